@@ -1,0 +1,39 @@
+//! The `keyfall` command: a thin shell over `keyfall-sim`.
+
+mod input;
+mod replay;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A simulated Redis server, for learning how keys expire and are evicted.
+#[derive(Parser)]
+#[command(name = "keyfall", version)]
+enum Command {
+    Run(run::Run),
+    Replay(replay::Options),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run(options) => run::run(&options),
+        Command::Replay(options) => replay::replay(&options),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("keyfall: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `keyfall run`.
+
+use std::io::{self, BufRead, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use keyfall_core::Unobserved;
+use keyfall_sim::history::Grain;
+use keyfall_sim::narrator::narrate;
+use keyfall_sim::{Catalogue, Language, Outcome, Script, ScriptError, World, redis_cli};
+
+use crate::input;
+
+/// Events between two updates of the progress bar. A run with fewer shows none.
+const PROGRESS_EVERY: u64 = 1 << 20;
+
+/// Run a script of Redis commands and directives, printing replies as redis-cli does
+#[derive(clap::Args)]
+#[command(after_help = "\
+A script has one command or directive to a line:
+
+    SET token abc EX 5
+    @wait 6s
+    GET token
+
+Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin.
+A Redis error is a reply like any other. A bad directive or an unreadable file exits with 2.")]
+pub struct Run {
+    /// The script, or - to answer standard input line by line
+    file: PathBuf,
+    /// Say what the server does at each step, and why, in lines that start with #
+    #[arg(long)]
+    explain: bool,
+    /// The language of explanations and of errors in the script
+    #[arg(long, default_value = "en", value_parser = |tag: &str| Language::tagged(tag).ok_or("use en or zh"))]
+    lang: Language,
+}
+
+pub fn run(options: &Run) -> Result<()> {
+    let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang, &[]));
+    let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
+    let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
+
+    let mut catch_up = |script: &Script| -> Result<()> {
+        let mut bar = None;
+        while let Some(event) = world.next_event(script).map_err(located)? {
+            let (typed, (line, nth)) = (world.is_typed(script), world.at);
+            let (outcome, captions) = match options.explain && line >= script.begin().max(1) {
+                true => narrate(&mut world, script, &event, Grain::Decision),
+                false => (world.run(&event, &mut Unobserved), Vec::new()),
+            };
+            for caption in captions {
+                writeln!(out, "# {}", catalogue.plain(&caption).trim_end())?;
+            }
+            if let (Outcome::Reply(reply), true) = (outcome, typed) {
+                out.write_all(redis_cli::format(&reply).as_bytes())?;
+            }
+            if nth == 0 {
+                bar = None;
+            } else if nth % PROGRESS_EVERY == 0 && !options.explain {
+                out.flush()?;
+                let bar =
+                    bar.get_or_insert_with(|| input::progress_bar(Some(1000)).with_message(format!("line {line}")));
+                bar.set_position((world.line_progress() * 1000.0) as u64);
+            }
+        }
+        Ok(out.flush()?)
+    };
+
+    for (index, line) in input::decoded(input::open(&options.file)?).lines().enumerate() {
+        script.push(&line.with_context(|| format!("{name}: line {}", index + 1))?).map_err(located)?;
+        // A file is read whole first, so that a mistake on its last line costs no wait.
+        if input::is_stdin(&options.file) {
+            catch_up(&script)?;
+        }
+    }
+    catch_up(&script)
+}

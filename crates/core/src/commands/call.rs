@@ -1,0 +1,93 @@
+//! What a command's code has at hand: its arguments, the server, and the usual errors.
+
+use std::borrow::Cow;
+
+use super::Command;
+use crate::keyspace::Access;
+use crate::profile::Release;
+use crate::step::Cause;
+use crate::value::{Type, Value, integer};
+use crate::{Key, Observer, Reply, Server, Subject, Version};
+
+/// Either way it is the reply; an `Err` ends the command early.
+pub type Answer = Result<Reply, Reply>;
+
+pub struct Call<'a> {
+    pub server: &'a mut Server,
+    pub name: &'static str,
+    pub args: &'a [Vec<u8>],
+    pub o: &'a mut dyn Observer,
+}
+
+impl Call<'_> {
+    pub fn run(server: &mut Server, command: &Command, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
+        let (Ok(reply) | Err(reply)) = (command.run)(&mut Call { server, name: command.name, args, o });
+        server.stats.commands += 1;
+        reply
+    }
+
+    pub fn key(&mut self, arg: usize) -> Key {
+        self.server.names.key(&self.args[arg])
+    }
+
+    pub fn lookup(&mut self, arg: usize, access: Access) -> Option<Subject> {
+        let key = self.key(arg);
+        self.server.lookup(key, access, self.o)
+    }
+
+    /// Looks up the first argument, which must be missing or of this type.
+    pub fn lookup_as(&mut self, kind: Type, access: Access) -> Result<Option<Subject>, Reply> {
+        match self.lookup(1, access) {
+            Some(subject) if self.value(subject).kind() != kind => {
+                Err(Reply::Error("WRONGTYPE Operation against a key holding the wrong kind of value".to_owned()))
+            }
+            found => Ok(found),
+        }
+    }
+
+    pub fn value(&self, subject: Subject) -> Cow<'_, Value> {
+        self.server.dbs[subject.db].value(subject.id)
+    }
+
+    pub fn delete(&mut self, subject: Subject) -> Value {
+        self.server.remove(subject, Cause::Command, self.o)
+    }
+
+    pub fn integer(&self, arg: usize) -> Result<i64, Reply> {
+        integer(&self.args[arg]).ok_or_else(not_an_integer)
+    }
+
+    /// An option's name, in lower case.
+    pub fn word(&self, arg: usize) -> Vec<u8> {
+        self.args[arg].to_ascii_lowercase()
+    }
+
+    /// Fails if the option at `arg` came after the version being simulated.
+    pub fn option_since(&self, arg: usize, release: Release) -> Result<(), Reply> {
+        require(release, self.server.version, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
+    }
+}
+
+pub fn require(release: Release, version: Version, what: impl FnOnce() -> String) -> Result<(), Reply> {
+    if release <= version.profile().release {
+        return Ok(());
+    }
+    Err(Reply::err(format!("{} came with Redis {release}, and this server follows {version}", what())))
+}
+
+/// An argument as an error quotes it, which is up to its first zero byte.
+pub fn text(arg: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(arg.split(|&byte| byte == 0).next().unwrap_or_default())
+}
+
+pub fn syntax_error() -> Reply {
+    Reply::err("syntax error")
+}
+
+pub fn not_an_integer() -> Reply {
+    Reply::err("value is not an integer or out of range")
+}
+
+pub fn wrong_arity(name: &str) -> Reply {
+    Reply::err(format!("wrong number of arguments for '{name}' command"))
+}

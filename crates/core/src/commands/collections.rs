@@ -1,0 +1,153 @@
+//! Lists, sets and hashes: enough of each to make a big key.
+
+use std::rc::Rc;
+
+use super::call::{Answer, Call, wrong_arity};
+use crate::Reply;
+use crate::keyspace::Access;
+use crate::profile::Release;
+use crate::value::{End, Hash, List, Set, Type, Value, integer};
+
+trait Collection: Default {
+    const TYPE: Type;
+    fn into_value(self) -> Value;
+    fn within(value: &Value) -> &Self;
+    fn within_mut(value: &mut Value) -> &mut Self;
+}
+
+macro_rules! collection {
+    ($($name:ident),*) => {$(
+        impl Collection for $name {
+            const TYPE: Type = Type::$name;
+
+            fn into_value(self) -> Value {
+                Value::$name(Rc::new(self))
+            }
+
+            fn within(value: &Value) -> &Self {
+                let Value::$name(collection) = value else { unreachable!("the lookup checked the type") };
+                collection
+            }
+
+            fn within_mut(value: &mut Value) -> &mut Self {
+                let Value::$name(collection) = value else { unreachable!("the lookup checked the type") };
+                Rc::make_mut(collection)
+            }
+        }
+    )*};
+}
+
+collection!(List, Set, Hash);
+
+/// A missing key reads as an empty collection.
+fn read<C: Collection>(c: &mut Call, answer: impl FnOnce(&C) -> Reply) -> Answer {
+    Ok(match c.lookup_as(C::TYPE, Access::Read)? {
+        Some(subject) => answer(C::within(&c.value(subject))),
+        None => answer(&C::default()),
+    })
+}
+
+/// A missing key is created.
+fn grow<C: Collection>(c: &mut Call, change: impl FnOnce(&mut C) -> usize) -> Answer {
+    Ok(Reply::count(match c.lookup_as(C::TYPE, Access::Write)? {
+        Some(subject) => c.server.edit(subject, c.o, |value| change(C::within_mut(value))),
+        None => {
+            let (key, mut collection) = (c.key(1), C::default());
+            let count = change(&mut collection);
+            c.server.add(key, collection.into_value(), c.o);
+            count
+        }
+    }))
+}
+
+/// A collection that is left empty is deleted.
+fn shrink<C: Collection>(c: &mut Call, if_missing: Reply, change: impl FnOnce(&mut C) -> Reply) -> Answer {
+    let Some(subject) = c.lookup_as(C::TYPE, Access::Write)? else { return Ok(if_missing) };
+    let reply = c.server.edit(subject, c.o, |value| change(C::within_mut(value)));
+    if c.value(subject).is_empty() {
+        c.delete(subject);
+    }
+    Ok(reply)
+}
+
+fn bulks<'a>(elements: impl Iterator<Item = &'a Vec<u8>>) -> Reply {
+    Reply::Array(elements.map(Reply::bulk).collect())
+}
+
+pub fn length(c: &mut Call, kind: Type) -> Answer {
+    Ok(Reply::count(c.lookup_as(kind, Access::Read)?.map_or(0, |subject| c.value(subject).len())))
+}
+
+pub fn push(c: &mut Call, end: End) -> Answer {
+    let items = &c.args[2..];
+    grow(c, |list: &mut List| {
+        list.push(end, items);
+        list.items.len()
+    })
+}
+
+pub fn pop(c: &mut Call, end: End) -> Answer {
+    match &c.args[2..] {
+        [] => shrink(c, Reply::Nil, |list: &mut List| list.pop(end).map_or(Reply::Nil, Reply::Bulk)),
+        [count] => {
+            super::call::require(Release(6, 2), c.server.version, || "popping with a count".to_owned())?;
+            let count = integer(count).filter(|&count| count >= 0);
+            let count = count.ok_or_else(|| Reply::err("value is out of range, must be positive"))?;
+            shrink(c, Reply::Nil, |list: &mut List| {
+                Reply::Array((0..count).map_while(|_| list.pop(end)).map(Reply::Bulk).collect())
+            })
+        }
+        _ => Err(wrong_arity(c.name)),
+    }
+}
+
+pub fn lrange(c: &mut Call) -> Answer {
+    let (start, stop) = (c.integer(2)?, c.integer(3)?);
+    read(c, |list: &List| {
+        let length = list.items.len() as i64;
+        let from_start = |index: i64| if index < 0 { index + length } else { index };
+        let end = from_start(stop).saturating_add(1).clamp(0, length);
+        bulks(list.items.range(from_start(start).clamp(0, end) as usize..end as usize))
+    })
+}
+
+pub fn sadd(c: &mut Call) -> Answer {
+    let members = &c.args[2..];
+    grow(c, |set: &mut Set| set.add(members))
+}
+
+pub fn srem(c: &mut Call) -> Answer {
+    let members = c.args[2..].iter();
+    shrink(c, Reply::count(0), |set: &mut Set| Reply::count(members.filter(|member| set.remove(member)).count()))
+}
+
+pub fn sismember(c: &mut Call) -> Answer {
+    let member = &c.args[2];
+    read(c, |set: &Set| Reply::flag(set.contains(member)))
+}
+
+pub fn smembers(c: &mut Call) -> Answer {
+    read(c, |set: &Set| bulks(set.iter()))
+}
+
+pub fn hset(c: &mut Call) -> Answer {
+    let pairs = &c.args[2..];
+    if !pairs.len().is_multiple_of(2) {
+        return Err(wrong_arity(c.name));
+    }
+    grow(c, |hash: &mut Hash| hash.set(pairs))
+}
+
+pub fn hget(c: &mut Call) -> Answer {
+    let field = &c.args[2];
+    read(c, |hash: &Hash| hash.get(field).map_or(Reply::Nil, Reply::bulk))
+}
+
+pub fn hdel(c: &mut Call) -> Answer {
+    let fields = c.args[2..].iter();
+    shrink(c, Reply::count(0), |hash: &mut Hash| Reply::count(fields.filter(|field| hash.remove(field)).count()))
+}
+
+pub fn hgetall(c: &mut Call) -> Answer {
+    read(c, |hash: &Hash| bulks(hash.iter().flat_map(|(field, value)| [field, value])))
+}

@@ -1,0 +1,102 @@
+//! The EXPIRE and TTL families. However it is given, a deadline is stored as a Unix time in milliseconds.
+
+use super::call::{Answer, Call, text};
+use crate::keyspace::Access;
+use crate::profile::Release;
+use crate::{Millis, Reply, Subject};
+
+/// How a command writes a time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Timing {
+    unit: Millis,
+    pub absolute: bool,
+}
+
+impl Timing {
+    pub const SECONDS: Timing = Timing { unit: Millis(1000), absolute: false };
+    pub const MILLIS: Timing = Timing { unit: Millis(1), absolute: false };
+    pub const AT_SECONDS: Timing = Timing { unit: Millis(1000), absolute: true };
+    pub const AT_MILLIS: Timing = Timing { unit: Millis(1), absolute: true };
+
+    pub fn of_option(word: &[u8]) -> Option<Timing> {
+        match word {
+            b"ex" => Some(Timing::SECONDS),
+            b"px" => Some(Timing::MILLIS),
+            b"exat" => Some(Timing::AT_SECONDS),
+            b"pxat" => Some(Timing::AT_MILLIS),
+            _ => None,
+        }
+    }
+
+    fn origin(self, now: Millis) -> Millis {
+        if self.absolute { Millis(0) } else { now }
+    }
+
+    /// `None` on overflow.
+    pub fn deadline(self, number: i64, now: Millis) -> Option<Millis> {
+        number.checked_mul(self.unit.0)?.checked_add(self.origin(now).0).map(Millis)
+    }
+}
+
+pub fn invalid_time(c: &Call) -> Reply {
+    let command = if c.server.rules().detailed_errors { format!("'{}' command", c.name) } else { c.name.to_owned() };
+    Reply::err(format!("invalid expire time in {command}"))
+}
+
+/// A deadline that has already come deletes the key at once, and that does not count as an expiry.
+pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) {
+    if deadline <= c.server.command_time {
+        c.delete(subject);
+    } else {
+        c.server.set_deadline(subject, Some(deadline), c.o);
+    }
+}
+
+pub fn expire(c: &mut Call, timing: Timing) -> Answer {
+    let mut given = [false; 4];
+    for arg in 3..c.args.len() {
+        let option = [b"nx", b"xx", b"gt", b"lt"].iter().position(|option| c.word(arg) == *option);
+        let unsupported =
+            || Reply::err(format!("Unsupported option {}", text(&c.args[arg])).trim_end_matches(['\r', '\n']));
+        given[option.ok_or_else(unsupported)?] = true;
+        c.option_since(arg, Release(7, 0))?;
+    }
+    let [nx, xx, gt, lt] = given;
+    if nx && (xx || gt || lt) {
+        return Err(Reply::err("NX and XX, GT or LT options at the same time are not compatible"));
+    }
+    if gt && lt {
+        return Err(Reply::err("GT and LT options at the same time are not compatible"));
+    }
+    let deadline = timing.deadline(c.integer(2)?, c.server.command_time).ok_or_else(|| invalid_time(c))?;
+
+    let Some(subject) = c.lookup(1, Access::Write) else { return Ok(Reply::flag(false)) };
+    // For GT and LT, a key without a deadline lives for ever.
+    let declined = match c.server.deadline(subject) {
+        Some(current) => nx || (gt && deadline <= current) || (lt && deadline >= current),
+        None => xx || gt,
+    };
+    if !declined {
+        set_or_delete(c, subject, deadline);
+    }
+    Ok(Reply::flag(!declined))
+}
+
+pub fn ttl(c: &mut Call, timing: Timing) -> Answer {
+    Ok(Reply::Integer(match c.lookup(1, Access::Inspect).map(|subject| c.server.deadline(subject)) {
+        None => -2,
+        Some(None) => -1,
+        // Rounded to the nearest, so a key with 499 ms left shows a TTL of 0.
+        Some(Some(deadline)) => {
+            (deadline - timing.origin(c.server.command_time)).0.wrapping_add(timing.unit.0 / 2) / timing.unit.0
+        }
+    }))
+}
+
+pub fn persist(c: &mut Call) -> Answer {
+    let volatile = c.lookup(1, Access::Write).filter(|&subject| c.server.deadline(subject).is_some());
+    if let Some(subject) = volatile {
+        c.server.set_deadline(subject, None, c.o);
+    }
+    Ok(Reply::flag(volatile.is_some()))
+}

@@ -1,0 +1,101 @@
+//! INFO: the fields that the model has a true value for, under their real names.
+
+use super::call::{Answer, Call};
+use crate::dict::Which;
+use crate::memory::{DICT_ENTRY, EMPTY_SERVER, OBJECT};
+use crate::profile::Release;
+use crate::{Bytes, Nanos, Reply, Server};
+
+type Section = fn(&Server, &mut Report);
+
+const SECTIONS: [(&str, Section); 5] =
+    [("Server", general), ("Clients", clients), ("Memory", memory), ("Stats", stats), ("Keyspace", keyspace)];
+
+struct Report(String);
+
+impl Report {
+    fn field(&mut self, name: &str, value: &dyn std::fmt::Display) {
+        self.0 += &format!("{name}:{value}\r\n");
+    }
+
+    fn size(&mut self, name: &str, bytes: Bytes) {
+        self.field(name, &bytes.0);
+        let power = bytes.0.checked_ilog(1024).unwrap_or(0);
+        let human = match "BKMGTP".chars().nth(power as usize) {
+            Some('B') | None => format!("{}B", bytes.0),
+            Some(unit) => format!("{:.2}{unit}", bytes.0 as f64 / 1024_u64.pow(power) as f64),
+        };
+        self.field(&format!("{name}_human"), &human);
+    }
+}
+
+pub fn info(c: &mut Call) -> Answer {
+    c.server.stats.peak_memory = c.server.stats.peak_memory.max(c.server.used_memory());
+    let asked = |name: &str| c.args[1..].iter().any(|arg| arg.eq_ignore_ascii_case(name.as_bytes()));
+    let all = c.args.len() == 1 || ["all", "default", "everything"].into_iter().any(asked);
+    let sections = SECTIONS.iter().filter(|(title, _)| all || asked(title)).map(|(title, section)| {
+        let mut report = Report(format!("# {title}\r\n"));
+        section(c.server, &mut report);
+        report.0
+    });
+    Ok(Reply::Text(sections.collect::<Vec<_>>().join("\r\n")))
+}
+
+fn general(server: &Server, report: &mut Report) {
+    let uptime = (server.now - server.started).secs();
+    report.field("redis_version", &server.rules().full_name);
+    report.field("redis_mode", &"standalone");
+    report.field("arch_bits", &64);
+    report.field("uptime_in_seconds", &uptime);
+    report.field("uptime_in_days", &(uptime / 86_400));
+    report.field("hz", &server.cron.hz);
+    report.field("configured_hz", &server.config.hz);
+    report.field("lru_clock", &server.cron.lru_clock.0);
+}
+
+fn clients(server: &Server, report: &mut Report) {
+    report.field("connected_clients", &server.clients);
+}
+
+fn memory(server: &Server, report: &mut Report) {
+    let (used, peak) = (server.used_memory(), server.stats.peak_memory);
+    let entries = (DICT_ENTRY + OBJECT).0 * server.count(Which::Main) + DICT_ENTRY.0 * server.count(Which::Expires);
+    let overhead = EMPTY_SERVER + Bytes(entries) + server.dbs.iter().map(|db| db.bucket_memory()).sum();
+    report.size("used_memory", used);
+    report.size("used_memory_peak", peak);
+    report.field("used_memory_peak_perc", &format!("{:.2}%", used.0 as f64 * 100.0 / peak.0 as f64));
+    report.field("used_memory_overhead", &overhead.0);
+    report.field("used_memory_dataset", &used.above(overhead).0);
+    report.size("maxmemory", server.config.maxmemory);
+    report.field("maxmemory_policy", &server.config.policy.name());
+    report.field("mem_not_counted_for_evict", &0);
+}
+
+fn stats(server: &Server, report: &mut Report) {
+    let (stats, has) = (&server.stats, |release| server.rules().release >= release);
+    report.field("total_commands_processed", &stats.commands);
+    report.field("expired_keys", &stats.expired_keys);
+    report.field("expired_stale_perc", &format!("{:.2}", stats.stale_estimate * 100.0));
+    report.field("expired_time_cap_reached_count", &stats.cycles_out_of_time);
+    if has(Release(6, 0)) {
+        report.field("expire_cycle_cpu_milliseconds", &stats.cycle_time.millis().0);
+    }
+    report.field("evicted_keys", &stats.evicted_keys);
+    if has(Release(7, 0)) {
+        let current = server.evictor.over_limit_since.map_or(Nanos(0), |since| server.now - since);
+        report.field("total_eviction_exceeded_time", &(stats.time_over_limit + current).millis().0);
+        report.field("current_eviction_exceeded_time", &current.millis().0);
+    }
+    report.field("keyspace_hits", &stats.hits);
+    report.field("keyspace_misses", &stats.misses);
+    if has(Release(6, 2)) {
+        report.field("total_error_replies", &stats.error_replies);
+    }
+}
+
+fn keyspace(server: &Server, report: &mut Report) {
+    for (index, db) in server.dbs.iter().enumerate().filter(|(_, db)| !db.dict(Which::Main).is_empty()) {
+        let [keys, expires] = [Which::Main, Which::Expires].map(|which| db.dict(which).len());
+        report.field(&format!("db{index}"), &format!("keys={keys},expires={expires},avg_ttl={}", db.avg_ttl.0));
+    }
+}

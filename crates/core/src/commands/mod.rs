@@ -1,0 +1,96 @@
+//! Running a command: finding it in the table, the memory gate, and the transaction queue.
+
+mod call;
+mod collections;
+mod config;
+mod deadlines;
+mod help;
+mod info;
+mod keys;
+mod omitted;
+mod server;
+mod strings;
+mod table;
+
+use call::Call;
+pub use table::{COMMANDS, Command};
+
+use crate::evict::Eviction;
+use crate::{Observer, Reply, Server, Step, cost};
+
+/// A command's name and arguments.
+pub type Args = Vec<Vec<u8>>;
+
+/// The memory gate turned a command away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refused;
+
+/// The commands queued since MULTI.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Transaction {
+    queue: Vec<(&'static Command, Args)>,
+    /// One of them was rejected, so none will run.
+    spoiled: bool,
+}
+
+impl Server {
+    pub fn execute(&mut self, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
+        self.now += cost::COMMAND;
+        let admitted = table::resolve(args, self.version).and_then(|command| {
+            let gate = self.gate(self.denies_oom(command), o);
+            gate.map(|()| command).map_err(|Refused| Reply::out_of_memory())
+        });
+        let reply = match (admitted, &mut self.transaction) {
+            (Err(error), _) => self.reject(args, error),
+            (Ok(command), Some(transaction)) if !matches!(command.name, "multi" | "exec" | "discard") => {
+                transaction.queue.push((command, args.to_vec()));
+                Reply::Status("QUEUED".to_owned())
+            }
+            (Ok(command), _) => Call::run(self, command, args, o),
+        };
+        self.stats.error_replies += u64::from(matches!(reply, Reply::Error(_)));
+        reply
+    }
+
+    /// The error for a command that would be turned away unread: unknown, or with the wrong count of arguments.
+    pub fn check(args: &[Vec<u8>], version: crate::Version) -> Result<&'static Command, Reply> {
+        table::resolve(args, version)
+    }
+
+    /// Every command passes here, and may set off evictions. It is refused only if those fail and it adds data.
+    #[inline]
+    fn gate<O: Observer + ?Sized>(&mut self, denies_oom: bool, o: &mut O) -> Result<(), Refused> {
+        if self.evict(o) == Eviction::Failed {
+            self.stats.refused_commands += u64::from(denies_oom);
+            o.step(self, Step::Gated { refused: denies_oom });
+            if denies_oom {
+                return Err(Refused);
+            }
+        }
+        self.command_time = self.now.millis();
+        Ok(())
+    }
+
+    /// Queueing takes memory, so inside MULTI even GET and DEL count as adding data.
+    fn denies_oom(&self, command: &Command) -> bool {
+        match (&self.transaction, command.name) {
+            (Some(transaction), "exec") => {
+                self.rules().exec_can_be_refused && transaction.queue.iter().any(|(queued, _)| queued.denies_oom)
+            }
+            (None, _) | (_, "discard") => command.denies_oom,
+            (Some(_), _) => true,
+        }
+    }
+
+    fn reject(&mut self, args: &[Vec<u8>], error: Reply) -> Reply {
+        if let (Reply::Error(reason), true) = (&error, args[0].eq_ignore_ascii_case(b"exec")) {
+            self.transaction = None;
+            let reason = reason.strip_prefix("ERR ").unwrap_or(reason);
+            return Reply::Error(format!("EXECABORT Transaction discarded because of: {reason}"));
+        }
+        if let Some(transaction) = &mut self.transaction {
+            transaction.spoiled = true;
+        }
+        error
+    }
+}

@@ -1,0 +1,240 @@
+//! String commands, and the GET and SET of generated traffic.
+
+use super::Refused;
+use super::call::{Answer, Call, not_an_integer, syntax_error, wrong_arity};
+use super::deadlines::{Timing, invalid_time, set_or_delete};
+use crate::keyspace::Access;
+use crate::profile::Release;
+use crate::value::{Type, Value, integer};
+use crate::{Key, Millis, Observer, Reply, Server, Subject, cost};
+
+const REDIS_MAX_LENGTH: u64 = 512 << 20;
+/// Edited strings take real memory, so they have a lower limit than in Redis.
+const MAX_LENGTH: u64 = 16 << 20;
+
+impl Server {
+    /// A GET whose reply nobody reads. Returns whether it hit.
+    #[inline]
+    pub fn get<O: Observer + ?Sized>(&mut self, key: Key, o: &mut O) -> bool {
+        self.now += cost::COMMAND;
+        self.stats.commands += 1;
+        self.gate(false, o).is_ok() && self.lookup(key, Access::Read, o).is_some()
+    }
+
+    /// A SET of `size` x's.
+    #[inline]
+    pub fn set<O: Observer + ?Sized>(
+        &mut self,
+        key: Key,
+        size: u32,
+        deadline: Option<Millis>,
+        o: &mut O,
+    ) -> Result<(), Refused> {
+        self.now += cost::COMMAND;
+        self.gate(true, o).inspect_err(|_| self.stats.error_replies += 1)?;
+        self.stats.commands += 1;
+        let old = self.lookup(key, Access::Write, o);
+        let subject = self.put(key, old, Value::Filler(size), o);
+        self.set_deadline(subject, deadline, o);
+        Ok(())
+    }
+}
+
+/// The options of SET and GETEX.
+#[derive(Default)]
+struct Options {
+    /// NX or XX.
+    must_exist: Option<bool>,
+    get: bool,
+    ttl: Option<Ttl>,
+    /// The argument that holds the time.
+    time_at: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ttl {
+    Keep,
+    Persist,
+    New(Timing),
+}
+
+impl Options {
+    fn parse(c: &Call) -> Result<Options, Reply> {
+        /// An option may be repeated, but not contradicted.
+        fn choose<T: PartialEq + Copy>(slot: &mut Option<T>, choice: T) -> Result<(), Reply> {
+            if *slot.get_or_insert(choice) == choice { Ok(()) } else { Err(syntax_error()) }
+        }
+
+        let (mut options, is_set) = (Options::default(), c.name == "set");
+        let mut at = if is_set { 3 } else { 2 };
+        while at < c.args.len() {
+            match c.word(at).as_slice() {
+                word @ (b"nx" | b"xx") if is_set => choose(&mut options.must_exist, word == b"xx")?,
+                b"get" if is_set => c.option_since(at, Release(6, 2)).map(|()| options.get = true)?,
+                b"keepttl" if is_set => c.option_since(at, Release(6, 0)).and(choose(&mut options.ttl, Ttl::Keep))?,
+                b"persist" if !is_set => choose(&mut options.ttl, Ttl::Persist)?,
+                word => {
+                    let timing = Timing::of_option(word).filter(|_| at + 1 < c.args.len()).ok_or_else(syntax_error)?;
+                    if timing.absolute {
+                        c.option_since(at, Release(6, 2))?;
+                    }
+                    choose(&mut options.ttl, Ttl::New(timing))?;
+                    at += 1;
+                    options.time_at = at;
+                }
+            }
+            at += 1;
+        }
+        Ok(options)
+    }
+
+    fn deadline(&self, c: &Call) -> Result<Option<Millis>, Reply> {
+        let Some(Ttl::New(timing)) = self.ttl else { return Ok(None) };
+        positive_deadline(c, self.time_at, timing).map(Some)
+    }
+}
+
+/// Unlike EXPIRE, these commands take no time of zero or less.
+fn positive_deadline(c: &Call, arg: usize, timing: Timing) -> Result<Millis, Reply> {
+    let number = c.integer(arg)?;
+    timing.deadline(number, c.server.command_time).filter(|_| number > 0).ok_or_else(|| invalid_time(c))
+}
+
+fn read(c: &mut Call) -> Result<(Option<Subject>, Reply), Reply> {
+    let found = c.lookup_as(Type::String, Access::Read)?;
+    Ok((found, found.map_or(Reply::Nil, |subject| Reply::bulk(c.value(subject).bytes()))))
+}
+
+/// Stores the argument `value` under the argument `key`, leaving any deadline.
+fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>) -> Subject {
+    let (key, value) = (c.key(key), Value::string(&c.args[value], c.server.shares_integers()));
+    c.server.put(key, old, value, c.o)
+}
+
+fn replace(c: &mut Call, key: usize, value: usize, deadline: Option<Millis>) {
+    let old = c.lookup(key, Access::Write);
+    let subject = write(c, key, value, old);
+    c.server.set_deadline(subject, deadline, c.o);
+}
+
+pub fn get(c: &mut Call) -> Answer {
+    Ok(read(c)?.1)
+}
+
+pub fn set(c: &mut Call) -> Answer {
+    let options = Options::parse(c)?;
+    let deadline = options.deadline(c)?;
+    let previous = options.get.then(|| get(c)).transpose()?;
+    let old = c.lookup(1, Access::Write);
+    if options.must_exist.is_some_and(|must| must != old.is_some()) {
+        return Ok(previous.unwrap_or(Reply::Nil));
+    }
+    let subject = write(c, 1, 2, old);
+    if options.ttl != Some(Ttl::Keep) {
+        c.server.set_deadline(subject, deadline, c.o);
+    }
+    Ok(previous.unwrap_or_else(Reply::ok))
+}
+
+pub fn setex(c: &mut Call, timing: Timing) -> Answer {
+    replace(c, 1, 3, Some(positive_deadline(c, 2, timing)?));
+    Ok(Reply::ok())
+}
+
+pub fn setnx(c: &mut Call) -> Answer {
+    let missing = c.lookup(1, Access::Write).is_none();
+    if missing {
+        write(c, 1, 2, None);
+    }
+    Ok(Reply::flag(missing))
+}
+
+pub fn getex(c: &mut Call) -> Answer {
+    let options = Options::parse(c)?;
+    let (Some(subject), reply) = read(c)? else { return Ok(Reply::Nil) };
+    if let Some(deadline) = options.deadline(c)? {
+        set_or_delete(c, subject, deadline);
+    } else if options.ttl == Some(Ttl::Persist) {
+        c.server.set_deadline(subject, None, c.o);
+    }
+    Ok(reply)
+}
+
+pub fn getdel(c: &mut Call) -> Answer {
+    let (found, reply) = read(c)?;
+    if let Some(subject) = found {
+        c.delete(subject);
+    }
+    Ok(reply)
+}
+
+pub fn getset(c: &mut Call) -> Answer {
+    let previous = get(c)?;
+    replace(c, 1, 2, None);
+    Ok(previous)
+}
+
+pub fn mget(c: &mut Call) -> Answer {
+    let values = (1..c.args.len()).map(|arg| match c.lookup(arg, Access::Read).map(|subject| c.value(subject)) {
+        Some(value) if value.kind() == Type::String => Reply::bulk(value.bytes()),
+        _ => Reply::Nil,
+    });
+    Ok(Reply::Array(values.collect()))
+}
+
+pub fn mset(c: &mut Call) -> Answer {
+    if c.args.len().is_multiple_of(2) {
+        return Err(wrong_arity(c.name));
+    }
+    (1..c.args.len()).step_by(2).for_each(|key| replace(c, key, key + 1, None));
+    Ok(Reply::ok())
+}
+
+pub fn add(c: &mut Call, amount: i64) -> Answer {
+    let old = c.lookup_as(Type::String, Access::Write)?;
+    let number = old.map_or(Some(0), |subject| integer(&c.value(subject).bytes())).ok_or_else(not_an_integer)?;
+    let sum = number.checked_add(amount).ok_or_else(|| Reply::err("increment or decrement would overflow"))?;
+    let (key, value) = (c.key(1), Value::integer(sum, c.server.shares_integers()));
+    c.server.put(key, old, value, c.o);
+    Ok(Reply::Integer(sum))
+}
+
+pub fn decrby(c: &mut Call) -> Answer {
+    add(c, c.integer(2)?.checked_neg().ok_or_else(|| Reply::err("decrement would overflow"))?)
+}
+
+pub fn append(c: &mut Call) -> Answer {
+    let Some(subject) = c.lookup_as(Type::String, Access::Write)? else {
+        write(c, 1, 2, None);
+        return Ok(Reply::count(c.args[2].len()));
+    };
+    let offset = c.value(subject).len();
+    checked_length(offset as u64, &c.args[2])?;
+    Ok(overwrite(c, subject, offset, 2))
+}
+
+pub fn setrange(c: &mut Call) -> Answer {
+    let offset = u64::try_from(c.integer(2)?).map_err(|_| Reply::err("offset is out of range"))?;
+    let old = c.lookup_as(Type::String, Access::Write)?;
+    if c.args[3].is_empty() {
+        return Ok(Reply::count(old.map_or(0, |subject| c.value(subject).len())));
+    }
+    let (key, length) = (c.key(1), checked_length(offset, &c.args[3])?);
+    let subject = old.unwrap_or_else(|| c.server.add(key, Value::zeros(length), c.o));
+    Ok(overwrite(c, subject, offset as usize, 3))
+}
+
+fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
+    match offset + bytes.len() as u64 {
+        length @ ..=MAX_LENGTH => Ok(length as usize),
+        ..=REDIS_MAX_LENGTH => Err(Reply::err("Redis would allow this, but Keyfall edits strings of up to 16 MB")),
+        _ => Err(Reply::err("string exceeds maximum allowed size (proto-max-bulk-len)")),
+    }
+}
+
+fn overwrite(c: &mut Call, subject: Subject, offset: usize, arg: usize) -> Reply {
+    c.server.edit(subject, c.o, |value| {
+        value.overwrite(offset, &c.args[arg]);
+        Reply::count(value.len())
+    })
+}

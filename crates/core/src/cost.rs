@@ -1,0 +1,20 @@
+//! How long work takes. These figures move the clock, so they are what makes budgets run out and clients wait.
+//!
+//! They are the only calibrated numbers in the model; `docs/fidelity.md` says against what.
+
+use crate::Nanos;
+
+/// Reading, running and answering one command.
+pub const COMMAND: Nanos = Nanos(1_000);
+/// Looking into one bucket while sampling.
+pub const BUCKET: Nanos = Nanos(10);
+/// Reading the deadline or the 24 bits of one sampled key.
+pub const SAMPLE_KEY: Nanos = Nanos(100);
+/// Taking one key out of both dicts and freeing it.
+pub const FREE_KEY: Nanos = Nanos(1_000);
+/// Freeing one more allocation of a collection.
+pub const FREE_PART: Nanos = Nanos(100);
+/// Moving one key to the new array, in the cron's rehash.
+pub const REHASH_KEY: Nanos = Nanos(100);
+/// Passing one empty bucket, in the cron's rehash.
+pub const REHASH_BUCKET: Nanos = Nanos(2);

@@ -1,0 +1,124 @@
+//! A database: the main dict, the expires dict, and the memory that they hold.
+
+use std::borrow::Cow;
+
+use crate::dict::{Dict, Which};
+use crate::entry::{Entries, Entry, EntryId};
+use crate::lru::LruField;
+use crate::memory::{DICT_ENTRY, sds};
+use crate::name::Names;
+use crate::object::{Heap, Object};
+use crate::value::Value;
+use crate::{Bytes, Key, Millis};
+
+#[derive(Clone, Debug)]
+pub struct Db {
+    pub entries: Entries,
+    dicts: [Dict; 2],
+    heap: Heap,
+    /// Everything but the bucket arrays.
+    data: Bytes,
+    /// A running estimate, from the live keys that the expiry cycle happens to sample.
+    pub avg_ttl: Millis,
+    /// Where the expiry cycle's scan goes on.
+    pub expires_cursor: u32,
+}
+
+impl Db {
+    pub(crate) fn new(hash_seed: u64) -> Db {
+        let mut entries = Entries::default();
+        entries.hash_seed = hash_seed;
+        let dicts = [Dict::new(Which::Main), Dict::new(Which::Expires)];
+        Db { entries, dicts, heap: Heap::default(), data: Bytes(0), avg_ttl: Millis(0), expires_cursor: 0 }
+    }
+
+    pub fn dict(&self, which: Which) -> &Dict {
+        &self.dicts[which as usize]
+    }
+
+    pub(crate) fn dict_mut(&mut self, which: Which) -> (&mut Dict, &mut Entries) {
+        (&mut self.dicts[which as usize], &mut self.entries)
+    }
+
+    pub fn iter(&self, which: Which) -> impl Iterator<Item = (EntryId, &Entry)> {
+        self.dict(which).iter(&self.entries).map(|id| (id, &self.entries[id]))
+    }
+
+    /// Finds a key and changes nothing, as no command could.
+    pub fn peek(&self, key: Key) -> Option<EntryId> {
+        self.dict(Which::Main).locate(key, &self.entries).map(|(_, id)| id)
+    }
+
+    pub fn value(&self, id: EntryId) -> Cow<'_, Value> {
+        self.heap.get(self.entries[id].object.value)
+    }
+
+    pub fn bucket_memory(&self) -> Bytes {
+        self.dicts[0].bucket_memory() + self.dicts[1].bucket_memory()
+    }
+
+    pub fn memory(&self) -> Bytes {
+        self.data + self.bucket_memory()
+    }
+
+    /// What deleting this key would free.
+    pub fn memory_of(&self, id: EntryId, names: &Names) -> Bytes {
+        let entry = &self.entries[id];
+        let in_expires = entry.deadline().map_or(Bytes(0), |_| DICT_ENTRY);
+        DICT_ENTRY + sds(names.length(entry.key)) + self.value(id).memory() + in_expires
+    }
+
+    #[inline]
+    pub(crate) fn find(&mut self, which: Which, key: Key) -> Option<EntryId> {
+        self.rehash_step(which);
+        self.dict(which).locate(key, &self.entries).map(|(_, id)| id)
+    }
+
+    #[inline]
+    pub(crate) fn rehash_step(&mut self, which: Which) {
+        self.dicts[which as usize].rehash_step(&mut self.entries);
+    }
+
+    pub(crate) fn add(&mut self, key: Key, value: Value, lru: LruField, names: &Names, headroom: Bytes) -> EntryId {
+        let id = self.entries.add(key, Object { lru, value: self.heap.store(value) });
+        self.dicts[0].insert(id, &mut self.entries, headroom);
+        self.data += self.memory_of(id, names);
+        id
+    }
+
+    /// Changes a key's value in place, keeping the books.
+    pub(crate) fn edit<T>(&mut self, id: EntryId, change: impl FnOnce(&mut Value) -> T) -> T {
+        let object = &mut self.entries[id].object;
+        let mut value = self.heap.take(object.value);
+        self.data -= value.memory();
+        let result = change(&mut value);
+        self.data += value.memory();
+        object.value = self.heap.store(value);
+        result
+    }
+
+    pub(crate) fn set_deadline(&mut self, id: EntryId, deadline: Option<Millis>, headroom: Bytes) {
+        let (expires, entries) = (&mut self.dicts[1], &mut self.entries);
+        match (entries[id].deadline(), deadline) {
+            (None, Some(_)) => {
+                expires.insert(id, entries, headroom);
+                self.data += DICT_ENTRY;
+            }
+            (Some(_), Some(_)) => expires.prepare_insert(entries, headroom),
+            (Some(_), None) => {
+                expires.remove(id, entries);
+                self.data -= DICT_ENTRY;
+            }
+            (None, None) => expires.rehash_step(entries),
+        }
+        entries[id].set_deadline(deadline);
+    }
+
+    pub(crate) fn remove(&mut self, id: EntryId, names: &Names) -> Value {
+        self.set_deadline(id, None, Bytes(0));
+        self.data -= self.memory_of(id, names);
+        self.dicts[0].remove(id, &mut self.entries);
+        self.entries.release(id);
+        self.heap.take(self.entries[id].object.value)
+    }
+}

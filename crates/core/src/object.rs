@@ -1,0 +1,61 @@
+//! The object that heads every value, and where the value itself is kept.
+
+use std::borrow::Cow;
+
+use slab::Slab;
+
+use crate::lru::LruField;
+use crate::value::Value;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Object {
+    pub lru: LruField,
+    pub(crate) value: Handle,
+}
+
+/// A value in four bytes: two bits of tag, then a filler's length, a shared integer, or a place in the heap.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handle(u32);
+
+const FILLER: u32 = 0;
+const SHARED: u32 = 1 << 30;
+const HEAP: u32 = 2 << 30;
+const TAG: u32 = 3 << 30;
+
+impl Handle {
+    pub fn shared_integer(self) -> Option<u16> {
+        (self.0 & TAG == SHARED).then_some(self.0 as u16)
+    }
+}
+
+/// The values that do not fit in a handle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heap(Slab<Value>);
+
+impl Heap {
+    #[inline]
+    pub fn store(&mut self, value: Value) -> Handle {
+        Handle(match value {
+            Value::Filler(length) => FILLER | length,
+            Value::Shared(number) => SHARED | u32::from(number),
+            other => HEAP | self.0.insert(other) as u32,
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, handle: Handle) -> Cow<'_, Value> {
+        match (handle.0 & TAG, handle.0 & !TAG) {
+            (FILLER, length) => Cow::Owned(Value::Filler(length)),
+            (SHARED, number) => Cow::Owned(Value::Shared(number as u16)),
+            (_, place) => Cow::Borrowed(&self.0[place as usize]),
+        }
+    }
+
+    #[inline]
+    pub fn take(&mut self, handle: Handle) -> Value {
+        match handle.0 & TAG {
+            HEAP => self.0.remove((handle.0 & !TAG) as usize),
+            _ => self.get(handle).into_owned(),
+        }
+    }
+}

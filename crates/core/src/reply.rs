@@ -1,0 +1,40 @@
+//! What a command answers.
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reply {
+    Status(String),
+    Error(String),
+    Integer(i64),
+    Bulk(Vec<u8>),
+    /// A bulk string that is meant to be read as it is, such as INFO's.
+    Text(String),
+    Nil,
+    Array(Vec<Reply>),
+}
+
+impl Reply {
+    pub fn ok() -> Reply {
+        Reply::Status("OK".to_owned())
+    }
+
+    /// An error with the usual `ERR` code. It stays on one line, whatever arguments it quotes.
+    pub fn err(message: impl std::fmt::Display) -> Reply {
+        Reply::Error(format!("ERR {message}").replace(['\r', '\n'], " "))
+    }
+
+    pub fn out_of_memory() -> Reply {
+        Reply::Error("OOM command not allowed when used memory > 'maxmemory'.".to_owned())
+    }
+
+    pub fn bulk(bytes: impl AsRef<[u8]>) -> Reply {
+        Reply::Bulk(bytes.as_ref().to_vec())
+    }
+
+    pub fn count(count: usize) -> Reply {
+        Reply::Integer(count as i64)
+    }
+
+    pub fn flag(yes: bool) -> Reply {
+        Reply::Integer(yes.into())
+    }
+}

@@ -1,0 +1,173 @@
+//! Values, their encodings, and the memory that each takes.
+
+mod hash;
+mod list;
+mod listpack;
+mod set;
+mod string;
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+pub use hash::Hash;
+pub use list::{End, List};
+pub use set::Set;
+pub use string::{Text, integer};
+
+use crate::Bytes;
+use crate::memory::{OBJECT, allocation};
+
+/// The integers below this exist once, and keys point at them.
+const SHARED_INTEGERS: i64 = 10_000;
+
+/// Clones share their contents, which keeps checkpoints cheap.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// So many `x`s: a generated value is only its length.
+    Filler(u32),
+    Shared(u16),
+    Integer(i64),
+    Text(Rc<Text>),
+    List(Rc<List>),
+    Set(Rc<Set>),
+    Hash(Rc<Hash>),
+}
+
+/// The four type bits of an object, with the numbers that Redis stores there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    String = 0,
+    List = 1,
+    Set = 2,
+    Hash = 4,
+}
+
+impl Type {
+    pub fn name(self) -> &'static str {
+        match self {
+            Type::String => "string",
+            Type::List => "list",
+            Type::Set => "set",
+            Type::Hash => "hash",
+        }
+    }
+}
+
+/// The four encoding bits, likewise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Raw = 0,
+    Int = 1,
+    Hashtable = 2,
+    Intset = 6,
+    Embstr = 8,
+    Quicklist = 9,
+    Listpack = 11,
+}
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        match self {
+            Encoding::Raw => "raw",
+            Encoding::Int => "int",
+            Encoding::Hashtable => "hashtable",
+            Encoding::Intset => "intset",
+            Encoding::Embstr => "embstr",
+            Encoding::Quicklist => "quicklist",
+            Encoding::Listpack => "listpack",
+        }
+    }
+}
+
+impl Value {
+    /// A string in its smallest encoding.
+    pub fn string(bytes: &[u8], may_share: bool) -> Value {
+        match integer(bytes) {
+            Some(number) => Value::integer(number, may_share),
+            None => Value::Text(Rc::new(Text::new(bytes))),
+        }
+    }
+
+    pub fn integer(number: i64, may_share: bool) -> Value {
+        let shared = may_share && (0..SHARED_INTEGERS).contains(&number);
+        if shared { Value::Shared(number as u16) } else { Value::Integer(number) }
+    }
+
+    #[inline]
+    pub fn kind(&self) -> Type {
+        match self {
+            Value::Filler(_) | Value::Shared(_) | Value::Integer(_) | Value::Text(_) => Type::String,
+            Value::List(_) => Type::List,
+            Value::Set(_) => Type::Set,
+            Value::Hash(_) => Type::Hash,
+        }
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        match self {
+            Value::Filler(length) => string::fresh_encoding((*length).into()),
+            Value::Shared(_) | Value::Integer(_) => Encoding::Int,
+            Value::Text(text) => text.encoding,
+            Value::List(list) => list.encoding(),
+            Value::Set(set) => set.encoding,
+            Value::Hash(hash) => hash.encoding,
+        }
+    }
+
+    /// A string's bytes. A collection has none.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Value::Filler(length) => vec![b'x'; *length as usize].into(),
+            Value::Shared(number) => number.to_string().into_bytes().into(),
+            Value::Integer(number) => number.to_string().into_bytes().into(),
+            Value::Text(text) => text.bytes.as_slice().into(),
+            Value::List(_) | Value::Set(_) | Value::Hash(_) => Cow::default(),
+        }
+    }
+
+    /// A string's bytes, or a collection's elements.
+    pub fn len(&self) -> usize {
+        match self {
+            Value::Filler(length) => *length as usize,
+            Value::List(list) => list.items.len(),
+            Value::Set(set) => set.members.len(),
+            Value::Hash(hash) => hash.fields.len(),
+            string => string.bytes().len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn memory(&self) -> Bytes {
+        match self {
+            Value::Filler(length) => string::fresh_memory((*length).into()),
+            Value::Shared(_) => Bytes(0),
+            Value::Integer(_) => OBJECT,
+            Value::Text(text) => text.memory,
+            Value::List(list) => OBJECT + list.memory(),
+            Value::Set(set) => OBJECT + set.memory(),
+            Value::Hash(hash) => OBJECT + hash.memory(),
+        }
+    }
+
+    /// The allocations that freeing it takes, beyond those of a string.
+    #[inline]
+    pub fn parts(&self) -> u64 {
+        match self {
+            Value::List(list) => list.node_count(),
+            Value::Set(_) | Value::Hash(_) if self.encoding() == Encoding::Hashtable => self.len() as u64,
+            _ => 0,
+        }
+    }
+}
+
+/// A dict inside a set or a hash, without its entries.
+fn table_memory(entries: usize) -> Bytes {
+    allocation(56) + Bytes(8 * entries.max(4).next_power_of_two() as u64)
+}
+
+/// Collections are iterated in the order of insertion, so their hash never shows in a result.
+type Hasher = foldhash::fast::FixedState;

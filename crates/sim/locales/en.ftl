@@ -1,0 +1,351 @@
+### Captions, outlines and errors.
+### A phrase between <tone> and </> takes that tone's colour: alive, stale, look, gone, victim, refused, or b for bold.
+### "yes" and "no" selectors carry facts of the step. Key names and commands arrive already marked as code.
+
+value = { $value }
+answer = { $yes ->
+    [yes] yes
+   *[no] no
+}
+unit-micros = { $amount } µs
+unit-millis = { $amount } ms
+unit-seconds = { $amount } s
+unit-minutes = { $amount } min
+unit-hours = { $amount } h
+unit-days = { $amount } days
+
+## A command looks for a key
+
+lookup = { $found ->
+    [yes] { $command } <look>finds { $key }</> in the main dict. Before using a key, Redis always asks whether it has a deadline.
+   *[no] { $command } looks in the one bucket where { $key } could be, and it is <b>not there</>.
+}
+deadline-passed = The expires dict gives { $key } a deadline of { $deadline }. That was <stale>{ $late } ago</>, so the value must not be used.
+lazily-expired = { $key } is <gone>deleted on the spot</>, from both dicts. This is lazy expiry: the command that meets a dead key clears it.
+
+## The 24 bits
+
+decayed = { $key } has been idle for { $minutes } min and loses a point { $period ->
+    [1] a minute
+   *[other] every { $period } min
+}: <b>{ $from } decays to { $to }</>. Redis works that out only now, on use.
+rolled-certain = { $young ->
+    [yes] The counter of { $key } is { $counter }. Up to 5, where new keys start, <alive>every use counts</>.
+   *[no] With lfu-log-factor 0 <alive>every use counts</>, so the counter of { $key } rises from { $counter }.
+}
+rolled = At { $counter }, a use of { $key } counts <b>1 time in { $odds }</>. { $won ->
+    [yes] The roll, { $roll }, is below { $chance }: <alive>this one counts</>.
+   *[no] The roll, { $roll }, is not below { $chance }: <gone>the counter stays</>.
+}
+touched-lfu = { $won ->
+    [yes] The bits flip: { $key } now holds <alive>counter { $counter }</>, stamped with this minute, { $minute }.
+   *[no] { $key } stores counter { $counter }, stamped with this minute, { $minute }. Decay is counted from here.
+}
+touched-lru = The LRU clock is <look>copied into the 24 bits</> of { $key }, so its idle time drops from { $idle } to 0. No list is reordered.
+touched-same-second = { $key } was already used in this second of the LRU clock, so its <b>24 bits stay the same</>.
+
+## The expiry cycle
+
+cycle-slow = The cron ticks, as it does { $hz } times a second, and <look>starts the expiry cycle</>. It may take { $budget }, which is { $percent }% of a tick.
+cycle-fast = The last cycle ran out of time, so before Redis waits for commands it fits in a <look>fast cycle</> of { $budget }.
+too-sparse = In db { $db }, expires has { $keys } keys in { $buckets } buckets. That is <b>under 1% full</>, so the cycle leaves it until it shrinks.
+sampled = { $cursor ->
+    [yes] The cursor reaches { $key }, key { $nth } of this round.
+   *[no] Random draw { $nth } lands on { $key }.
+} { $expired ->
+    [yes] It <stale>expired { $span } ago</>, so it is deleted.
+   *[no] It has <alive>{ $span } to live</>, so it stays.
+}
+round-sampled = Round { $round } { $cursor ->
+    [yes] takes <look>the next { $sampled } { $sampled ->
+        [one] key
+       *[other] keys
+    }</> at the cursor.
+   *[no] makes <look>{ $sampled } random { $sampled ->
+        [one] draw
+       *[other] draws
+    }</>.
+} { $expired ->
+    [0] <alive>None has expired</>, so nothing is deleted.
+    [one] <stale>1 had expired</> and is deleted.
+   *[other] <stale>{ $expired } had expired</> and are deleted.
+}
+judged-share = { $expired } of { $sampled } is <stale>{ $percent }% expired</>. { $again ->
+    [yes] That is above the { $limit }% that Redis tolerates, so there are probably more: it <b>goes again</>.
+   *[no] That is not above the { $limit }% that Redis tolerates, so more work would find little: it <b>stops</>.
+}
+judged-count = <stale>{ $expired } of { $sampled }</> had expired. { $again ->
+    [yes] That is more than { $limit }, a quarter of a full sample, so there are probably more: it <b>goes again</>.
+   *[no] That is not more than { $limit }, a quarter of a full sample, so more work would find little: it <b>stops</>.
+}
+judged-empty = This round met only empty buckets, which tells Redis nothing, so it <b>goes again</>.
+judged-folded = On to round { $rounds }: { $judgement }
+out-of-time = By round { $rounds } the sample is still <stale>{ $percent }% expired</>, but the cycle has used { $elapsed } of its { $budget }. It <b>stops, out of time</>, to let clients in.
+cycle-cut = This cycle freed <gone>{ $expired } keys</> and left the rest. The next starts at db { $db }, so that one busy database cannot starve the others.
+cycle-ended = The cycle freed <gone>{ $expired } { $expired ->
+    [one] key
+   *[other] keys
+}</> in { $elapsed }. { $left ->
+    [0] No expired key is left.
+    [one] <stale>1 expired key remains</>, which Redis does not know.
+   *[other] <stale>{ $left } expired keys remain</>, which Redis does not know.
+}
+
+## Eviction
+
+score-idle = idle { $span }
+score-counter = counter { $counter }
+score-ttl = { $past ->
+    [yes] expired { $span } ago
+   *[no] { $span } to live
+}
+score-foreign = a score left by another policy
+over-limit = Memory is <refused>{ $excess } over the limit</>. Redis checks before every command, so { $command } has to wait.
+over-limit-timer = Memory is <refused>{ $excess } over the limit</>, so the eviction timer runs without waiting for a command.
+drawn = The sampler walks on to <look>{ $key }</> ({ $score }), key { $nth } of this sample.
+sample-drawn = Ranking all { $all } { $volatile ->
+    [yes] keys with a TTL
+   *[no] keys
+} each time would be slow, so Redis <look>samples { $count }</> from neighbouring buckets.
+offer-kept = { $key } ({ $score }) <look>joins the pool</>, which has room. { $behind ->
+    [0] It is the best candidate so far, so it goes on the right.
+    [one] One better candidate stays to its right.
+   *[other] { $behind } better candidates stay to its right.
+}
+offer-pushed = { $key } ({ $score }) <look>joins the full pool</>{ $behind ->
+    [0] , as its best candidate.
+   *[other] , with { $behind } ahead of it.
+} The weakest, { $other }, falls off the left end.
+offer-tied = { $same ->
+    [yes] { $key } ({ $score }) is in the pool already, but Redis does not check: it <look>takes a second place</>.
+   *[no] { $key } ({ $score }) <look>joins the pool</> in a <b>tie</> with { $other }. The newcomer goes to the left, and so leaves later.
+}
+offer-dropped = { $key } ({ $score }) is <gone>dropped</>: it is no better a candidate than any of the { $places } in the pool.
+ghost = The pool's best entry is a <gone>ghost</>: { $key } is no longer a candidate, and nothing told the pool. Redis tries the next.
+chosen = <victim>{ $key } is the victim</>, the best in the pool ({ $score }). { $remark }
+remark-outdated = That score is old. It is really { $score }, but Redis does not look again.
+remark-tie = It ties with its neighbour, and was offered first.
+remark-ghosts = { $ghosts ->
+    [one] One entry ahead of it named a key already gone.
+   *[other] { $ghosts } entries ahead of it named keys already gone.
+}
+remark-sample = { $fresh ->
+    [yes] It came with this sample.
+   *[no] The pool remembered it from an earlier sample.
+}
+chosen-random = <victim>{ $key } is the victim</>, drawn at random from { $volatile ->
+    [yes] the keys with a TTL
+   *[no] all keys
+}. There is no score and no pool.
+evicted = <victim>{ $key } is evicted</>, which frees { $freed }. { $enough ->
+    [yes] That is enough, and Redis frees no more than it must.
+   *[no] Memory is still { $short } over, so Redis needs another victim.
+}
+eviction-folded = It went on the same way. In all, <victim>{ $victims } keys were evicted</> to free { $freed }.
+eviction-unfinished = After <victim>{ $victims } evictions</>, the { $limit } allowed are up. Commands go through, <b>even writes</>, and a timer carries on.
+failed-noeviction = The policy is noeviction, so Redis <refused>may not evict anything</> and stays over the limit.
+failed-volatile = { $policy } may evict only keys with a TTL, and <refused>none is left</>. The other { $keys } are permanent, so Redis stays over the limit.
+failed-empty = <refused>No key is left to evict</>, and the empty server alone takes { $used }. The limit is below that.
+gate = { $refused ->
+    [yes] Now the command's own flag decides. { $command } <refused>can add data</>, so it may not run.
+   *[no] Now the command's own flag decides. { $command } <alive>cannot add data</>, so it runs, full or not.
+}
+gate-queueing = Inside MULTI, queueing a command takes memory, so <refused>even { $command } is refused</>.
+
+## Replies. $why is one of the why- entries.
+
+reply = { $command } answers { $reply }. { $why }
+reply-long = { $command } answers in the console. { $why }
+reply-error = { $command } fails with { $reply }
+reply-refused = { $command } is <refused>refused with OOM</> and writes nothing. Reads still work, and so does DEL, which is the way out.
+why-allowed = { $over ->
+    [yes] Memory is still over the limit, but only commands that add data are refused.
+   *[no] That takes memory <alive>back under the limit</>, so writes will work again.
+}
+why-overshoot = It leaves memory <refused>{ $excess } over the limit</>: Redis checks only before a command, so the next one pays.
+why-expired = { $count ->
+    [one] To the client, the expired key <b>was never there</>.
+   *[other] On its way it deleted <gone>{ $count } expired keys</>.
+}
+why-waited = It had to wait for <victim>{ $victims } { $victims ->
+    [one] eviction
+   *[other] evictions
+}</> first.
+why-dbsize = It only reads the dict's size, so it counts <stale>{ $stale } expired { $stale ->
+    [one] key
+   *[other] keys
+}</> too.
+why-deadline = { $key } gets a <b>deadline in the expires dict</>, { $left } from now. No timer is set.
+why-born-stale = Its deadline is in the past, so { $key } is stored <stale>already expired</>.
+why-permanent = { $replaced ->
+    [yes] Replacing the whole value <b>drops the TTL</>, so { $key } is now permanent.
+   *[no] { $key } leaves the expires dict and is now <b>permanent</>.
+}
+why-deleted = It removed <gone>{ $count } { $count ->
+    [one] key
+   *[other] keys
+}</>, which counts as neither an expiry nor an eviction.
+why-created = { $key } is new, and takes { $bytes } of memory.
+why-created-lfu = { $key } starts with <b>counter { $counter }</>, so that it is not evicted before anyone can read it.
+why-changed = { $volatile ->
+    [yes] The value changes and the <b>TTL stays</>.
+   *[no] The value changes in place.
+}
+why-missing = There is no key { $key }.
+why-found = { $touched ->
+    [yes] The key is <alive>alive</>, and this counts as a use of it.
+   *[no] The key is <alive>alive</>. Asking about a key does not count as a use.
+}
+why-nothing = { "" }
+
+## Directives. $state is one of the state- entries.
+
+begin = Redis holds <b>{ $keys } { $keys ->
+    [one] key
+   *[other] keys
+}</>, { $volatile ->
+    [0] none
+   *[other] { $volatile }
+} with a TTL. { $state }
+begin-empty = The server holds <b>no keys</>, and already uses { $used } for itself.
+state-over = The last write left memory <refused>{ $excess } over the limit</>.
+state-stale = <stale>{ $stale } { $stale ->
+    [one] key has expired</> but is
+   *[other] keys have expired</> but are
+} still in memory, unknown to Redis.
+state-room = There is { $room } of room under the limit.
+state-calm = { "" }
+version = From here on the server follows the rules of <b>Redis { $version }</>.
+seed = Random choices now come from seed { $seed }.
+clock = The server starts at Unix time { $seconds }.
+clients = { $count } clients are connected. With dynamic-hz, ticks speed up beyond 200 clients a tick.
+databases = The server has { $count } databases, and a tick visits at most 16.
+waited = <b>{ $span }</> went by. { $what } { $state }
+wait-off = The sweep is off.
+wait-no-tick = No tick fell due.
+wait-evicted = The timer evicted <victim>{ $evicted }</>.
+wait-swept = In { $ticks } { $ticks ->
+    [one] tick
+   *[other] ticks
+} the sweep { $expired ->
+    [0] met no expired key.
+    [one] freed <gone>1 key</>.
+   *[other] freed <gone>{ $expired } keys</>.
+}
+filled = <b>{ $count } { $count ->
+    [one] write
+   *[other] writes
+}</> took { $span }. { $cost }
+traffic = <b>{ $count } requests</> took { $span }, and <alive>{ $percent }% of reads hit</>. { $cost }
+repeated = { $command } ran <b>{ $count } times</>. { $cost }
+load-refused = <refused>{ $refused } got OOM</>.
+load-evicted = Making room cost <victim>{ $evicted } { $evicted ->
+    [one] eviction
+   *[other] evictions
+}</>.
+load-counter = The counter of { $key } is <b>{ $counter }</>, since each point is harder to win than the last.
+no-more = No { $mark ->
+    [expiry] key expires
+    [eviction] key is evicted
+    [refusal] command is refused
+   *[increment] counter goes up
+} in the rest of this script.
+
+## A key's story
+
+story-written = { $created ->
+    [yes] Created.
+   *[no] Given a new value.
+}
+story-used = Used.
+story-counted = Used, with the counter then at { $counter }.
+story-decayed = Decayed from { $from } to { $to }.
+story-deadline = Deadline set to { $deadline }.
+story-persisted = TTL removed.
+story-sampled = Sampled by the sweep, and found <alive>alive</>.
+story-offered = { $kept ->
+    [yes] Sampled, and <look>kept in the pool</> ({ $score }).
+   *[no] Sampled, but not kept in the pool ({ $score }).
+}
+story-pushed-out = Pushed out of the pool by a better candidate.
+story-missed = Asked for, and missed.
+story-deleted = <gone>Deleted</> by a command.
+story-flushed = <gone>Flushed</> with its database.
+story-expired-lazily = <gone>Deleted lazily</> by a command, { $late } after its deadline.
+story-swept = <gone>Deleted by the sweep</>, { $late } after its deadline.
+story-evicted = <victim>Evicted</> by { $policy }.
+
+## Outlines: pseudocode, at most about 28 characters a line
+
+outline-budget = set the time budget
+outline-each-db = for each database
+outline-repeat = repeat
+outline-round = round { $round }
+outline-scan = take ~{ $keys } keys at cursor
+outline-draw = draw { $keys } random keys
+outline-delete-expired = delete the expired
+outline-every-16th = on every 16th round:
+outline-over-budget = stop if over budget
+outline-while = while expired > { $limit }
+outline-remember-db = note where to go on
+outline-find = find key in main dict
+outline-find-deadline = find it in expires
+outline-if-past = if now > deadline
+outline-delete-both = delete from both
+outline-as-missing = answer as if missing
+outline-use = otherwise use the value
+outline-need = need = used − limit
+outline-while-short = while freed < need
+outline-give-up = no candidates? give up
+outline-pick = draw a random key
+outline-sample = sample a few keys
+outline-offer = offer each to pool
+outline-kept = { $kept } kept
+outline-take-best = take the pool's best
+outline-delete-victim = delete it
+outline-yield = out of time? go on later
+outline-idle-minutes = idle = minute − stamp
+outline-decay = c = counter − idle / decay
+outline-odds = n = (c − 5) × factor + 1
+outline-roll = if random() is below 1/n
+outline-increment = c = c + 1
+outline-store = store the minute and c
+outline-on-tick = on each tick:
+outline-clock = clock = seconds
+outline-on-use = on each use of a key:
+outline-copy-clock = bits = clock
+outline-on-sample = when a key is sampled:
+outline-idle = idle = clock − bits
+outline-if-over = if used > maxmemory
+outline-evict = evict, by the policy
+outline-if-failed = if that failed
+outline-if-adds = if it can add data
+outline-refuse = refuse with OOM
+outline-run = run the command
+
+## Errors in scripts
+
+error-at-line = line { $line }: { $cause }
+error-quotes = Invalid argument(s): a quote is left open, or has no space after it
+error-directive = { $name } is not a directive. These are: { $known }
+error-usage = this is written as: { $usage }
+error-version = the version must be 5.0 or 7.2, not { $text }
+error-number = { $what } takes a whole number from { $low } to { $high }, not { $text }
+error-duration = { $text } is not a duration. Give a number and one of ms, s, m, h or d, as in 1500ms
+error-too-long = that takes more than the limit of 100 years
+error-last-moment = that would take the clock past its limit, the year 2150
+error-not-option = { $text } is not an option of the form name=value
+error-option = there is no option { $name } here. These are: { $known }
+error-option-twice = { $name } is given twice
+error-either = give { $one }= or { $other }=, not both
+error-jitter = jitter= needs ttl= or at=
+error-zero-ttl = ttl= must be at least 1ms
+error-size = size takes bytes, such as 100 or 64kb, up to { $most }, not { $text }
+error-skew = skew takes a number from 0 to 5, not { $text }
+error-pattern = { $text } is not a traffic pattern. These are: zipf uniform scan loop shift
+error-operation = op takes cache, get or set, not { $text }
+error-requests = that is more than the limit of { $most } requests
+error-keys = that could make { $keys } keys, and the limit here is { $most }
+error-repeat = that command cannot run: { $reply }
+error-start-only = this must come before any command or wait
+error-not-keys = this is not a text file with one key to a line

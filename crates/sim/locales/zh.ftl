@@ -1,0 +1,306 @@
+### 解说、伪代码和错误信息。标记与选择器的说明见 en.ftl。
+
+value = { $value }
+answer = { $yes ->
+    [yes] 是
+   *[no] 否
+}
+unit-micros = { $amount } µs
+unit-millis = { $amount } ms
+unit-seconds = { $amount } 秒
+unit-minutes = { $amount } 分钟
+unit-hours = { $amount } 小时
+unit-days = { $amount } 天
+
+## 命令查找键
+
+lookup = { $found ->
+    [yes] { $command } 在主字典里<look>找到了 { $key }</>。用一个键之前，Redis 总要先查它有没有过期时间。
+   *[no] { $command } 查了 { $key } 唯一可能在的那个桶，<b>没有找到</>。
+}
+deadline-passed = 过期字典里记着 { $key } 的过期时间是 { $deadline }，<stale>已经过了 { $late }</>，这个值不能再用了。
+lazily-expired = { $key } 被<gone>当场删除</>，两个字典里都不再有它。这就是惰性删除：哪条命令碰到过期键，就由它顺手清掉。
+
+## 24 位字段
+
+decayed = { $key } 已闲置 { $minutes } 分钟，每 { $period } 分钟减 1：计数器<b>从 { $from } 衰减到 { $to }</>。衰减是这次访问时才算出来的。
+rolled-certain = { $young ->
+    [yes] { $key } 的计数器是 { $counter }。不超过初始值 5 时，<alive>每次访问必定加 1</>。
+   *[no] lfu-log-factor 为 0 时<alive>每次访问必定加 1</>，所以 { $key } 的计数器从 { $counter } 往上加。
+}
+rolled = 计数器为 { $counter } 时，访问 { $key } 只有 <b>1/{ $odds } 的概率</>加 1。{ $won ->
+    [yes] 随机数 { $roll } 小于 { $chance }，<alive>这次加上了</>。
+   *[no] 随机数 { $roll } 不小于 { $chance }，<gone>计数器不变</>。
+}
+touched-lfu = { $won ->
+    [yes] 比特翻转：{ $key } 的<alive>计数器变为 { $counter }</>，时间戳记为当前分钟 { $minute }。
+   *[no] { $key } 写回计数器 { $counter }，时间戳记为当前分钟 { $minute }，下次衰减从这里算起。
+}
+touched-lru = LRU 时钟被<look>写进 { $key } 的 24 位</>，它的空闲时间从 { $idle }归零。整个过程不需要调整任何链表。
+touched-same-second = 在 LRU 时钟的这一秒里 { $key } 已被访问过，所以它的 <b>24 位保持不变</>。
+
+## 定期删除
+
+cycle-slow = 定时任务每秒触发 { $hz } 次，这一次<look>开始定期删除</>。它最多能用 { $budget }，即一个周期的 { $percent }%。
+cycle-fast = 上一次清理超时了，所以 Redis 在等待新命令之前，插入一次 { $budget } 的<look>快速清理</>。
+too-sparse = db { $db } 的过期字典有 { $buckets } 个桶，却只有 { $keys } 个键，<b>填充率不到 1%</>。先跳过，等它缩容。
+sampled = { $cursor ->
+    [yes] 游标扫到 { $key }，这是本轮第 { $nth } 个键。
+   *[no] 第 { $nth } 次随机抽到了 { $key }。
+}{ $expired ->
+    [yes] 它<stale>已过期 { $span }</>，删除。
+   *[no] 它<alive>还能活 { $span }</>，保留。
+}
+round-sampled = 第 { $round } 轮{ $cursor ->
+    [yes] 从游标处<look>接着取 { $sampled } 个键</>。
+   *[no] <look>随机抽了 { $sampled } 次</>。
+}{ $expired ->
+    [0] <alive>都没有过期</>，一个也不删。
+   *[other] 其中 <stale>{ $expired } 个已过期</>，随即删除。
+}
+judged-share = { $sampled } 个里有 { $expired } 个，<stale>过期比例 { $percent }%</>。{ $again ->
+    [yes] 超过了 Redis 能容忍的 { $limit }%，说明多半还有更多，于是<b>再来一轮</>。
+   *[no] 没有超过 Redis 能容忍的 { $limit }%，再找也收获不大，于是<b>停下</>。
+}
+judged-count = { $sampled } 个里有 <stale>{ $expired } 个已过期</>。{ $again ->
+    [yes] 多于 { $limit } 个（满额样本的四分之一），说明多半还有更多，于是<b>再来一轮</>。
+   *[no] 不多于 { $limit } 个（满额样本的四分之一），再找也收获不大，于是<b>停下</>。
+}
+judged-empty = 这一轮碰到的全是空桶，说明不了问题，于是<b>再来一轮</>。
+judged-folded = 直到第 { $rounds } 轮：{ $judgement }
+out-of-time = 到第 { $rounds } 轮，样本里仍有 <stale>{ $percent }% 过期</>，但 { $budget } 的预算已用掉 { $elapsed }。清理<b>因超时而停下</>，把时间还给客户端。
+cycle-cut = 这次清理释放了 <gone>{ $expired } 个键</>，其余留待以后。下一次从 db { $db } 开始，免得一个繁忙的库饿死其他库。
+cycle-ended = 这次清理用时 { $elapsed }，释放了 <gone>{ $expired } 个键</>。{ $left ->
+    [0] 过期键已全部清完。
+   *[other] <stale>还剩 { $left } 个过期键</>，只是 Redis 并不知道。
+}
+
+## 内存淘汰
+
+score-idle = 空闲 { $span }
+score-counter = 计数器 { $counter }
+score-ttl = { $past ->
+    [yes] 已过期 { $span }
+   *[no] 还剩 { $span }
+}
+score-foreign = 别的策略留下的分数
+over-limit = 内存<refused>超出上限 { $excess }</>。Redis 在每条命令之前都会检查内存，所以 { $command } 得先等着。
+over-limit-timer = 内存<refused>超出上限 { $excess }</>，淘汰定时器不等命令到来就开始工作。
+drawn = 采样走到 <look>{ $key }</>（{ $score }），这是本次样本的第 { $nth } 个键。
+sample-drawn = 每次都给全部 { $all } 个{ $volatile ->
+    [yes] 带 TTL 的键
+   *[no] 键
+}排序太慢，所以 Redis 只从相邻的桶里<look>采样 { $count } 个</>。
+offer-kept = 淘汰池还有空位，{ $key }（{ $score }）<look>入池</>。{ $behind ->
+    [0] 它是目前最该淘汰的，排在最右边。
+   *[other] 右边还有 { $behind } 个更该淘汰的。
+}
+offer-pushed = { $key }（{ $score }）<look>挤进已满的淘汰池</>，{ $behind ->
+    [0] 排在第一位。
+   *[other] 前面还有 { $behind } 个。
+}最不该淘汰的 { $other } 从左端被挤出。
+offer-tied = { $same ->
+    [yes] { $key }（{ $score }）已经在池里了，但 Redis 不查重，它<look>又占了一个位置</>。
+   *[no] { $key }（{ $score }）<look>入池</>，与 { $other } <b>同分</>。后来的排在左边，所以更晚被淘汰。
+}
+offer-dropped = { $key }（{ $score }）<gone>没能入池</>：池里的 { $places } 个候选，没有一个比它更值得保留。
+ghost = 池里排第一的是个<gone>幽灵</>：{ $key } 早已不是候选，只是没人通知淘汰池。Redis 接着看下一个。
+chosen = <victim>选中 { $key }</>，它在池里排第一（{ $score }）。{ $remark }
+remark-outdated = 这是旧分数，实际是{ $score }，但 Redis 不会重新打分。
+remark-tie = 它与旁边的键同分，但入池更早。
+remark-ghosts = 排在它前面的 { $ghosts } 项，对应的键已经不在了。
+remark-sample = { $fresh ->
+    [yes] 它来自这一次采样。
+   *[no] 它是淘汰池从以前的采样里记下来的。
+}
+chosen-random = 从{ $volatile ->
+    [yes] 带 TTL 的键
+   *[no] 所有键
+}里随机<victim>选中 { $key }</>。不打分，也不用淘汰池。
+evicted = <victim>{ $key } 被淘汰</>，释放 { $freed }。{ $enough ->
+    [yes] 这就够了，Redis 不会多淘汰。
+   *[no] 内存仍超出 { $short }，还得再淘汰一个。
+}
+eviction-folded = 后面的过程完全一样。一共<victim>淘汰了 { $victims } 个键</>，释放 { $freed }。
+eviction-unfinished = <victim>淘汰 { $victims } 个键</>之后，{ $limit } 的时限到了。命令照常执行，<b>写命令也放行</>，剩下的交给定时器。
+failed-noeviction = 策略是 noeviction，Redis <refused>一个键也不能淘汰</>，内存仍然超限。
+failed-volatile = { $policy } 只能淘汰带 TTL 的键，而这样的键<refused>一个也不剩</>。其余 { $keys } 个都是永久键，内存仍然超限。
+failed-empty = <refused>已经没有键可以淘汰</>。空的 Redis 自己就要占 { $used }，上限比这还低。
+gate = { $refused ->
+    [yes] 这时要看命令自己的标志。{ $command } <refused>可能增加数据</>，所以不能执行。
+   *[no] 这时要看命令自己的标志。{ $command } <alive>不会增加数据</>，内存满了也照常执行。
+}
+gate-queueing = 在 MULTI 里，命令入队本身就要占内存，所以<refused>连 { $command } 也被拒绝</>。
+
+## 回复
+
+reply = { $command } 返回 { $reply }。{ $why }
+reply-long = { $command } 的回复见控制台。{ $why }
+reply-error = { $command } 报错：{ $reply }
+reply-refused = { $command } <refused>被拒绝，返回 OOM</>，什么也没写入。读命令仍然可用，DEL 也可用，这正是脱困的办法。
+why-allowed = { $over ->
+    [yes] 内存仍然超限，但只有会增加数据的命令才被拒绝。
+   *[no] 内存<alive>回到上限以内</>，写命令又能用了。
+}
+why-overshoot = 写完后内存<refused>超出上限 { $excess }</>：Redis 只在命令之前检查，这笔账由下一条命令来还。
+why-expired = { $count ->
+    [1] 在客户端看来，那个过期键<b>就像不存在一样</>。
+   *[other] 它顺路删除了 <gone>{ $count } 个过期键</>。
+}
+why-waited = 它先等 Redis <victim>淘汰了 { $victims } 个键</>。
+why-dbsize = 它只是读字典的大小，所以把 <stale>{ $stale } 个过期键</>也算了进去。
+why-deadline = <b>过期字典</>记下 { $key } 在 { $left }后过期，并不会为它设定时器。
+why-born-stale = 过期时间在过去，所以 { $key } 一写入就<stale>已经过期</>。
+why-permanent = { $replaced ->
+    [yes] 整个替换值会<b>清除 TTL</>，{ $key } 成了永久键。
+   *[no] { $key } 离开过期字典，成了<b>永久键</>。
+}
+why-deleted = 它删除了 <gone>{ $count } 个键</>，既不算过期，也不算淘汰。
+why-created = { $key } 是新键，占用 { $bytes } 内存。
+why-created-lfu = { $key } 的<b>计数器从 { $counter } 开始</>，免得还没人读就被淘汰。
+why-changed = { $volatile ->
+    [yes] 值变了，<b>TTL 不变</>。
+   *[no] 值被原地修改。
+}
+why-missing = { $key } 这个键不存在。
+why-found = { $touched ->
+    [yes] 这个键<alive>还活着</>，这算一次访问。
+   *[no] 这个键<alive>还活着</>。只是查询它的状态，不算访问。
+}
+why-nothing = { "" }
+
+## 指令
+
+begin = Redis 里有 <b>{ $keys } 个键</>，{ $volatile ->
+    [0] 都不带 TTL。
+   *[other] 其中 { $volatile } 个带 TTL。
+}{ $state }
+begin-empty = 服务器里<b>还没有键</>，但它自己已经占了 { $used }。
+state-over = 上一次写入让内存<refused>超出上限 { $excess }</>。
+state-stale = <stale>{ $stale } 个键已经过期</>，却还占着内存，Redis 对此并不知情。
+state-room = 离内存上限还有 { $room }。
+state-calm = { "" }
+version = 从这里起，服务器按 <b>Redis { $version }</> 的规则运行。
+seed = 之后的随机选择都来自种子 { $seed }。
+clock = 服务器在 Unix 时间 { $seconds } 启动。
+clients = 现在有 { $count } 个客户端。开启 dynamic-hz 时，每周期超过 200 个客户端就会提高频率。
+databases = 服务器有 { $count } 个库，每个周期最多访问其中 16 个。
+waited = 过去了 <b>{ $span }</>。{ $what }{ $state }
+wait-off = 定期删除是关着的。
+wait-no-tick = 还没到下一次定时任务。
+wait-evicted = 定时器<victim>淘汰了 { $evicted } 个键</>。
+wait-swept = 在 { $ticks } 个周期里，定期删除{ $expired ->
+    [0] 没有碰到过期键。
+   *[other] 释放了 <gone>{ $expired } 个键</>。
+}
+filled = <b>{ $count } 次写入</>用时 { $span }。{ $cost }
+traffic = <b>{ $count } 个请求</>用时 { $span }，<alive>读命中率 { $percent }%</>。{ $cost }
+repeated = { $command } 执行了 <b>{ $count } 次</>。{ $cost }
+load-refused = 其中 <refused>{ $refused } 次返回 OOM</>。
+load-evicted = 为了腾出空间，<victim>淘汰了 { $evicted } 个键</>。
+load-counter = { $key } 的计数器是 <b>{ $counter }</>，因为越往上越难加。
+no-more = 脚本后面不会再有{ $mark ->
+    [expiry] 键过期
+    [eviction] 键被淘汰
+    [refusal] 命令被拒绝
+   *[increment] 计数器加 1
+}了。
+
+## 键的经历
+
+story-written = { $created ->
+    [yes] 创建。
+   *[no] 写入新值。
+}
+story-used = 被访问。
+story-counted = 被访问，计数器为 { $counter }。
+story-decayed = 从 { $from } 衰减到 { $to }。
+story-deadline = 过期时间设为 { $deadline }。
+story-persisted = TTL 被清除。
+story-sampled = 被定期删除抽到，<alive>还没过期</>。
+story-offered = { $kept ->
+    [yes] 被采样，<look>进入淘汰池</>（{ $score }）。
+   *[no] 被采样，没能入池（{ $score }）。
+}
+story-pushed-out = 被更该淘汰的键挤出淘汰池。
+story-missed = 被查找，未命中。
+story-deleted = 被命令<gone>删除</>。
+story-flushed = 随整个库被<gone>清空</>。
+story-expired-lazily = 过期 { $late }后被<gone>惰性删除</>。
+story-swept = 过期 { $late }后被<gone>定期删除</>。
+story-evicted = 被 { $policy } <victim>淘汰</>。
+
+## 伪代码
+
+outline-budget = 确定时间预算
+outline-each-db = 对每个库
+outline-repeat = 重复
+outline-round = 第 { $round } 轮
+outline-scan = 从游标处取约 { $keys } 个键
+outline-draw = 随机抽 { $keys } 个键
+outline-delete-expired = 删除其中过期的
+outline-every-16th = 每 16 轮：
+outline-over-budget = 超出预算就停
+outline-while = 只要过期的 > { $limit }
+outline-remember-db = 记下下次从哪里开始
+outline-find = 在主字典里找键
+outline-find-deadline = 在过期字典里找它
+outline-if-past = 如果 现在 > 过期时间
+outline-delete-both = 从两个字典删除
+outline-as-missing = 当作键不存在
+outline-use = 否则使用它的值
+outline-need = 待释放 = 已用 − 上限
+outline-while-short = 只要 已释放 < 待释放
+outline-give-up = 没有候选就放弃
+outline-pick = 随机抽一个键
+outline-sample = 采样几个键
+outline-offer = 逐个尝试入池
+outline-kept = { $kept } 个入池
+outline-take-best = 取池里排第一的
+outline-delete-victim = 删除它
+outline-yield = 超时就留给定时器
+outline-idle-minutes = 闲置 = 当前分钟 − 时间戳
+outline-decay = c = 计数器 − 闲置 / 周期
+outline-odds = n = (c − 5) × 因子 + 1
+outline-roll = 如果随机数小于 1/n
+outline-increment = c = c + 1
+outline-store = 写回当前分钟和 c
+outline-on-tick = 每次定时任务：
+outline-clock = 时钟 = 秒数
+outline-on-use = 每次访问键：
+outline-copy-clock = 24 位 = 时钟
+outline-on-sample = 键被采样时：
+outline-idle = 空闲 = 时钟 − 24 位
+outline-if-over = 如果 已用 > maxmemory
+outline-evict = 按策略淘汰
+outline-if-failed = 如果淘汰失败
+outline-if-adds = 如果命令会增加数据
+outline-refuse = 拒绝，返回 OOM
+outline-run = 执行命令
+
+## 脚本错误
+
+error-at-line = 第 { $line } 行：{ $cause }
+error-quotes = Invalid argument(s)：引号没有闭合，或者引号后面缺少空格
+error-directive = { $name } 不是指令。可用的有：{ $known }
+error-usage = 正确的写法是：{ $usage }
+error-version = 版本只能是 5.0 或 7.2，不能是 { $text }
+error-number = { $what } 需要 { $low } 到 { $high } 之间的整数，不能是 { $text }
+error-duration = { $text } 不是时长。请写数字加单位 ms、s、m、h 或 d，例如 1500ms
+error-too-long = 超过了 100 年的时长上限
+error-last-moment = 时钟会超过上限 2150 年
+error-not-option = { $text } 不是 name=value 形式的选项
+error-option = 这里没有 { $name } 选项。可用的有：{ $known }
+error-option-twice = { $name } 写了两次
+error-either = { $one }= 和 { $other }= 只能二选一
+error-jitter = jitter= 要和 ttl= 或 at= 一起用
+error-zero-ttl = ttl= 至少是 1ms
+error-size = size 需要字节数，例如 100 或 64kb，最大 { $most }，不能是 { $text }
+error-skew = skew 需要 0 到 5 之间的数，不能是 { $text }
+error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift
+error-operation = op 只能是 cache、get 或 set，不能是 { $text }
+error-requests = 超过了 { $most } 个请求的上限
+error-keys = 这可能产生 { $keys } 个键，而这里的上限是 { $most }
+error-repeat = 这条命令无法执行：{ $reply }
+error-start-only = 这一行必须写在所有命令和等待之前
+error-not-keys = 这不是每行一个键的文本文件

@@ -1,0 +1,57 @@
+//! Completion and hints for the console, from the table of commands.
+
+use keyfall_core::Policy;
+use keyfall_core::commands::COMMANDS;
+use keyfall_core::config::SETTINGS;
+
+use crate::script::DIRECTIVES;
+
+/// Every command and directive as it is typed, with its syntax.
+fn forms() -> impl Iterator<Item = (String, &'static str)> {
+    let commands = COMMANDS.iter().map(|command| (command.title(), command.syntax));
+    commands.chain(DIRECTIVES.map(|(name, syntax)| (name.to_owned(), syntax)))
+}
+
+fn starts_with(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+}
+
+/// The whole form of the command that is being typed.
+pub fn hint(line: &str) -> Option<String> {
+    let typed = format!("{} ", line.trim_start());
+    forms()
+        .find(|(title, _)| starts_with(&typed, &format!("{title} ")))
+        .map(|(title, syntax)| format!("{title} {syntax}"))
+}
+
+/// The words that could stand where the last word is being typed. `keys` are the names to offer for a key.
+pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
+    let words: Vec<_> = line.trim_start().split(' ').collect();
+    let (partial, before) = words.split_last().expect("splitting gives at least one word");
+    let before = before.join(" ").to_uppercase();
+    let options = |syntax: &str| -> Vec<String> {
+        let words = syntax.split([' ', '[', ']', '|']).map(|word| word.split_inclusive('=').next().unwrap_or(word));
+        words.filter(|word| word.ends_with('=') || word.starts_with(char::is_uppercase)).map(str::to_owned).collect()
+    };
+
+    let mut candidates: Vec<String> = match (before.as_str(), hint(&before)) {
+        ("", _) if partial.is_empty() => Vec::new(),
+        ("" | "HELP", _) => forms().filter_map(|(title, _)| title.split(' ').next().map(str::to_owned)).collect(),
+        ("CONFIG GET" | "CONFIG SET", _) => SETTINGS.iter().map(|setting| setting.name.to_owned()).collect(),
+        ("CONFIG SET MAXMEMORY-POLICY", _) => Policy::ALL.map(|(name, _)| name.to_owned()).into(),
+        ("INFO", _) => ["memory", "stats", "keyspace", "server", "clients"].map(str::to_owned).into(),
+        ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift"].map(str::to_owned).into(),
+        (_, Some(form)) if form.starts_with(&format!("{before} key")) => {
+            keys.iter().map(|&key| key.to_owned()).collect()
+        }
+        (_, Some(form)) => {
+            options(&form).into_iter().filter(|option| !before.split(' ').any(|word| word == option)).collect()
+        }
+        (_, None) => {
+            forms().filter_map(|(title, _)| title.strip_prefix(&format!("{before} ")).map(str::to_owned)).collect()
+        }
+    };
+    candidates.retain(|candidate| starts_with(candidate, partial) && !candidate.eq_ignore_ascii_case(partial));
+    candidates.dedup();
+    candidates
+}

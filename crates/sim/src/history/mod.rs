@@ -1,0 +1,216 @@
+//! History: every place in a script's run where one can stop, and the frame at any of them.
+//!
+//! Nothing is undone. The run is played once to list its stops and leave checkpoints, and a frame is captured by
+//! playing its event again from the nearest checkpoint. Both go in slices, for as long as the caller allows.
+
+mod ledger;
+mod run;
+pub(crate) mod stop;
+mod story;
+
+use std::rc::Rc;
+
+pub use ledger::{Exact, Ledger};
+use run::{Checkpoints, Run};
+use stop::Chooser;
+pub use stop::{Grain, Mark, Position, Stop};
+pub use story::{Chapter, KeyName, Story};
+
+use keyfall_core::Step;
+
+use crate::frame::{Moment, Scene};
+use crate::{Event, Frame, Outcome, Script, ScriptError, World, redis_cli};
+
+/// The page holds several copies of the world, so it takes fewer keys than the command line.
+pub const MAX_KEYS: u64 = 2_000_000;
+/// The rest of a line with more stops than this is one step.
+pub const MAX_STOPS_A_LINE: usize = 250_000;
+/// Steps between two questions about the time.
+const SLICE: u64 = 2_000;
+const LONGEST_REPLY: usize = 4_000;
+
+/// Asked now and then during long work: may it go on?
+pub type Pace<'a> = &'a mut dyn FnMut() -> bool;
+
+/// What the console shows for a command line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub position: Position,
+    pub text: Rc<str>,
+    pub is_error: bool,
+}
+
+pub struct History {
+    script: Script,
+    begin: usize,
+    stops: Vec<Stop>,
+    answers: Vec<Answer>,
+    error: Option<ScriptError>,
+    /// The run that lists the stops, as far as it has got.
+    frontier: Run,
+    checkpoints: Checkpoints,
+    /// The run that frames come from. It waits before the event last shown.
+    cursor: Run,
+}
+
+impl History {
+    pub fn new(script: Script) -> History {
+        let mut world = World::default();
+        world.max_keys = MAX_KEYS;
+        let start = Run { world, ledger: Ledger::default(), story: None };
+        History {
+            begin: script.begin(),
+            script,
+            stops: Vec::new(),
+            answers: Vec::new(),
+            error: None,
+            checkpoints: Checkpoints::new(start.clone()),
+            frontier: start.clone(),
+            cursor: start,
+        }
+    }
+
+    /// Changes the script, keeping all that came before the first changed line.
+    pub fn rewrite(&mut self, script: Script) {
+        let same = self.script.lines().iter().zip(script.lines()).take_while(|(old, new)| old == new).count();
+        let changed = if script.begin() == self.begin { (same + 1, 0) } else { (0, 0) };
+        self.checkpoints.drop_after(changed);
+        for run in [&mut self.frontier, &mut self.cursor] {
+            if run.world.at > changed {
+                *run = self.checkpoints.before(changed).clone();
+            }
+        }
+        let known = self.frontier.world.at;
+        self.stops.truncate(self.stops.partition_point(|stop| stop.position.event() < known));
+        self.answers.retain(|answer| answer.position.event() < known);
+        (self.begin, self.script, self.error) = (script.begin(), script, None);
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn stops(&self) -> &[Stop] {
+        &self.stops
+    }
+
+    pub fn answer(&self, line: usize) -> Option<&Answer> {
+        self.answers.binary_search_by_key(&line, |answer| answer.position.line).ok().map(|index| &self.answers[index])
+    }
+
+    /// The directive that could not run, where the history ends.
+    pub fn error(&self) -> Option<&ScriptError> {
+        self.error.as_ref()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.error.is_some() || self.frontier.world.at.0 > self.script.lines().len()
+    }
+
+    /// The world as far as it has been played, and the one on its way to a frame.
+    pub fn worlds(&self) -> [&World; 2] {
+        [&self.frontier.world, &self.cursor.world]
+    }
+
+    /// Lists one more slice of stops.
+    pub fn extend(&mut self) {
+        let (mut chooser, mut done) = (Chooser::default(), 0);
+        let mut line_first = self.stops.partition_point(|stop| stop.position.line < self.frontier.world.at.0);
+        while done < SLICE {
+            let event = match self.frontier.world.next_event(&self.script) {
+                Ok(Some(event)) => event,
+                Ok(None) => return,
+                Err(error) => return self.fail(error),
+            };
+            let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
+            let listed =
+                at.0 >= self.begin && (self.stops.len() - line_first < MAX_STOPS_A_LINE || event == Event::Done);
+            chooser.begin(at);
+            let (outcome, work) = self.frontier.run(&event, |server, step, _, _| {
+                if listed {
+                    chooser.step(server, step);
+                }
+            });
+            if listed {
+                chooser.end(&event, self.script.instruction(at.0).expect("the line has just run"));
+                self.stops.append(&mut chooser.stops);
+            }
+            if event == Event::Done {
+                line_first = self.stops.len();
+            }
+            if let (Outcome::Reply(reply), true) = (outcome, typed) {
+                self.answers.push(Answer {
+                    position: Position { line: at.0, event: at.1, step: Position::END },
+                    text: redis_cli::clip(redis_cli::format(&reply).trim_end(), LONGEST_REPLY).replace('\r', "").into(),
+                    is_error: matches!(reply, keyfall_core::Reply::Error(_)),
+                });
+            }
+            self.checkpoints.consider(&self.frontier, work);
+            done += work;
+        }
+    }
+
+    /// A set-up that fails has no stops yet, so the empty server becomes one.
+    fn fail(&mut self, error: ScriptError) {
+        if self.stops.is_empty() {
+            let position = Position { line: 0, event: 0, step: Position::END };
+            self.stops.push(Stop { position, grains: enumset::EnumSet::all(), mark: None, chooses: false });
+        }
+        self.error = Some(error);
+    }
+
+    /// The frame at a stop, with the story of `key`. `None` if `pace` called a halt first: ask again to go on.
+    pub fn frame(&mut self, target: Position, key: Option<&KeyName>, pace: Pace) -> Option<Frame> {
+        // A story has to be heard from the start.
+        let nearest = self.checkpoints.before(if key.is_some() { (0, 0) } else { target.event() });
+        let same_story = self.cursor.story.as_ref().map(|story| &story.key) == key;
+        if !same_story || !(nearest.world.at..=target.event()).contains(&self.cursor.world.at) {
+            self.cursor = Run { story: key.cloned().map(Story::new), ..nearest.clone() };
+        }
+
+        let next =
+            |run: &mut Run| run.world.next_event(&self.script).ok().flatten().expect("a stop's event has run before");
+        let mut done = 0;
+        while self.cursor.world.at < target.event() {
+            let event = next(&mut self.cursor);
+            done += self.cursor.run(&event, |_, _, _, _| {}).1;
+            if done >= SLICE {
+                done = 0;
+                if !pace() {
+                    return None;
+                }
+            }
+        }
+
+        let mut run = self.cursor.clone();
+        let event = next(&mut run);
+        let instruction = self.script.instruction(target.line).expect("a stop's line exists");
+        let mut scene = Scene::new(&event, instruction, &run.world);
+        let (mut frame, mut index, last_choice) = (None, 0, self.last_choice(target));
+        let (outcome, _) = run.run(&event, |server, step, ledger, story| {
+            if index <= target.step {
+                scene.record(server, step);
+                // Ranking reads every key, so it is done only for the last victim before the target.
+                if let (Step::Chosen { subject, .. }, true) = (step, Some(index) == last_choice) {
+                    scene.exact = ledger.exact(server, subject);
+                }
+                if index == target.step {
+                    frame = Some(Frame::capture(&scene, &Moment::Step(step), server, ledger, story));
+                }
+            }
+            index += 1;
+        });
+        let mut frame = frame.unwrap_or_else(|| {
+            Frame::capture(&scene, &Moment::End(outcome), &run.world.server, &run.ledger, &run.story)
+        });
+        (frame.position, frame.cut_short) = (target, run.world.cut_short());
+        Some(frame)
+    }
+
+    /// The step at which the target's event last chose a victim, up to the target.
+    fn last_choice(&self, target: Position) -> Option<u32> {
+        let so_far = &self.stops[..self.stops.partition_point(|stop| stop.position <= target)];
+        let mut in_event = so_far.iter().rev().take_while(|stop| stop.position.event() == target.event());
+        in_event.find(|stop| stop.chooses).map(|stop| stop.position.step)
+    }
+}

@@ -1,0 +1,214 @@
+//! Which steps are worth stopping at, and at which step sizes.
+
+use enumset::{EnumSet, EnumSetType, enum_set};
+use keyfall_core::dict::Which;
+use keyfall_core::evict::Eviction;
+use keyfall_core::expire::Verdict;
+use keyfall_core::{Server, Step};
+
+use crate::Event;
+use crate::frame::MOST_KEYS_DRAWN;
+use crate::load::Kind;
+use crate::script::{Directive, Instruction};
+
+/// How far one press of Step goes.
+#[derive(Debug, EnumSetType)]
+pub enum Grain {
+    Key,
+    Decision,
+    /// A round of the expiry cycle, or one eviction.
+    Round,
+    Command,
+    Tick,
+}
+
+/// What one can run to.
+#[derive(Debug, EnumSetType)]
+pub enum Mark {
+    Expiry,
+    Eviction,
+    Refusal,
+    /// An LFU counter went up.
+    Increment,
+}
+
+impl Grain {
+    pub const ALL: [Grain; 5] = [Grain::Key, Grain::Decision, Grain::Round, Grain::Command, Grain::Tick];
+
+    pub fn name(self) -> &'static str {
+        ["key", "decision", "round", "command", "tick"][self as usize]
+    }
+}
+
+impl Mark {
+    pub const ALL: [Mark; 4] = [Mark::Expiry, Mark::Eviction, Mark::Refusal, Mark::Increment];
+
+    pub fn name(self) -> &'static str {
+        ["expiry", "eviction", "refusal", "increment"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub event: u64,
+    pub step: u32,
+}
+
+impl Position {
+    /// The step that stands for the moment after an event.
+    pub const END: u32 = u32::MAX;
+
+    pub fn event(self) -> (usize, u64) {
+        (self.line, self.event)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub position: Position,
+    pub grains: EnumSet<Grain>,
+    pub mark: Option<Mark>,
+    /// A victim is chosen here.
+    pub(super) chooses: bool,
+}
+
+const KEY: EnumSet<Grain> = enum_set!(Grain::Key);
+const DECISION: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision);
+const ROUND: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Round);
+const COMMAND: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Round | Grain::Command);
+const TICK: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Tick);
+
+/// In a table too big to draw key by key, later rounds fold into the last.
+pub const ROUNDS_SHOWN: u32 = 2;
+/// In one event, later victims, lookups and offers fold away.
+pub const REPEATS_SHOWN: u32 = 20;
+
+/// Picks the stops of one event from its steps.
+#[derive(Clone, Debug, Default)]
+pub struct Chooser {
+    pub stops: Vec<Stop>,
+    next: Position,
+    counts: Counts,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Counts {
+    db: Option<usize>,
+    big_table: bool,
+    rounds: u32,
+    victims: u32,
+    drawn: u32,
+    offers: u32,
+    lookups: u32,
+    expired: u32,
+    counted: bool,
+    refused: bool,
+    out_of_time: bool,
+}
+
+impl Chooser {
+    pub fn begin(&mut self, (line, event): (usize, u64)) {
+        self.stops.clear();
+        (self.next, self.counts) = (Position { line, event, step: 0 }, Counts::default());
+    }
+
+    /// Returns the stop, if this step is one. [`Chooser::end`] may still drop it with the rest of its event.
+    pub fn step(&mut self, server: &Server, step: Step) -> Option<Stop> {
+        let (grains, mark) = self.counts.judge(server, step);
+        let stop = (!grains.is_empty()).then_some(Stop {
+            position: self.next,
+            grains,
+            mark,
+            chooses: matches!(step, Step::Chosen { .. }),
+        });
+        self.stops.extend(stop);
+        self.next.step += 1;
+        stop
+    }
+
+    /// Adds the moment after the event, and drops it all if nothing happened that anyone is waiting for.
+    pub fn end(&mut self, event: &Event, instruction: &Instruction) {
+        let counts = &self.counts;
+        let eventful = counts.expired > 0 || counts.victims > 0 || counts.refused || counts.out_of_time;
+        let filling =
+            matches!(instruction, Instruction::Directive(Directive::Load(load)) if matches!(load.kind, Kind::Fill(_)));
+        let grains = match event {
+            Event::Done if matches!(instruction, Instruction::Directive(_)) => EnumSet::all(),
+            _ if event.is_request() && (eventful || !filling) => COMMAND,
+            _ if eventful => return,
+            _ => return self.stops.clear(),
+        };
+        let position = Position { step: Position::END, ..self.next };
+        self.stops.push(Stop { position, grains, mark: counts.refused.then_some(Mark::Refusal), chooses: false });
+    }
+}
+
+impl Counts {
+    fn judge(&mut self, server: &Server, step: Step) -> (EnumSet<Grain>, Option<Mark>) {
+        self.count(server, step);
+        let when = |shown: bool, grains| if shown { grains } else { EnumSet::empty() };
+        let round = |grains| when(!self.big_table || self.rounds <= ROUNDS_SHOWN, grains);
+        let victim = |grains| when(self.victims <= REPEATS_SHOWN, grains);
+        let lookup = |decisive: bool| when(self.lookups <= REPEATS_SHOWN, if decisive { DECISION } else { KEY });
+        let ranked = server.config.policy.is_lru() || server.config.policy.is_lfu();
+
+        match step {
+            Step::LookedUp { db, key, .. } => {
+                let db = &server.dbs()[db];
+                (lookup(db.peek(key).is_some_and(|id| db.entries[id].is_expired(server.now().millis()))), None)
+            }
+            Step::DeadlineChecked { deadline, now, .. } => {
+                (when(now > deadline && self.expired < REPEATS_SHOWN, DECISION), None)
+            }
+            Step::LazilyExpired { .. } => (when(self.expired <= REPEATS_SHOWN, ROUND), Some(Mark::Expiry)),
+            Step::Decayed { .. } | Step::Rolled { .. } => (lookup(true), None),
+            Step::Touched { before, after, .. } => {
+                (lookup(ranked && (before != after || self.counted)), self.counted.then_some(Mark::Increment))
+            }
+
+            Step::CycleStarted { .. } | Step::TooSparse { .. } => (DECISION, None),
+            Step::Sampled { expired, .. } => (round(KEY), expired.then_some(Mark::Expiry)),
+            Step::RoundSampled { .. } => (round(DECISION), None),
+            Step::RoundJudged { verdict: Verdict::Again, .. } => (round(ROUND), None),
+            Step::RoundJudged { .. } => (ROUND, round(KEY).is_empty().then_some(Mark::Expiry)),
+            Step::CycleEnded { .. } => (TICK, None),
+
+            Step::OverLimit { .. } | Step::Gated { .. } => (DECISION, None),
+            Step::Drawn { .. } => (victim(when(self.drawn <= REPEATS_SHOWN, KEY)), None),
+            Step::Offered { .. } => (victim(when(self.offers <= REPEATS_SHOWN, DECISION)), None),
+            Step::GhostDropped { .. } => (victim(KEY), None),
+            Step::SampleDrawn { .. } | Step::Chosen { .. } => (victim(DECISION), None),
+            Step::Evicted { .. } => (victim(ROUND), Some(Mark::Eviction)),
+            Step::EvictionEnded { .. } if self.victims > REPEATS_SHOWN => (ROUND, Some(Mark::Eviction)),
+            Step::EvictionEnded { outcome } => (when(outcome != Eviction::Enough, DECISION), None),
+
+            Step::Wrote { .. }
+            | Step::DeadlineChanged { .. }
+            | Step::Removing { .. }
+            | Step::Flushing { .. }
+            | Step::Visited { .. }
+            | Step::RoundStarted { .. }
+            | Step::VictimWanted => (EnumSet::empty(), None),
+        }
+    }
+
+    fn count(&mut self, server: &Server, step: Step) {
+        match step {
+            Step::LookedUp { .. } => (self.lookups, self.counted) = (self.lookups + 1, false),
+            Step::Rolled { won, .. } => self.counted = won,
+            Step::LazilyExpired { .. } | Step::Sampled { expired: true, .. } => self.expired += 1,
+            Step::RoundStarted { db, .. } if self.db == Some(db) => self.rounds += 1,
+            Step::RoundStarted { db, .. } => {
+                (self.db, self.rounds) = (Some(db), 1);
+                self.big_table = server.dbs()[db].dict(Which::Expires).len() > MOST_KEYS_DRAWN;
+            }
+            Step::CycleEnded { out_of_time, .. } => self.out_of_time = out_of_time,
+            Step::VictimWanted => (self.victims, self.drawn, self.offers) = (self.victims + 1, 0, 0),
+            Step::Drawn { .. } => self.drawn += 1,
+            Step::Offered { .. } => self.offers += 1,
+            Step::Gated { refused } => self.refused = refused,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! What drives the simulated server: scripts, workloads, history, frames and captions.
+//!
+//! Data runs one way: a [`Script`] feeds a [`World`], whose server reports steps; a [`Session`] picks one and
+//! captures a [`Frame`], which is all that a view needs.
+
+pub mod completion;
+mod event_loop;
+pub mod frame;
+pub mod history;
+mod load;
+pub mod message;
+pub mod narrator;
+pub mod redis_cli;
+pub mod replay;
+pub mod scenario;
+pub mod script;
+mod session;
+pub mod trace;
+mod world;
+mod zipf;
+
+pub use event_loop::EventLoop;
+pub use frame::Frame;
+pub use message::{Catalogue, Language, Message};
+pub use script::{Script, ScriptError};
+pub use session::{Exchange, Session};
+pub use world::{Event, Outcome, World};

@@ -1,0 +1,171 @@
+//! Generated load: what `@fill`, `@traffic` and `@repeat` send, one request at a time.
+
+use std::rc::Rc;
+
+use keyfall_core::commands::Args;
+use keyfall_core::{Dice, Millis, Nanos, Server};
+use rand::RngExt;
+
+use crate::Event;
+use crate::zipf::Zipf;
+
+#[derive(Debug)]
+pub struct Load {
+    pub count: u64,
+    /// From one request's arrival to the next.
+    pub interval: Nanos,
+    pub kind: Kind,
+    /// The directive's text on either side of its count, for cutting it short.
+    pub around_count: [String; 2],
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Fill(Client),
+    Traffic(Vec<Client>),
+    Repeat(Rc<Args>),
+}
+
+#[derive(Debug)]
+pub struct Client {
+    pub pattern: Pattern,
+    pub operation: Operation,
+    /// Its weight in a mix.
+    pub share: u32,
+    pub prefix: Vec<u8>,
+    pub first: u64,
+    pub pad: usize,
+    pub size: u32,
+    pub expiry: Option<Expiry>,
+    pub jitter: Millis,
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Zipf(Zipf),
+    Uniform(u64),
+    /// Each key once.
+    Scan,
+    Loop(u64),
+    /// A whole new set of keys each period.
+    Shift(Zipf, Nanos),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Get,
+    Set,
+    /// GET, and SET on a miss.
+    CacheAside,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Expiry {
+    /// From the key's own write.
+    After(Millis),
+    /// From the start of the load.
+    At(Millis),
+}
+
+impl Load {
+    fn clients(&self) -> &[Client] {
+        match &self.kind {
+            Kind::Fill(client) => std::slice::from_ref(client),
+            Kind::Traffic(clients) => clients,
+            Kind::Repeat(_) => &[],
+        }
+    }
+
+    /// The most keys that it could create.
+    pub fn most_keys(&self) -> u64 {
+        let writers = self.clients().iter().filter(|client| client.operation != Operation::Get);
+        let distinct = writers.map(|client| match &client.pattern {
+            Pattern::Zipf(Zipf { keys, .. }) | Pattern::Uniform(keys) | Pattern::Loop(keys) => *keys,
+            Pattern::Scan => self.count,
+            Pattern::Shift(zipf, period) => {
+                zipf.keys.saturating_mul((self.interval.times(self.count).0 / period.0) as u64 + 1)
+            }
+        });
+        distinct.fold(0, u64::saturating_add).min(self.count)
+    }
+}
+
+/// A load under way.
+#[derive(Clone, Debug)]
+pub struct Sender {
+    pub load: Rc<Load>,
+    pub sent: u64,
+    start: Nanos,
+    sent_by: Vec<u64>,
+    /// The SET that follows if the last GET missed.
+    refill: Option<Event>,
+}
+
+impl Sender {
+    pub fn new(load: Rc<Load>, start: Nanos) -> Sender {
+        Sender { sent_by: vec![0; load.clients().len()], load, sent: 0, start, refill: None }
+    }
+
+    /// When the next command arrives, if there is one.
+    pub fn arrival(&self) -> Option<Nanos> {
+        match self.refill {
+            Some(_) => Some(self.start),
+            None => (self.sent < self.load.count).then(|| self.start + self.load.interval.times(self.sent)),
+        }
+    }
+
+    pub fn hit(&mut self) {
+        self.refill = None;
+    }
+
+    /// Draws the same numbers whether or not a read will hit, so that every policy meets the same traffic.
+    pub fn next(&mut self, server: &mut Server, dice: &mut Dice) -> Event {
+        if let Some(refill) = self.refill.take() {
+            return refill;
+        }
+        let elapsed = self.load.interval.times(self.sent);
+        self.sent += 1;
+        if let Kind::Repeat(args) = &self.load.kind {
+            return Event::Command(args.clone());
+        }
+        let which = pick(self.load.clients(), dice);
+        let (client, turn) = (&self.load.clients()[which], self.sent_by[which]);
+        self.sent_by[which] += 1;
+
+        let number = match &client.pattern {
+            Pattern::Zipf(zipf) => zipf.draw(dice),
+            Pattern::Uniform(keys) => dice.random_range(0..*keys),
+            Pattern::Scan => turn,
+            Pattern::Loop(keys) => turn % keys,
+            Pattern::Shift(zipf, period) => {
+                zipf.draw(dice).wrapping_add(zipf.keys.wrapping_mul((elapsed.0 / period.0) as u64))
+            }
+        };
+        let key = server.names.numbered(&client.prefix, client.first.wrapping_add(number), client.pad);
+        let jitter = Millis(if client.jitter.0 > 0 { dice.random_range(0..=client.jitter.0) } else { 0 });
+        let deadline = client.expiry.map(|expiry| match expiry {
+            Expiry::After(ttl) => server.now().millis() + ttl + jitter,
+            Expiry::At(offset) => self.start.millis() + offset + jitter,
+        });
+
+        let set = Event::Set { key, size: client.size, deadline };
+        match client.operation {
+            Operation::Set => return set,
+            Operation::CacheAside => self.refill = Some(set),
+            Operation::Get => {}
+        }
+        Event::Get { key }
+    }
+}
+
+fn pick(clients: &[Client], dice: &mut Dice) -> usize {
+    if clients.len() == 1 {
+        return 0;
+    }
+    let mut ticket = dice.random_range(0..clients.iter().map(|client| i64::from(client.share)).sum());
+    let winner = clients.iter().position(|client| {
+        ticket -= i64::from(client.share);
+        ticket < 0
+    });
+    winner.expect("the ticket is below the sum of the shares")
+}

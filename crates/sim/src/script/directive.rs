@@ -1,0 +1,75 @@
+//! Directives: the lines that speak to the simulation rather than to Redis.
+
+use std::rc::Rc;
+
+use keyfall_core::{Nanos, Version};
+
+use super::load;
+use super::options::{code, duration, number};
+use crate::load::Load;
+use crate::world::LAST_MOMENT;
+use crate::{Message, message};
+
+/// Each directive with its syntax, for errors and hints.
+pub const DIRECTIVES: [(&str, &str); 10] = [
+    ("@wait", "1500ms|2s|5m|1h|30d"),
+    ("@fill", "count [prefix=key:] [size=100] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
+    (
+        "@traffic",
+        "zipf|uniform|scan|loop|shift [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
+    ),
+    ("@repeat", "count command"),
+    ("@version", "5.0|7.2"),
+    ("@seed", "number"),
+    ("@clock", "unix-seconds"),
+    ("@clients", "count"),
+    ("@databases", "count"),
+    ("@begin", ""),
+];
+
+#[derive(Clone, Debug)]
+pub enum Directive {
+    Version(Version),
+    Seed(u64),
+    Clock(Nanos),
+    Clients(u32),
+    Databases(usize),
+    /// What comes before is set-up, and the page opens here.
+    Begin,
+    Wait(Nanos),
+    Load(Rc<Load>),
+}
+
+impl Directive {
+    pub(super) fn parse(args: &[Vec<u8>]) -> Result<Directive, Message> {
+        let known = DIRECTIVES.into_iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&args[0]));
+        let names = || DIRECTIVES.map(|(name, _)| name).join(" ");
+        let (name, syntax) =
+            known.ok_or_else(|| message!("error-directive", name = code(&args[0]), known = names()))?;
+        let version = |text: &[u8]| str::from_utf8(text).ok().and_then(Version::named);
+        Ok(match (name, &args[1..]) {
+            ("@begin", []) => Directive::Begin,
+            ("@wait", [span]) => Directive::Wait(duration(span)?),
+            ("@version", [text]) => {
+                Directive::Version(version(text).ok_or_else(|| message!("error-version", text = code(text)))?)
+            }
+            ("@seed", [seed]) => Directive::Seed(number(name, seed, 0..=u64::MAX)?),
+            ("@clock", [time]) => {
+                Directive::Clock(Nanos::from_secs(number(name, time, 0..=LAST_MOMENT.secs() as u64)? as i64))
+            }
+            ("@clients", [count]) => Directive::Clients(number(name, count, 1..=1_000_000)? as u32),
+            ("@databases", [count]) => Directive::Databases(number(name, count, 1..=1024)? as usize),
+            ("@fill", [count, options @ ..]) => Directive::Load(Rc::new(load::fill(count, options)?)),
+            ("@traffic", parts @ [_, ..]) => Directive::Load(Rc::new(load::traffic(parts)?)),
+            ("@repeat", [count, command @ ..]) if !command.is_empty() => {
+                Directive::Load(Rc::new(load::repeat(count, command)?))
+            }
+            _ => return Err(message!("error-usage", usage = format!("{name} {syntax}").trim_end())),
+        })
+    }
+
+    /// Whether it only describes the server, and neither takes time nor sends commands.
+    pub fn is_preamble(&self) -> bool {
+        !matches!(self, Directive::Begin | Directive::Wait(_) | Directive::Load(_))
+    }
+}

@@ -1,0 +1,130 @@
+//! Reading `@fill`, `@traffic` and `@repeat`.
+
+use std::rc::Rc;
+
+use keyfall_core::{Bytes, Millis, Nanos, Server, Version, config};
+
+use super::options::{LONGEST, Options, code, number};
+use crate::load::{Client, Expiry, Kind, Load, Operation, Pattern};
+use crate::zipf::Zipf;
+use crate::{Message, message, redis_cli};
+
+pub const MAX_KEYS: u64 = 20_000_000;
+pub const MAX_VALUE_SIZE: Bytes = Bytes(16 << 20);
+const MAX_REQUESTS: u64 = 1_000_000_000;
+
+pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
+    let count = number("@fill", count, 0..=MAX_KEYS)?;
+    let mut options = Options::new(args)?;
+    let client = client(Pattern::Scan, Operation::Set, 1, &mut options)?;
+    let interval = options.duration("every")?.unwrap_or_default();
+    options.finish()?;
+    let around_count = ["@fill ".to_owned(), format!(" {}", redis_cli::join(args))];
+    checked(Load { count, interval, kind: Kind::Fill(client), around_count })
+}
+
+pub fn repeat(count: &[u8], command: &[Vec<u8>]) -> Result<Load, Message> {
+    let count = number("@repeat", count, 0..=MAX_REQUESTS)?;
+    // Its replies are not shown, so a mistyped command would pass unnoticed.
+    Server::check(command, Version::default())
+        .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?;
+    let around_count = ["@repeat ".to_owned(), format!(" {}", redis_cli::join(command))];
+    Ok(Load { count, interval: Nanos(0), kind: Kind::Repeat(Rc::new(command.to_vec())), around_count })
+}
+
+pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
+    let is =
+        |arg: &[u8], names: &[&str]| names.iter().any(|name| arg.to_ascii_lowercase().starts_with(name.as_bytes()));
+    let is_pace = |arg: &&Vec<u8>| is(arg, &["rate=", "for=", "count="]);
+
+    let mut pace = Options::new(args.iter().filter(is_pace))?;
+    let rate = pace.number("rate", 1..=1_000_000)?.unwrap_or(1000);
+    let count = match (pace.number("count", 0..=MAX_REQUESTS)?, pace.duration("for")?) {
+        (Some(_), Some(_)) => return Err(message!("error-either", one = "for", other = "count")),
+        (Some(count), None) => count,
+        (None, span) => (span.map_or(1_000_000, Nanos::micros) as u64).saturating_mul(rate) / 1_000_000,
+    };
+    if count > MAX_REQUESTS {
+        return Err(message!("error-requests", most = MAX_REQUESTS));
+    }
+
+    let clients = args.split(|arg| arg == b"+").map(|part| {
+        let mut words = part.iter().filter(|arg| !is_pace(arg));
+        let name = words.next().map(|name| name.to_ascii_lowercase()).unwrap_or_default();
+        traffic_client(&name, words)
+    });
+    let kind = Kind::Traffic(clients.collect::<Result<_, _>>()?);
+    let kept: Vec<_> = args.iter().filter(|arg| !is(arg, &["for=", "count="])).cloned().collect();
+    let around_count = [format!("@traffic {} count=", redis_cli::join(&kept)), String::new()];
+    checked(Load { count, interval: Nanos(1_000_000_000 / rate as i64), kind, around_count })
+}
+
+fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> Result<Client, Message> {
+    if !matches!(name, b"zipf" | b"uniform" | b"scan" | b"loop" | b"shift") {
+        return Err(message!("error-pattern", text = code(name)));
+    }
+    let mut options = Options::new(args)?;
+    let keys = if name == b"scan" { 0 } else { options.number("keys", 1..=MAX_REQUESTS)?.unwrap_or(1000) };
+    let pattern = match name {
+        b"scan" => Pattern::Scan,
+        b"uniform" => Pattern::Uniform(keys),
+        b"loop" => Pattern::Loop(keys),
+        b"zipf" => Pattern::Zipf(zipf(keys, &mut options)?),
+        _ => {
+            let period = options.duration("period")?.unwrap_or(Nanos::from_secs(10)).max(Nanos::from_millis(1));
+            Pattern::Shift(zipf(keys, &mut options)?, period)
+        }
+    };
+    let operation = match options.text("op").map(<[u8]>::to_ascii_lowercase).as_deref() {
+        None | Some(b"cache") => Operation::CacheAside,
+        Some(b"get") => Operation::Get,
+        Some(b"set") => Operation::Set,
+        Some(other) => return Err(message!("error-operation", text = code(other))),
+    };
+    let share = options.number("share", 1..=1_000_000)?.unwrap_or(1) as u32;
+    let client = client(pattern, operation, share, &mut options)?;
+    options.finish().map(|()| client)
+}
+
+fn zipf(keys: u64, options: &mut Options) -> Result<Zipf, Message> {
+    let text = options.text("skew").unwrap_or(b"0.99");
+    let skew = String::from_utf8_lossy(text).parse().ok().filter(|skew| (0.0..=5.0).contains(skew));
+    Ok(Zipf::new(keys, skew.ok_or_else(|| message!("error-skew", text = code(text)))?))
+}
+
+/// The options that `@fill` and `@traffic` share.
+fn client(pattern: Pattern, operation: Operation, share: u32, options: &mut Options) -> Result<Client, Message> {
+    let prefix = options.text("prefix").unwrap_or(b"key:").to_vec();
+    let size = options.text("size").unwrap_or(b"100");
+    let bytes = config::memory(size)
+        .ok()
+        .filter(|&bytes| bytes <= MAX_VALUE_SIZE && size.first().is_some_and(u8::is_ascii_digit));
+    let size = bytes.ok_or_else(|| message!("error-size", text = code(size), most = MAX_VALUE_SIZE))?.0 as u32;
+    let (ttl, at, jitter) = (options.duration("ttl")?, options.duration("at")?, options.duration("jitter")?);
+    let expiry = match (ttl.map(Nanos::millis), at.map(Nanos::millis)) {
+        (Some(_), Some(_)) => return Err(message!("error-either", one = "ttl", other = "at")),
+        (Some(Millis(0)), None) => return Err(message!("error-zero-ttl")),
+        (Some(ttl), None) => Some(Expiry::After(ttl)),
+        (None, Some(at)) => Some(Expiry::At(at)),
+        (None, None) if jitter.is_some() => return Err(message!("error-jitter")),
+        (None, None) => None,
+    };
+    let first = options.number("first", 0..=MAX_REQUESTS)?.unwrap_or(0);
+    let pad = options.number("pad", 0..=20)?.unwrap_or(0) as usize;
+    Ok(Client {
+        pattern,
+        operation,
+        share,
+        prefix,
+        first,
+        pad,
+        size,
+        expiry,
+        jitter: jitter.unwrap_or_default().millis(),
+    })
+}
+
+fn checked(load: Load) -> Result<Load, Message> {
+    let span = load.interval.0.saturating_mul(load.count as i64);
+    if span > LONGEST.0 { Err(message!("error-too-long")) } else { Ok(load) }
+}

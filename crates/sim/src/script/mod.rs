@@ -1,0 +1,142 @@
+//! Scripts: Redis commands, comments and directives, one to a line. `docs/scripts.md` is the manual.
+
+mod directive;
+mod load;
+mod options;
+
+use std::rc::Rc;
+
+pub use directive::{DIRECTIVES, Directive};
+use keyfall_core::commands::Args;
+pub use load::{MAX_KEYS, MAX_VALUE_SIZE};
+pub use options::{duration, write_duration};
+
+use crate::{Catalogue, Language, Message, message, redis_cli};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScriptError {
+    pub line: usize,
+    pub cause: Message,
+}
+
+impl ScriptError {
+    pub fn message(&self) -> Message {
+        message!("error-at-line", line = self.line.to_string(), cause = self.cause.clone())
+    }
+}
+
+impl std::fmt::Display for ScriptError {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&Catalogue::new(Language::English, &[]).plain(&self.message()))
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+#[derive(Clone, Debug)]
+pub enum Instruction {
+    /// An empty line or a comment.
+    Nothing,
+    Command(Rc<Args>),
+    Directive(Directive),
+}
+
+impl Instruction {
+    pub fn sends_commands(&self) -> bool {
+        matches!(self, Instruction::Command(_) | Instruction::Directive(Directive::Load(_)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub text: Rc<str>,
+    pub instruction: Instruction,
+}
+
+impl PartialEq for Line {
+    fn eq(&self, other: &Line) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Line {
+    pub fn parse(text: &str) -> Result<Line, Message> {
+        let text = text.trim();
+        let instruction = if text.is_empty() || text.starts_with('#') {
+            Instruction::Nothing
+        } else {
+            let args = redis_cli::split(text).ok_or_else(|| message!("error-quotes"))?;
+            match text.starts_with('@') {
+                true => Instruction::Directive(Directive::parse(&args)?),
+                false => Instruction::Command(Rc::new(args)),
+            }
+        };
+        Ok(Line { text: text.into(), instruction })
+    }
+
+    /// Whether the line is these words and exactly one more.
+    fn sets(&self, words: &str) -> bool {
+        let head = self.text.rsplit_once(' ').map(|(head, _)| head.split_whitespace().collect::<Vec<_>>().join(" "));
+        head.is_some_and(|head| head.eq_ignore_ascii_case(words))
+    }
+}
+
+/// Lines are numbered from 1. Line 0 stands for the server before any of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    lines: Vec<Line>,
+}
+
+impl Script {
+    pub fn parse(text: &str) -> Result<Script, ScriptError> {
+        let mut script = Script::default();
+        text.lines().try_for_each(|line| script.push(line))?;
+        Ok(script)
+    }
+
+    pub fn push(&mut self, text: &str) -> Result<(), ScriptError> {
+        self.lines.push(Line::parse(text).map_err(|cause| ScriptError { line: self.lines.len() + 1, cause })?);
+        Ok(())
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn instruction(&self, line: usize) -> Option<&Instruction> {
+        match line.checked_sub(1) {
+            None => Some(&Instruction::Directive(Directive::Begin)),
+            Some(index) => self.lines.get(index).map(|line| &line.instruction),
+        }
+    }
+
+    /// The line of the last `@begin`, or 0.
+    pub fn begin(&self) -> usize {
+        let is_begin = |line: &Line| matches!(line.instruction, Instruction::Directive(Directive::Begin));
+        self.lines.iter().rposition(is_begin).map_or(0, |index| index + 1)
+    }
+
+    pub fn truncate(&mut self, lines: usize) {
+        self.lines.truncate(lines);
+    }
+
+    /// Makes `words value` hold from the start: it rewrites the set-up's line that sets it, or adds one.
+    pub fn set_up(&mut self, words: &str, value: &str) -> Result<(), ScriptError> {
+        let is_preamble = |line: &&Line| match &line.instruction {
+            Instruction::Nothing => true,
+            Instruction::Directive(directive) => directive.is_preamble(),
+            Instruction::Command(args) => args[0].eq_ignore_ascii_case(b"config"),
+        };
+        let preamble = self.lines.iter().take_while(is_preamble).count();
+        let existing = self.lines[..self.begin().max(preamble)].iter().rposition(|line| line.sets(words));
+        let comments = self.lines.iter().take_while(|line| matches!(line.instruction, Instruction::Nothing)).count();
+        let index = existing.unwrap_or(if words.starts_with('@') { comments } else { preamble });
+        let line = Line::parse(&format!("{words} {value}")).map_err(|cause| ScriptError { line: index + 1, cause })?;
+        self.lines.splice(index..index + usize::from(existing.is_some()), [line]);
+        Ok(())
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
+    }
+}

@@ -1,0 +1,304 @@
+//! A session: a script, a place in its history, and the ways to move or change either.
+//!
+//! Every move only sets a goal. [`Session::work`] gets there, in slices.
+
+use std::rc::Rc;
+
+use keyfall_core::{Key, Server};
+
+use crate::history::{Answer, Grain, History, KeyName, Mark, Pace, Position, Stop};
+use crate::script::{Instruction, Line};
+use crate::{Frame, Message, Script, ScriptError, message, redis_cli};
+
+const MOST_UNDOS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Goal {
+    /// The first stop at or after a position, or else the last.
+    From(Position),
+    Next(Grain),
+    NextMark(Mark),
+    End,
+}
+
+/// A line of the console.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exchange {
+    pub line: usize,
+    pub text: Rc<str>,
+    pub is_command: bool,
+    pub is_set_up: bool,
+    /// A command that is still running has none.
+    pub answer: Option<Answer>,
+}
+
+pub struct Session {
+    history: History,
+    at: usize,
+    goal: Option<Goal>,
+    frame: Option<Rc<Frame>>,
+    frame_is_due: bool,
+    selection: Option<KeyName>,
+    undo: Vec<(Script, Position)>,
+    /// The last change was an action, to be taken back if it cannot run.
+    tentative: bool,
+    notice: Option<Message>,
+    revision: u64,
+}
+
+impl Session {
+    pub fn new(script: Script) -> Session {
+        Session {
+            history: History::new(script),
+            at: 0,
+            goal: Some(Goal::From(Position::default())),
+            frame: None,
+            frame_is_due: true,
+            selection: None,
+            undo: Vec::new(),
+            tentative: false,
+            notice: None,
+            revision: 0,
+        }
+    }
+
+    pub fn script(&self) -> &Script {
+        self.history.script()
+    }
+
+    pub fn stops(&self) -> &[Stop] {
+        self.history.stops()
+    }
+
+    /// Changes whenever the script does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn index(&self) -> usize {
+        self.at
+    }
+
+    pub fn position(&self) -> Position {
+        self.frame.as_ref().map(|frame| frame.position).unwrap_or_default()
+    }
+
+    /// The last frame captured. There is none until the set-up has run.
+    pub fn frame(&self) -> Option<&Rc<Frame>> {
+        self.frame.as_ref()
+    }
+
+    /// Why the last request came to nothing.
+    pub fn notice(&self) -> Option<Message> {
+        self.notice.clone().or_else(|| self.history.error().map(ScriptError::message))
+    }
+
+    /// Whether the frame on show is the one last asked for.
+    pub fn has_arrived(&self) -> bool {
+        self.goal.is_none() && !self.frame_is_due
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.history.is_complete() && self.at + 1 >= self.stops().len()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    /// The line being played and how much of it is done, while there is work left.
+    pub fn progress(&self) -> Option<(usize, f64)> {
+        let [frontier, cursor] = self.history.worlds();
+        let world = if self.goal.is_none() && self.frame_is_due { cursor } else { frontier };
+        (!self.has_arrived() || !self.history.is_complete()).then(|| (world.at.0, world.line_progress()))
+    }
+
+    pub fn step(&mut self, grain: Grain) {
+        self.aim(Goal::Next(grain));
+    }
+
+    pub fn back(&mut self, grain: Grain) {
+        let earlier = &self.stops()[..self.at.min(self.stops().len())];
+        self.jump(earlier.iter().rposition(|stop| stop.grains.contains(grain)).unwrap_or(0));
+    }
+
+    pub fn run_to(&mut self, mark: Mark) {
+        self.aim(Goal::NextMark(mark));
+    }
+
+    pub fn jump(&mut self, index: usize) {
+        self.go(self.stops().get(index).map(|stop| stop.position).unwrap_or_default());
+    }
+
+    pub fn go(&mut self, position: Position) {
+        self.aim(Goal::From(position));
+    }
+
+    pub fn go_to_end(&mut self) {
+        self.aim(Goal::End);
+    }
+
+    /// Goes to the first step of a line that `grain` stops at.
+    pub fn walk(&mut self, line: usize, grain: Grain) {
+        if let Some(stop) = self.stops_of(line).iter().find(|stop| stop.grains.contains(grain)) {
+            self.go(stop.position);
+        }
+    }
+
+    pub fn stops_of(&self, line: usize) -> &[Stop] {
+        let first_of = |line: usize| self.stops().partition_point(|stop| stop.position.line < line);
+        &self.stops()[first_of(line)..first_of(line + 1)]
+    }
+
+    fn aim(&mut self, goal: Goal) {
+        (self.goal, self.notice) = (Some(goal), None);
+    }
+
+    /// Follows a key of the frame on show, or none. It runs no command.
+    pub fn select(&mut self, key: Option<(usize, Key)>) {
+        let names = self.frame.as_ref().map(|frame| &frame.names);
+        self.selection = key.zip(names).map(|((db, key), names)| KeyName { db, name: names.spell(key).into() });
+        self.frame_is_due = true;
+    }
+
+    /// Replaces the script and starts again.
+    pub fn load(&mut self, script: Script) {
+        self.change(script, Goal::From(Position::default()));
+    }
+
+    /// Changes the set-up and starts again: `set_up("CONFIG SET hz", "100")`.
+    pub fn set_up(&mut self, words: &str, value: &str) -> Result<(), ScriptError> {
+        let mut script = self.script().clone();
+        script.set_up(words, value).map(|()| self.load(script))
+    }
+
+    /// Runs lines from here, dropping whatever was to come, and goes to their end. With `pause`, a second passes
+    /// first. A line that Redis would not even read changes nothing.
+    pub fn act(&mut self, text: &str, pause: bool) -> Result<(), Message> {
+        let mut script = self.script().clone();
+        if let Some(frame) = self.frame.as_ref().filter(|_| self.goal != Some(Goal::End)) {
+            script.truncate(frame.position.line - usize::from(frame.cut_short.is_some()));
+            frame.cut_short.iter().flatten().try_for_each(|line| script.push(line)).map_err(|error| error.cause)?;
+        }
+        let lines = text.lines().map(Line::parse).collect::<Result<Vec<_>, _>>()?;
+        if let ([Line { instruction: Instruction::Command(args), .. }], Some(frame)) = (&lines[..], &self.frame)
+            && let (Err(reply), false) = (Server::check(args, frame.version), frame.in_transaction)
+        {
+            return Err(message!("value", value = redis_cli::format(&reply).trim_end()));
+        }
+        let is_request = lines.first().is_some_and(|line| line.instruction.sends_commands());
+        let pause = (pause && is_request).then_some("@wait 1s");
+        pause
+            .into_iter()
+            .chain(text.lines())
+            .try_for_each(|line| script.push(line))
+            .map_err(|error| error.message())?;
+        self.change(script, Goal::End);
+        self.tentative = true;
+        Ok(())
+    }
+
+    pub fn undo(&mut self) {
+        if let Some((script, position)) = self.undo.pop() {
+            self.rewrite(script, Goal::From(position));
+        }
+    }
+
+    /// Gives up on long work: a replay stops where it was, and a line that is still being played is dropped.
+    pub fn cancel(&mut self) {
+        if self.history.is_complete() {
+            self.selection = None;
+            return self.go(self.position());
+        }
+        let mut script = self.script().clone();
+        script.truncate(self.history.worlds()[0].at.0.saturating_sub(1));
+        self.change(script, if self.goal.is_some() { Goal::End } else { Goal::From(self.position()) });
+    }
+
+    fn change(&mut self, script: Script, goal: Goal) {
+        if self.undo.len() == MOST_UNDOS {
+            self.undo.remove(0);
+        }
+        self.undo.push((self.script().clone(), self.position()));
+        self.rewrite(script, goal);
+    }
+
+    fn rewrite(&mut self, script: Script, goal: Goal) {
+        self.history.rewrite(script);
+        (self.tentative, self.revision) = (false, self.revision + 1);
+        self.at = self.at.min(self.stops().len().saturating_sub(1));
+        self.aim(goal);
+    }
+
+    /// Works toward the goal, and then on the rest of the history, while `pace` allows. Returns whether work is left.
+    pub fn work(&mut self, pace: Pace) -> bool {
+        loop {
+            if let (Some(error), true) = (self.history.error().cloned(), self.tentative) {
+                self.undo();
+                self.notice = Some(error.cause);
+            }
+            if let Some(index) = self.goal.and_then(|goal| self.reach(goal)) {
+                (self.at, self.goal, self.frame_is_due) = (index, None, true);
+            }
+            if self.goal.is_none() && self.frame_is_due {
+                let target = self.stops()[self.at].position;
+                let Some(frame) = self.history.frame(target, self.selection.as_ref(), pace) else { return true };
+                (self.frame, self.frame_is_due) = (Some(Rc::new(frame)), false);
+            }
+            if self.history.is_complete() {
+                return false;
+            }
+            if !pace() {
+                return true;
+            }
+            self.history.extend();
+        }
+    }
+
+    /// Works until there is nothing left to do.
+    pub fn settle(&mut self) -> &Rc<Frame> {
+        self.work(&mut || true);
+        self.frame().expect("a finished history has a frame")
+    }
+
+    /// The stop that a goal means, once enough of the history is known.
+    fn reach(&mut self, goal: Goal) -> Option<usize> {
+        let stops = self.history.stops();
+        let next = |wanted: &dyn Fn(&Stop) -> bool| (self.at + 1..stops.len()).find(|&index| wanted(&stops[index]));
+        let found = match goal {
+            Goal::From(position) => {
+                Some(stops.partition_point(|stop| stop.position < position)).filter(|&index| index < stops.len())
+            }
+            Goal::Next(grain) => next(&|stop| stop.grains.contains(grain)),
+            Goal::NextMark(mark) => next(&|stop| stop.mark == Some(mark)),
+            Goal::End => None,
+        };
+        if found.is_some() || !self.history.is_complete() {
+            return found;
+        }
+        if let Goal::NextMark(mark) = goal {
+            self.notice = Some(message!("no-more", mark = mark.name()));
+            return Some(self.at);
+        }
+        Some(stops.len() - 1)
+    }
+
+    /// The last `most` lines up to the frame on show.
+    pub fn console(&self, most: usize) -> Vec<Exchange> {
+        let (position, begin) = (self.position(), self.script().begin());
+        let lines = self.script().lines().iter().enumerate().take(position.line).rev();
+        let shown =
+            lines.filter(|(index, line)| !matches!(line.instruction, Instruction::Nothing) && index + 1 != begin);
+        let mut exchanges: Vec<_> = (shown.take(most))
+            .map(|(index, line)| Exchange {
+                line: index + 1,
+                text: line.text.clone(),
+                is_command: matches!(line.instruction, Instruction::Command(_)),
+                is_set_up: index < begin,
+                answer: self.history.answer(index + 1).filter(|answer| answer.position <= position).cloned(),
+            })
+            .collect();
+        exchanges.reverse();
+        exchanges
+    }
+}
