@@ -1,1 +1,12 @@
-fn main() {}
+//! The Keyfall page. No rule of Redis lives here: it draws the frames of `keyfall-sim`, and edits scripts.
+
+mod app;
+mod browser;
+mod keys;
+mod model;
+mod motion;
+mod view;
+
+fn main() {
+    yew::Renderer::<app::App>::new().render();
+}

@@ -11,7 +11,7 @@ pub const BUCKET: Nanos = Nanos(10);
 /// Reading the deadline or the 24 bits of one sampled key.
 pub const SAMPLE_KEY: Nanos = Nanos(100);
 /// Taking one key out of both dicts and freeing it.
-pub const FREE_KEY: Nanos = Nanos(1_000);
+pub const FREE_KEY: Nanos = Nanos(1_180);
 /// Freeing one more allocation of a collection.
 pub const FREE_PART: Nanos = Nanos(100);
 /// Moving one key to the new array, in the cron's rehash.

@@ -7,12 +7,12 @@ answer = { $yes ->
     [yes] yes
    *[no] no
 }
-unit-micros = { $amount } µs
-unit-millis = { $amount } ms
-unit-seconds = { $amount } s
-unit-minutes = { $amount } min
-unit-hours = { $amount } h
-unit-days = { $amount } days
+unit-micros = { $amount } µs
+unit-millis = { $amount } ms
+unit-seconds = { $amount } s
+unit-minutes = { $amount } min
+unit-hours = { $amount } h
+unit-days = { $amount } days
 
 ## A command looks for a key
 
@@ -103,6 +103,10 @@ score-foreign = a score left by another policy
 over-limit = Memory is <refused>{ $excess } over the limit</>. Redis checks before every command, so { $command } has to wait.
 over-limit-timer = Memory is <refused>{ $excess } over the limit</>, so the eviction timer runs without waiting for a command.
 drawn = The sampler walks on to <look>{ $key }</> ({ $score }), key { $nth } of this sample.
+sample-all = { $count ->
+    [one] Only <look>one key</> is a candidate, so it is the whole sample.
+   *[other] Only <look>{ $count } keys</> are candidates, so the sample is as large as it can be.
+}
 sample-drawn = Ranking all { $all } { $volatile ->
     [yes] keys with a TTL
    *[no] keys
@@ -307,7 +311,7 @@ outline-yield = out of time? go on later
 outline-idle-minutes = idle = minute − stamp
 outline-decay = c = counter − idle / decay
 outline-odds = n = (c − 5) × factor + 1
-outline-roll = if random() is below 1/n
+outline-roll = if random() < 1/n
 outline-increment = c = c + 1
 outline-store = store the minute and c
 outline-on-tick = on each tick:

@@ -5,12 +5,12 @@ answer = { $yes ->
     [yes] 是
    *[no] 否
 }
-unit-micros = { $amount } µs
-unit-millis = { $amount } ms
-unit-seconds = { $amount } 秒
-unit-minutes = { $amount } 分钟
-unit-hours = { $amount } 小时
-unit-days = { $amount } 天
+unit-micros = { $amount } µs
+unit-millis = { $amount } ms
+unit-seconds = { $amount } 秒
+unit-minutes = { $amount } 分钟
+unit-hours = { $amount } 小时
+unit-days = { $amount } 天
 
 ## 命令查找键
 
@@ -87,6 +87,7 @@ score-foreign = 别的策略留下的分数
 over-limit = 内存<refused>超出上限 { $excess }</>。Redis 在每条命令之前都会检查内存，所以 { $command } 得先等着。
 over-limit-timer = 内存<refused>超出上限 { $excess }</>，淘汰定时器不等命令到来就开始工作。
 drawn = 采样走到 <look>{ $key }</>（{ $score }），这是本次样本的第 { $nth } 个键。
+sample-all = 候选一共只有 <look>{ $count } 个键</>，样本也就只有这么大。
 sample-drawn = 每次都给全部 { $all } 个{ $volatile ->
     [yes] 带 TTL 的键
    *[no] 键

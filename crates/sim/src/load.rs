@@ -68,7 +68,7 @@ pub enum Expiry {
 }
 
 impl Load {
-    fn clients(&self) -> &[Client] {
+    pub fn clients(&self) -> &[Client] {
         match &self.kind {
             Kind::Fill(client) => std::slice::from_ref(client),
             Kind::Traffic(clients) => clients,

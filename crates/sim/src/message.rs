@@ -123,6 +123,11 @@ impl Catalogue {
         self.phrases(message).into_iter().map(|phrase| phrase.text).collect()
     }
 
+    /// An entry that takes no arguments and has no tones.
+    pub fn entry(&self, id: &str) -> String {
+        self.format(id, &[])
+    }
+
     pub fn value(&self, value: impl Into<Arg>) -> String {
         self.plain(&message!("value", value = value.into()))
     }
@@ -142,15 +147,20 @@ impl Catalogue {
     }
 
     fn marked(&self, message: &Message) -> String {
-        let pattern = self.bundle.get_message(message.id).and_then(|entry| entry.value());
-        debug_assert!(pattern.is_some(), "{} is not in the catalogue", message.id);
-        let Some(pattern) = pattern else { return message.id.to_owned() };
-        let args: FluentArgs = message.args.iter().map(|(name, arg)| (*name, self.argument(arg))).collect();
+        self.format(message.id, &message.args)
+    }
+
+    fn format(&self, id: &str, args: &[(&'static str, Arg)]) -> String {
+        let pattern = self.bundle.get_message(id).and_then(|entry| entry.value());
+        debug_assert!(pattern.is_some(), "{id} is not in the catalogue");
+        let Some(pattern) = pattern else { return id.to_owned() };
+        let args: FluentArgs = args.iter().map(|(name, arg)| (*name, self.argument(arg))).collect();
         let mut errors = Vec::new();
         let text = self.bundle.format_pattern(pattern, Some(&args), &mut errors);
-        debug_assert!(errors.is_empty(), "{}: {errors:?}", message.id);
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
         // A catalogue wraps long entries. Chinese has no spaces between words, so its lines join without one.
         text.replace('\n', if self.language == Language::Chinese { "" } else { " " })
+            .replace("< ", &format!("{LESS_THAN} "))
     }
 
     fn argument(&self, arg: &Arg) -> FluentValue<'static> {

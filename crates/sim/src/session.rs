@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use keyfall_core::{Key, Server};
+use keyfall_core::Server;
 
 use crate::history::{Answer, Grain, History, KeyName, Mark, Pace, Position, Stop};
 use crate::script::{Instruction, Line};
@@ -138,11 +138,9 @@ impl Session {
         self.aim(Goal::End);
     }
 
-    /// Goes to the first step of a line that `grain` stops at.
-    pub fn walk(&mut self, line: usize, grain: Grain) {
-        if let Some(stop) = self.stops_of(line).iter().find(|stop| stop.grains.contains(grain)) {
-            self.go(stop.position);
-        }
+    /// Goes to the first step of a line.
+    pub fn walk(&mut self, line: usize) {
+        self.go(Position { line, event: 0, step: 0 });
     }
 
     pub fn stops_of(&self, line: usize) -> &[Stop] {
@@ -154,11 +152,9 @@ impl Session {
         (self.goal, self.notice) = (Some(goal), None);
     }
 
-    /// Follows a key of the frame on show, or none. It runs no command.
-    pub fn select(&mut self, key: Option<(usize, Key)>) {
-        let names = self.frame.as_ref().map(|frame| &frame.names);
-        self.selection = key.zip(names).map(|((db, key), names)| KeyName { db, name: names.spell(key).into() });
-        self.frame_is_due = true;
+    /// Follows a key, or none. It runs no command.
+    pub fn select(&mut self, key: Option<KeyName>) {
+        (self.selection, self.frame_is_due) = (key, true);
     }
 
     /// Replaces the script and starts again.

@@ -88,7 +88,8 @@ pub fn ttl(c: &mut Call, timing: Timing) -> Answer {
         Some(None) => -1,
         // Rounded to the nearest, so a key with 499 ms left shows a TTL of 0.
         Some(Some(deadline)) => {
-            (deadline - timing.origin(c.server.command_time)).0.wrapping_add(timing.unit.0 / 2) / timing.unit.0
+            let (Millis(left), Millis(unit)) = (deadline - timing.origin(c.server.command_time), timing.unit);
+            left / unit + (left % unit + unit / 2) / unit
         }
     }))
 }

@@ -162,10 +162,11 @@ fn clipped(arg: &[u8], most: usize) -> String {
 
 fn unknown(args: &[Vec<u8>], version: Version) -> Reply {
     let (quote, gap) = if version.profile().detailed_errors { ('\'', " ") } else { ('`', ", ") };
-    let mut quoted = String::new();
+    let (mut quoted, mut room) = (String::new(), QUOTED);
     for arg in &args[1..] {
-        if quoted.len() < QUOTED {
-            quoted += &format!("{quote}{}{quote}{gap}", clipped(arg, QUOTED - quoted.len()));
+        if room > 0 {
+            quoted += &format!("{quote}{}{quote}{gap}", clipped(arg, room));
+            room = room.saturating_sub(arg.iter().take_while(|&&byte| byte != 0).count() + 2 + gap.len());
         }
     }
     Reply::err(format!(

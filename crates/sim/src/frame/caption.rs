@@ -181,13 +181,11 @@ fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> 
             )
         }
         Step::SampleDrawn { db } => {
-            let count = evicting.sample.len() - evicting.offered;
-            message!(
-                "sample-drawn",
-                count = count,
-                volatile = volatile,
-                all = server.dbs()[db].dict(if volatile { Which::Expires } else { Which::Main }).len()
-            )
+            let all = server.dbs()[db].dict(if volatile { Which::Expires } else { Which::Main }).len() as usize;
+            match evicting.sample.len() - evicting.offered {
+                count if count == all => message!("sample-all", count = count),
+                count => message!("sample-drawn", count = count, volatile = volatile, all = all),
+            }
         }
         Step::Offered { candidate, offer, .. } => {
             let ((key, score), pool) = (scored(candidate), server.evictor.pool.candidates());

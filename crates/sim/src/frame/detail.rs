@@ -130,7 +130,7 @@ pub(super) fn brief(outcome: &crate::Outcome) -> Option<String> {
         crate::Outcome::Reply(Reply::Array(items)) if !items.is_empty() => format!("1) … {})", items.len()),
         crate::Outcome::Reply(Reply::Text(_)) => "…".to_owned(),
         crate::Outcome::Reply(error @ Reply::Error(_)) => redis_cli::clip(redis_cli::format(error).trim_end(), 90),
-        crate::Outcome::Reply(reply) => redis_cli::clip(redis_cli::format(reply).trim_end(), 32),
+        crate::Outcome::Reply(reply) => redis_cli::clip(redis_cli::format(reply).trim_end(), 20),
         crate::Outcome::Hit => "\"xxx…\"".to_owned(),
         crate::Outcome::Stored => "OK".to_owned(),
         crate::Outcome::Nothing => return None,

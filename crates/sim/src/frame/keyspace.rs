@@ -100,8 +100,11 @@ impl Keyspace {
                 } else {
                     Which::Expires
                 };
-                let keys = round.tray.iter().map(|(key, _)| *key).filter(|_| round.next_db.is_none());
-                (round.db, focus, Lens::Ttl, keys.collect())
+                let latest = round.tray.last().filter(|_| matches!(step, Some(Step::Sampled { .. })));
+                // Draws fall anywhere, so each is marked. The cursor's keys stand in a run of visited buckets.
+                let drawn =
+                    round.tray.iter().filter(|_| server.rules().sweep == Sweep::Random && round.next_db.is_none());
+                (round.db, focus, Lens::Ttl, drawn.chain(latest).map(|(key, _)| *key).collect())
             }
             Detail::Eviction(eviction) => {
                 let drawn = eviction.sample.iter().map(|sampled| (sampled.candidate.db, sampled.candidate.key));
@@ -130,7 +133,8 @@ impl Keyspace {
         let evicts = policy.rule().is_some() && server.config.maxmemory > Bytes(0);
         let sweeps = server.rules().sweep == Sweep::Cursor && !server.sweeper.switched_off;
         let is_sweep = matches!(detail, Detail::Sweep(_));
-        let painter = Painter { scene, server, db, lens, looked_at, in_scan_order: sweeps && (is_sweep || !evicts) };
+        let in_scan_order = sweeps && (is_sweep || !evicts) && server.dbs()[db].dict(Which::Expires).slots() > 0;
+        let painter = Painter { scene, server, db, lens, looked_at, in_scan_order };
         let tables = [Which::Main, Which::Expires].map(|which| {
             let mut table = painter.table(which);
             if is_sweep && sweeps && which == Which::Expires && table.sizes[0] > 0 {

@@ -1,0 +1,122 @@
+//! The `keyfall` binary, as a user runs it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_keyfall");
+
+/// Runs with `FILE` standing for a file of these bytes, and returns the exit code, the output and the errors.
+fn keyfall(args: &str, file: impl AsRef<[u8]>) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("FILE"), file).unwrap();
+    let output = Command::new(BINARY).args(args.split(' ')).current_dir(&folder).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn replay(args: &str, trace: impl AsRef<[u8]>) -> Value {
+    let (code, output, errors) = keyfall(format!("replay FILE --json {args}").trim_end(), trace);
+    assert_eq!((code, errors.as_str()), (0, ""));
+    serde_json::from_str(&output).unwrap()
+}
+
+/// The same text as editors and shells save it.
+fn savings(text: &str) -> [Vec<u8>; 4] {
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [
+        text.replace('\n', "\r\n").into(),
+        format!("\u{feff}{text}").into(),
+        format!("\n{}", text.replace('\n', " \n\n")).into(),
+        utf16,
+    ]
+}
+
+#[test]
+fn run_prints_replies_and_nothing_for_directives() {
+    let script = "SET 张三 v EX 5\n# note\nGET 张三\n@wait 6s\nGET 张三\nINCR\n";
+    let printed = "OK\n\"v\"\n(nil)\n(error) ERR wrong number of arguments for 'incr' command\n";
+    for file in savings(script).into_iter().chain([script.into()]) {
+        assert_eq!(keyfall("run FILE", file), (0, printed.to_owned(), String::new()));
+    }
+}
+
+#[test]
+fn explain_adds_captions_in_either_language() {
+    let script = "SET k v PX 50\n@wait 1s";
+    assert!(
+        keyfall("run FILE --explain", script)
+            .1
+            .contains("\n# Round 1 takes the next 1 key at the cursor. 1 had expired")
+    );
+    assert!(keyfall("run FILE --explain --lang zh", script).1.contains("# 第 1 轮从游标处"));
+}
+
+#[test]
+fn a_bad_directive_or_a_missing_file_is_exit_2_before_anything_runs() {
+    let (code, output, errors) = keyfall("run FILE", "PING\n@wait soon\n");
+    assert!(
+        code == 2 && output.is_empty() && errors.starts_with("keyfall: FILE: line 2: soon is not a duration"),
+        "{errors}"
+    );
+    assert!(matches!(keyfall("run nothing.redis", ""), (2, _, errors) if errors.contains("nothing.redis")));
+    assert!(matches!(keyfall("run FILE", b"PING\nGET \xff\n"), (2, _, errors) if errors.contains("FILE: line 2")));
+}
+
+#[test]
+fn standard_input_is_answered_line_by_line() {
+    let mut child = std::process::Command::new(BINARY)
+        .args(["run", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for count in 1..=2 {
+        writeln!(input, "INCR n").unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), format!("(integer) {count}"));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn replay_counts_the_same_however_the_trace_was_saved() {
+    let trace = "a\n张三\na\nb c\n张三\n";
+    let clean = replay("", trace);
+    assert_eq!(["requests", "hits", "misses", "keys"].map(|name| clean[name].as_u64().unwrap()), [5, 2, 3, 3]);
+    assert_eq!(clean["hit_ratio"], 0.4);
+    for file in savings(trace).into_iter().chain([trace.replace('\n', "\r").into()]) {
+        assert_eq!(replay("", file), clean);
+    }
+}
+
+#[test]
+fn replay_evicts_expires_or_is_refused_by_its_options() {
+    let trace: String = (0..6000).map(|number| format!("key:{}\n", number % 2000)).collect();
+    let count = |args: &str, name: &str| replay(args, &trace)[name].as_u64().unwrap();
+    assert!(count("--policy allkeys-lru --maxmemory 1mb", "evicted_keys") > 4000);
+    assert!(count("--policy noeviction --maxmemory 1mb", "rejected_writes") > 4000);
+    assert!(count("--ttl 1s --rate 1000 --set hz=100", "expired_keys") > 4000);
+    assert_eq!(count("--value-size 1kb --maxmemory 8mb", "hits"), 4000);
+}
+
+#[test]
+fn replay_refuses_what_it_cannot_use() {
+    for (args, file, cause) in [
+        ("--set hz=fast", "a", "couldn't be parsed into an integer"),
+        ("--set hz", "a", "NAME=VALUE"),
+        ("--maxmemory 1.5gb", "a", "whole number"),
+        ("--policy lru", "a", "allkeys-lru"),
+        ("--json", "\n\n", "no keys"),
+        ("--json", "a\nb\0c", "line 2: this is not a text file"),
+    ] {
+        let (code, output, errors) = keyfall(&format!("replay FILE {args}"), file);
+        assert!(code == 2 && output.is_empty() && errors.contains(cause), "{args}: {errors}");
+    }
+}

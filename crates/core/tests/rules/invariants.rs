@@ -1,0 +1,99 @@
+//! What must hold after any sequence of commands and ticks.
+
+use keyfall_core::dict::Which;
+use keyfall_core::memory::EMPTY_SERVER;
+use keyfall_core::name::Names;
+use keyfall_core::step::Cause;
+use keyfall_core::{Policy, Server, Step, Version};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::bench::Bench;
+
+/// An empty line is a tick.
+fn line() -> impl Strategy<Value = String> {
+    let forms = prop::sample::select(vec![
+        "SET K N",
+        "SET K vN",
+        "SET K v PX N",
+        "SET K v PX N",
+        "SET K v EX N",
+        "GET K",
+        "DEL K",
+        "PEXPIRE K N",
+        "PERSIST K",
+        "APPEND K N",
+        "SETRANGE K N x",
+        "INCR K",
+        "RENAME K k1",
+        "RPUSH K a N",
+        "LPOP K",
+        "SADD K N",
+        "HSET K f N",
+        "SCAN 0",
+        "RANDOMKEY",
+        "SELECT 0",
+        "SELECT 2",
+        "",
+        "",
+    ]);
+    (forms, 0..80, 1..400).prop_map(|(form, key, number)| {
+        form.replace(" K", &format!(" k{key}"))
+            .replace(" N", &format!(" {number}"))
+            .replace("vN", &format!("v{number}"))
+    })
+}
+
+fn check(server: &Server) {
+    let mut total = EMPTY_SERVER;
+    for db in server.dbs() {
+        total += db.bucket_memory() + db.iter(Which::Main).map(|(id, _)| db.memory_of(id, &server.names)).sum();
+        assert!(
+            db.iter(Which::Expires).all(|(id, entry)| db.peek(entry.key) == Some(id) && entry.deadline().is_some())
+        );
+        assert_eq!(
+            db.iter(Which::Main).filter(|(_, entry)| entry.deadline().is_some()).count(),
+            db.dict(Which::Expires).len() as usize
+        );
+        assert_eq!(db.iter(Which::Main).count(), db.dict(Which::Main).len() as usize);
+    }
+    assert_eq!((total, server.memory_breakdown().total()), (server.used_memory(), server.used_memory()));
+    let pool = server.evictor.pool.candidates();
+    assert!(pool.len() < 16 && pool.is_sorted_by_key(|candidate| candidate.score));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn memory_adds_up_the_dicts_agree_the_pool_is_sorted_and_permanent_keys_are_spared(
+        (name, policy) in prop::sample::select(&Policy::ALL),
+        version in prop::sample::select(&Version::ALL),
+        room in 500_u64..8000,
+        lines in prop::collection::vec(line(), 300),
+    ) {
+        let mut bench = Bench::with(&format!("CONFIG SET maxmemory-policy {name} maxmemory {}", EMPTY_SERVER.0 + room));
+        bench.server.version = version;
+        for line in lines {
+            let args: Vec<_> = line.split_whitespace().map(Vec::from).collect();
+            if args.is_empty() {
+                bench.tick();
+            } else {
+                bench.server.execute(&args, &mut |server: &Server, step| {
+                    if let Step::Removing { subject, cause: Cause::Eviction } = step {
+                        assert!(policy.rule().unwrap().0 == Which::Main || server.deadline(subject).is_some());
+                    }
+                });
+            }
+            check(&bench.server);
+        }
+    }
+
+    #[test]
+    fn a_generated_name_is_the_same_key_as_a_typed_one(prefix in "[a-c:0-9]{0,4}", number in prop_oneof![0_u64..2000, any::<u64>()], width in 0_usize..12) {
+        let (mut names, typed) = (Names::default(), format!("{prefix}{number:0width$}"));
+        let key = names.numbered(prefix.as_bytes(), number, width);
+        prop_assert_eq!((names.key(typed.as_bytes()), names.length(key)), (key, typed.len() as u64));
+        prop_assert_eq!(names.spell(key), typed.into_bytes());
+    }
+}

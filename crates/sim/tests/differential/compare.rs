@@ -1,0 +1,152 @@
+//! Sending one sequence to both servers, and telling whether their replies agree.
+//!
+//! The simulated clock is set to the wall clock before each command, so deadlines are compared to the millisecond.
+//! The sweep is off on both, since when it runs is a matter of chance.
+
+use std::collections::VecDeque;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use keyfall_core::value::{Encoding, Type};
+use keyfall_core::{Nanos, Reply, Server, Unobserved};
+use keyfall_sim::history::KeyName;
+use keyfall_sim::redis_cli;
+
+use crate::real::Real;
+
+const COUNTERS: [&str; 5] = ["expired_keys:", "evicted_keys:", "keyspace_hits:", "keyspace_misses:", "db"];
+
+#[expect(clippy::disallowed_methods, reason = "the real server's clock is the wall clock")]
+fn wall_clock() -> Nanos {
+    Nanos(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_nanos() as i64)
+}
+
+/// A mismatch after a command that spanned two milliseconds may be the clock's doing, so such a run is repeated.
+pub fn compare(lines: &[String], lfu: bool) -> Result<(), String> {
+    let mut attempts = std::iter::repeat_with(|| {
+        let mut pair = Pair::new(lfu);
+        (lines.iter().try_for_each(|line| pair.send(line)), pair.in_step)
+    });
+    let decided = attempts.by_ref().take(20).find(|(result, in_step)| result.is_ok() || *in_step);
+    decided.or_else(|| attempts.next()).unwrap().0
+}
+
+struct Pair {
+    real: Real,
+    ours: Server,
+    in_step: bool,
+    queued: VecDeque<Vec<Vec<u8>>>,
+}
+
+impl Pair {
+    fn new(lfu: bool) -> Pair {
+        let mut pair =
+            Pair { real: Real::start(), ours: Server::new(wall_clock(), 1), in_step: true, queued: VecDeque::new() };
+        let policy = if lfu { "allkeys-lfu" } else { "noeviction" };
+        pair.send("DEBUG SET-ACTIVE-EXPIRE 0").unwrap();
+        pair.send(&format!(
+            "CONFIG SET maxmemory-policy {policy} lfu-log-factor 0 lfu-decay-time 0 maxmemory-eviction-tenacity 100"
+        ))
+        .unwrap();
+        pair
+    }
+
+    fn send(&mut self, line: &str) -> Result<(), String> {
+        // A queued SET holds a reference to its value, which is not modelled.
+        if self.ours.in_transaction() && (line == "RANDOMKEY" || line.starts_with("OBJECT REFCOUNT")) {
+            return Ok(());
+        }
+        // Which expired keys RANDOMKEY deletes is chance, so a scan clears them all first.
+        if line == "RANDOMKEY" {
+            return ["MULTI", "SCAN 0 COUNT 1000", line, "EXEC"].into_iter().try_for_each(|line| self.exchange(line));
+        }
+        self.exchange(line)
+    }
+
+    fn exchange(&mut self, line: &str) -> Result<(), String> {
+        let args = redis_cli::split(line).unwrap();
+        let before = std::iter::repeat_with(wall_clock)
+            .find(|now| now.micros() % 1000 < 700 && *now >= self.ours.now())
+            .unwrap();
+        let real = self.real.call(&args);
+        self.in_step &= wall_clock().millis() == before.millis();
+
+        self.ours.sleep_until(before);
+        if self.ours.cron.next_tick <= before {
+            self.ours.tick(&mut Unobserved);
+        }
+        let ours = self.ours.execute(&args, &mut Unobserved);
+        if self.ours.evictor.timer_armed {
+            self.ours.eviction_timer(&mut Unobserved);
+        }
+        if ours == Reply::Status("QUEUED".to_owned()) {
+            self.queued.push_back(args.clone());
+        }
+        let agreed = self.agree(&args, &real, &ours, false);
+        if !self.ours.in_transaction() {
+            self.queued.clear();
+        }
+        agreed.then_some(()).ok_or_else(|| {
+            redis_cli::clip(
+                &format!("{line}\nreal: {}ours: {}", redis_cli::format(&real), redis_cli::format(&ours)),
+                3000,
+            )
+        })
+    }
+
+    /// Equal, but for what is random by nature. `later` means that other commands have run since this one.
+    fn agree(&mut self, args: &[Vec<u8>], real: &Reply, ours: &Reply, later: bool) -> bool {
+        let name =
+            args.iter().take(2).map(|word| String::from_utf8_lossy(word).to_uppercase()).collect::<Vec<_>>().join(" ");
+        let value = |arg: usize| {
+            let subject = KeyName { db: self.ours.selected(), name: args[arg].as_slice().into() }.find(&self.ours)?;
+            Some(self.ours.dbs()[subject.db].value(subject.id).into_owned()).filter(|_| !later)
+        };
+        let is = |command: &str| name.split(' ').next() == Some(command);
+        match (real, ours) {
+            _ if real == ours => true,
+            (Reply::Array(real), Reply::Array(ours)) if is("EXEC") => {
+                let queued = std::mem::take(&mut self.queued);
+                real.len() == ours.len()
+                    && queued
+                        .iter()
+                        .zip(real.iter().zip(ours))
+                        .all(|(args, (real, ours))| self.agree(args, real, ours, true))
+            }
+            // The order of a hash table depends on its seed.
+            (Reply::Array(real), Reply::Array(ours)) if is("KEYS") => sorted(real, 1) == sorted(ours, 1),
+            (Reply::Array(real), Reply::Array(ours)) if name == "CONFIG GET" => sorted(real, 2) == sorted(ours, 2),
+            (Reply::Array(real), Reply::Array(ours)) if is("SMEMBERS") || is("HGETALL") => {
+                let width = if is("HGETALL") { 2 } else { 1 };
+                value(1).is_none_or(|value| value.encoding() == Encoding::Hashtable)
+                    && sorted(real, width) == sorted(ours, width)
+            }
+            (Reply::Array(real), Reply::Array(ours)) if is("SCAN") => {
+                real[0] == ours[0] && self.agree(&[b"KEYS".to_vec()], &real[1], &ours[1], later)
+            }
+            (Reply::Bulk(real), Reply::Bulk(_)) if is("RANDOMKEY") => {
+                KeyName { db: self.ours.selected(), name: real.as_slice().into() }.find(&self.ours).is_some()
+            }
+            // The two clocks are read microseconds apart, and the two crons cache the LRU clock at different moments.
+            (Reply::Array(real), Reply::Array(ours)) if is("TIME") => real[0] == ours[0],
+            (Reply::Integer(real), Reply::Integer(ours)) if name == "OBJECT IDLETIME" => real.abs_diff(*ours) <= 1,
+            // A hash table's size depends on how far its rehash has got. The next test holds collections to 15%.
+            (Reply::Integer(_), Reply::Integer(_)) if name == "MEMORY USAGE" => {
+                value(2).is_none_or(|value| value.kind() != Type::String && value.encoding() == Encoding::Hashtable)
+            }
+            (Reply::Bulk(real), Reply::Text(ours)) if is("INFO") => {
+                counters(&String::from_utf8_lossy(real)) == counters(ours)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn sorted(items: &[Reply], width: usize) -> Vec<&[Reply]> {
+    let mut groups: Vec<_> = items.chunks(width).collect();
+    groups.sort();
+    groups
+}
+
+fn counters(info: &str) -> Vec<&str> {
+    info.lines().filter(|line| COUNTERS.iter().any(|name| line.starts_with(name))).collect()
+}

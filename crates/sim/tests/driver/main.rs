@@ -1,0 +1,23 @@
+//! Scripts, workloads, history and words.
+
+mod catalogues;
+mod history;
+mod scripts;
+mod skipping;
+mod workloads;
+
+use keyfall_sim::{Catalogue, Language, Message, Script, World};
+
+fn script(text: &str) -> Script {
+    Script::parse(&text.replace("; ", "\n")).unwrap()
+}
+
+fn played(text: &str) -> World {
+    let mut world = World::default();
+    world.play(&script(text)).unwrap();
+    world
+}
+
+fn english(message: &Message) -> String {
+    Catalogue::new(Language::English, &[]).plain(message)
+}

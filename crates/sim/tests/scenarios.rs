@@ -1,0 +1,107 @@
+//! Each ready scenario makes its point within ten presses of Step.
+
+use std::rc::Rc;
+
+use keyfall_core::evict::Eviction;
+use keyfall_core::expire::Verdict;
+use keyfall_core::pool::Offer;
+use keyfall_core::{Step, lfu};
+use keyfall_sim::frame::{Body, Detail};
+use keyfall_sim::history::Grain;
+use keyfall_sim::scenario::SCENARIOS;
+use keyfall_sim::{Catalogue, Frame, Language, Script, Session};
+
+fn opening(script: Script) -> Vec<Rc<Frame>> {
+    let mut session = Session::new(script);
+    let frames = (0..=10).map(|_| {
+        let frame = session.settle().clone();
+        session.step(Grain::Decision);
+        frame
+    });
+    frames.collect()
+}
+
+fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
+    let steps: Vec<_> = frames.iter().filter_map(|frame| frame.step).collect();
+    let saw = |wanted: &dyn Fn(&Step) -> bool| steps.iter().any(wanted);
+    let english = Catalogue::new(Language::English, &[]);
+    let said = |words: &str| frames.iter().any(|frame| english.plain(&frame.caption).contains(words));
+    let verdicts: Vec<_> = steps
+        .iter()
+        .filter_map(|step| if let Step::RoundJudged { verdict, .. } = step { Some(*verdict) } else { None })
+        .collect();
+    let choice = frames.iter().find_map(|frame| match (&frame.detail, frame.step) {
+        (Detail::Eviction(eviction), Some(Step::Chosen { subject, .. })) => Some((frame.name(subject.key), eviction)),
+        _ => None,
+    });
+    let evicted = saw(&|step| matches!(step, Step::Evicted { .. }));
+    match id {
+        "sweep" | "sweep-classic" => {
+            verdicts.starts_with(&[Verdict::Again])
+                && verdicts.contains(&Verdict::Enough)
+                && said("which Redis does not know")
+        }
+        "lazy" => {
+            said("counts 2 expired keys")
+                && saw(&|step| matches!(step, Step::LazilyExpired { .. }))
+                && said("answers (nil)")
+        }
+        "out-of-time" => {
+            verdicts.contains(&Verdict::OutOfTime)
+                && said("fast cycle")
+                && matches!(frames[0].keyspace.tables[1].body, Body::Map(_))
+        }
+        "lru-pool" => {
+            let kept =
+                saw(&|step| matches!(step, Step::Offered { offer: Offer::Kept { pushed_out: Some(_), .. }, .. }));
+            let dropped = saw(&|step| matches!(step, Step::Offered { offer: Offer::Dropped, .. }));
+            kept && dropped
+                && evicted
+                && said("remembered it from an earlier sample")
+                && choice.is_some_and(|(_, pool)| (2..=5).contains(&pool.exact.unwrap().rank))
+        }
+        "lru-clock" => {
+            saw(&|step| matches!(step, Step::Touched { before, after, .. } if before != after)) && said("(integer) 45")
+        }
+        "lfu-counter" => {
+            let rose = saw(&|step| matches!(step, Step::Touched { after, .. } if lfu::counter(*after) == 6));
+            rose && saw(&|step| matches!(step, Step::Rolled { won: false, odds: 11, .. }))
+                && saw(&|step| matches!(step, Step::Decayed { .. }))
+        }
+        "lfu-visitors" => evicted && choice.is_some_and(|(victim, _)| victim.starts_with('v')),
+        "stale-score" => evicted && said("That score is old"),
+        "oom" => said("is refused with OOM") && saw(&|step| *step == Step::Gated { refused: false }),
+        "oom-volatile" => {
+            let failed = saw(&|step| *step == Step::EvictionEnded { outcome: Eviction::Failed });
+            choice.is_some_and(|(victim, _)| victim == "lock:pay") && failed && said("is refused with OOM")
+        }
+        "empty" => frames[0].keys == 0,
+        _ => panic!("say what the point of {id} is"),
+    }
+}
+
+#[test]
+fn every_scenario_makes_its_point_within_ten_steps() {
+    for scenario in &SCENARIOS {
+        assert!(makes_its_point(scenario.id, &opening(scenario.script())), "{}", scenario.id);
+    }
+}
+
+#[test]
+fn the_first_scenario_has_a_few_dozen_steps_ahead() {
+    let mut session = Session::new(SCENARIOS[0].script());
+    session.settle();
+    let steps = session.stops().iter().filter(|stop| stop.grains.contains(Grain::Decision)).count();
+    assert!((24..=100).contains(&steps), "{steps}");
+}
+
+#[test]
+fn under_lru_the_visitors_push_products_out() {
+    let mut script = keyfall_sim::scenario::Scenario::named("lfu-visitors").unwrap().script();
+    script.set_up("CONFIG SET maxmemory-policy", "allkeys-lru").unwrap();
+    let frames = opening(script);
+    let victim = frames.iter().find_map(|frame| {
+        if let Some(Step::Evicted { subject, .. }) = frame.step { Some(frame.name(subject.key)) } else { None }
+    });
+    assert!(victim.unwrap().starts_with('p'));
+}

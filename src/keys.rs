@@ -1,0 +1,51 @@
+//! The keyboard.
+
+use keyfall_sim::history::{Grain, Mark};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use crate::model::{Action, Dialog, Move};
+
+/// Each key as the help lists it, with the message that says what it does.
+pub const HELP: [(&str, &str); 9] = [
+    ("→  PageDown", "keys-step"),
+    ("←  PageUp", "keys-back"),
+    ("Space", "keys-play"),
+    ("Home  End", "keys-ends"),
+    ("1 – 5", "keys-grain"),
+    ("X  V  O  I", "keys-run-to"),
+    ("/", "keys-console"),
+    ("Esc", "keys-escape"),
+    ("?", "keys-help"),
+];
+
+pub fn action(event: &KeyboardEvent) -> Option<Action> {
+    let within = |selector: &str| {
+        event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
+    };
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || within("dialog") {
+        return None;
+    }
+    let key = event.key().to_lowercase();
+    let go = |step: Move| Some(Action::Move(step));
+    match key.as_str() {
+        // A presenter's remote sends these, wherever the focus happens to be.
+        "pagedown" => go(Move::Step),
+        "pageup" => go(Move::Back),
+        "escape" => Some(Action::Follow(None)),
+        _ if within("input:not([type=checkbox]), textarea, select") => None,
+        " " if within("button, summary, input") => None,
+        " " => Some(Action::TogglePlay),
+        "arrowright" => go(Move::Step),
+        "arrowleft" => go(Move::Back),
+        "home" => go(Move::Restart),
+        "end" => go(Move::End),
+        "x" => go(Move::RunTo(Mark::Expiry)),
+        "v" => go(Move::RunTo(Mark::Eviction)),
+        "o" => go(Move::RunTo(Mark::Refusal)),
+        "i" => go(Move::RunTo(Mark::Increment)),
+        "/" => Some(Action::FocusConsole),
+        "?" => Some(Action::Open(Some(Dialog::Keys))),
+        digit => Grain::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?).copied().map(Action::SetGrain),
+    }
+}

@@ -1,0 +1,144 @@
+//! The console: the script so far with its replies, and a prompt with history, completion and hints.
+
+use std::rc::Rc;
+
+use keyfall_sim::frame::{Body, State};
+use keyfall_sim::{Exchange, Frame, completion, message, redis_cli};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Ui;
+use crate::model::{Action, Model, Move};
+
+const LINES_SHOWN: usize = 80;
+const LONGEST_LINE: usize = 300;
+const SUGGESTIONS_SHOWN: usize = 8;
+
+pub fn console(ui: &Ui, model: &Model) -> Html {
+    let session = &model.player.session;
+    let (exchanges, here) =
+        (session.console(LINES_SHOWN), session.stops().get(session.index()).map(|stop| stop.position));
+    // Once a line is over, offer to go back through it.
+    let walk = exchanges.last().and_then(|last| {
+        let stops = session.stops_of(last.line);
+        (stops.len() > 1 && stops.last().map(|stop| stop.position) == here).then_some((last.line, stops.len()))
+    });
+    html! {
+        <section class="console" aria-label={ui.t("terminal")}>
+            <div class="scroller" tabindex="0" role="log" aria-live="off" aria-label={ui.t("console")}>
+                <div>
+                    <div>{ for exchanges.iter().map(|exchange| self::exchange(ui, exchange)) }</div>
+                    if let Some(rejection) = &model.rejection {
+                        <div role="alert">
+                            <p class="typed">{redis_cli::clip(&rejection.text, LONGEST_LINE)}</p>
+                            <p class="error">{ui.text.plain(&rejection.cause)}</p>
+                        </div>
+                    }
+                </div>
+            </div>
+            <div class="walk">
+                if let Some((line, steps)) = walk {
+                    <button type="button" onclick={ui.on(Action::Move(Move::Walk(line)))}>{ui.say(message!("walk", steps = steps))}</button>
+                }
+            </div>
+            <Prompt ui={ui.clone()} frame={session.frame().cloned()} />
+        </section>
+    }
+}
+
+fn exchange(ui: &Ui, exchange: &Exchange) -> Html {
+    html! {
+        <div key={exchange.line} class={classes!(exchange.is_set_up.then_some("set-up"))}>
+            <p class={classes!("typed", (!exchange.is_command).then_some("directive"))}>{redis_cli::clip(&exchange.text, LONGEST_LINE)}</p>
+            if let Some(answer) = &exchange.answer {
+                <p class={classes!(answer.is_error.then_some("error"))}>{answer.text.clone()}</p>
+            } else if exchange.is_command {
+                <p class="pending">{ui.t("pending")}</p>
+            }
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct PromptProps {
+    ui: Ui,
+    frame: Option<Rc<Frame>>,
+}
+
+/// What has been typed, and how far back the arrow keys have gone in it.
+#[derive(Default)]
+struct Recall {
+    lines: Vec<String>,
+    back: usize,
+}
+
+impl Recall {
+    fn step(&mut self, by: isize) -> String {
+        self.back = self.back.saturating_add_signed(by).min(self.lines.len());
+        self.lines.get(self.lines.len() - self.back).cloned().unwrap_or_default()
+    }
+}
+
+fn suggestions(line: &str, frame: Option<&Frame>) -> Vec<String> {
+    let keys: Vec<_> = match frame.map(|frame| (frame, &frame.keyspace.tables[0].body)) {
+        Some((frame, Body::Keys(chips))) if line.contains(' ') => {
+            chips.iter().filter(|chip| !matches!(chip.state, State::Gone(_))).map(|chip| frame.name(chip.key)).collect()
+        }
+        _ => Vec::new(),
+    };
+    completion::completions(line, &keys.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+#[component]
+fn Prompt(PromptProps { ui, frame }: &PromptProps) -> Html {
+    let (line, recall) = (use_state(String::new), use_mut_ref(Recall::default));
+    let words = suggestions(&line, frame.as_deref());
+    let completed = completion::complete(&line, &words);
+
+    let onkeydown = {
+        let (line, send) = (line.setter(), ui.send.clone());
+        move |event: KeyboardEvent| {
+            let (input, mut recall) = (event.target_unchecked_into::<HtmlInputElement>(), recall.borrow_mut());
+            let typed = input.value();
+            let next = match event.key().as_str() {
+                _ if event.is_composing() => return,
+                "Enter" if !typed.trim().is_empty() => {
+                    recall.lines.push(typed.clone());
+                    recall.back = 0;
+                    send.emit(Action::Run(typed));
+                    String::new()
+                }
+                "ArrowUp" => recall.step(1),
+                "ArrowDown" => recall.step(-1),
+                // With nothing to complete, Tab moves on as it does anywhere else.
+                "Tab"
+                    if !event.shift_key()
+                        && let Some(completed) = &completed =>
+                {
+                    completed.clone()
+                }
+                "Escape" if typed.is_empty() => return drop(input.blur()),
+                "Escape" => String::new(),
+                _ => return,
+            };
+            event.prevent_default();
+            input.set_value(&next);
+            line.set(next);
+        }
+    };
+    let setter = line.setter();
+    let oninput = move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
+    let hint = completion::hint(&line);
+    html! {
+        <div class="prompt">
+            <div id="hints" class="hints" hidden={hint.is_none() && words.is_empty()}>
+                if let Some(hint) = hint { <p>{hint}</p> }
+                if !words.is_empty() {
+                    <p class="words"><kbd>{"Tab"}</kbd>{ for words.iter().take(SUGGESTIONS_SHOWN).map(|word| html! { <span>{redis_cli::clip(word, 30)}</span> }) }</p>
+                }
+            </div>
+            <input id="command" type="text" aria-label={ui.t("command")} aria-describedby="hints" placeholder={ui.t("command-hint")}
+                autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send" {onkeydown} {oninput} />
+        </div>
+    }
+}

@@ -1,0 +1,32 @@
+//! The running algorithm in outline, and any myth that this step disproves.
+
+use keyfall_sim::Frame;
+use yew::prelude::*;
+
+use super::Ui;
+
+pub fn outline(ui: &Ui, frame: &Frame) -> Html {
+    let outline = &frame.outline;
+    let lines = outline.lines.iter().enumerate().map(|(index, line)| {
+        html! {
+            <li style={format!("--depth:{}", line.depth)} aria-current={(outline.current == Some(index)).then_some("step")}>
+                <span>{ui.text.plain(&line.text)}</span>
+                <b>{ line.value.clone().map(|value| ui.value(value)) }</b>
+            </li>
+        }
+    });
+    html! {
+        <section class="outline" aria-label={ui.t("outline")}>
+            <h2 class="eyebrow">{ui.say(keyfall_sim::message!("in-outline", function = outline.function))}</h2>
+            <ol>{ for lines }</ol>
+            if let Some(myth) = frame.myth {
+                <dl class="myth">
+                    <dt>{ui.t("often-taught")}</dt>
+                    <dd>{ui.t(&format!("myth-{myth}"))}</dd>
+                    <dt>{ui.t("actually")}</dt>
+                    <dd>{ui.t(&format!("myth-{myth}-truth"))}</dd>
+                </dl>
+            }
+        </section>
+    }
+}

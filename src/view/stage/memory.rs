@@ -1,0 +1,42 @@
+//! Memory against the limit.
+
+use keyfall_core::Bytes;
+use keyfall_sim::{Frame, message};
+use yew::prelude::*;
+
+use super::{heading, share};
+use crate::view::Ui;
+
+/// Where the limit stands on the bar. It never moves, and what is beyond it has the rest.
+const LIMIT_AT: f64 = 0.92;
+/// The most of the bar that the empty server may take. Beyond that its part is drawn with a break in it.
+const SERVER_AT_MOST: f64 = 0.16;
+
+pub fn memory(ui: &Ui, frame: &Frame) -> Html {
+    let (memory, limit, stats) = (&frame.memory, frame.config.maxmemory, &frame.stats);
+    let true_share = LIMIT_AT * memory.server.0 as f64 / limit.0 as f64;
+    let zoomed = limit > memory.server && true_share > SERVER_AT_MOST;
+    let (server, per_byte) = match zoomed {
+        true => (SERVER_AT_MOST, (LIMIT_AT - SERVER_AT_MOST) / (limit - memory.server).0 as f64),
+        false => (true_share, LIMIT_AT / limit.0 as f64),
+    };
+    let parts =
+        [("server", memory.server), ("tables", memory.tables), ("live", memory.live), ("expired", memory.expired)];
+    let width = |name: &str, bytes: Bytes| if name == "server" { server } else { bytes.0 as f64 * per_byte };
+    let segments = parts.map(|(name, bytes)| {
+        html! { <i class={classes!(name, (zoomed && name == "server").then_some("broken"))} style={format!("--share:{}", share(width(name, bytes), 1.0))} /> }
+    });
+    let legend = parts.map(|(name, bytes)| html! { <li><i class={classes!("swatch", name)} />{ui.t(&format!("memory-{name}"))}{" "}{ui.value(bytes)}</li> });
+    let excess = memory.total().above(limit);
+    let counters = message!("memory-counters", evicted = stats.evicted_keys, refused = stats.refused_commands);
+    html! {
+        <section class="card memory" aria-label={ui.t("memory")}>
+            { heading(ui.t("memory"), ui.say(message!("memory-used", used = memory.total(), limit = limit)), html! { <ul class="legend">{ for legend }</ul> }) }
+            <div class="gauge" title={ui.say(counters)} style={format!("--limit:{LIMIT_AT};--excess:{}", share(excess.0 as f64 * per_byte, 1.0))}>
+                <div class="fill">{ for segments }</div>
+                if excess > Bytes(0) { <i class="excess" /> }
+                <i class="limit" />
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,97 @@
+//! One key's answer to "what happened to me?".
+
+use keyfall_sim::frame::{Biography, Resident};
+use keyfall_sim::history::KeyName;
+use keyfall_sim::message::stopwatch;
+use keyfall_sim::{Frame, message, redis_cli, shortcut};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Ui;
+use super::controls::{button, icon_button};
+use crate::model::Action;
+
+pub fn story(ui: &Ui, frame: &Frame, biography: &Biography) -> Html {
+    let (story, name) = (&biography.story, redis_cli::quote(&biography.story.key.name));
+    let (state, label) = match &biography.resident {
+        Some(resident) if resident.deadline.is_some_and(|deadline| frame.now > deadline) => ("stale", "legend-stale"),
+        Some(_) => ("alive", "legend-alive"),
+        None if story.chapters.is_empty() => ("gone", "story-unborn"),
+        None => ("gone", "story-gone"),
+    };
+    let chapters = story.chapters.iter().rev().map(|chapter| {
+        html! {
+            <li>
+                <time>{stopwatch(chapter.time)}</time>
+                <span>{ui.rich(&chapter.what)} if chapter.times > 1 { <b>{format!(" ×{}", ui.value(chapter.times))}</b> }</span>
+            </li>
+        }
+    });
+    html! {
+        <section class="story" tabindex="0" aria-label={ui.t("story")}>
+            <header>
+                <h2 title={redis_cli::clip(&name, 400)}>{redis_cli::clip(&name, 60)}</h2>
+                <span class={format!("tone-{state}")}>{ui.t(label)}</span>
+                { icon_button(ui, "icon-close", "close", Action::Follow(None)) }
+            </header>
+            { biography.resident.as_ref().map(|resident| facts(ui, frame, &story.key, resident)) }
+            <ol>
+                { for chapters }
+                if story.forgotten > 0 { <li class="faint">{ui.say(message!("story-earlier", count = story.forgotten))}</li> }
+            </ol>
+        </section>
+    }
+}
+
+fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident) -> Html {
+    let bits = &resident.bits;
+    let reading = if bits.is_lfu {
+        message!("score-counter", counter = bits.counter)
+    } else {
+        message!("score-idle", span = bits.idle)
+    };
+    let field = format!("{:08b} {:08b} {:08b}", bits.field.0 >> 16, bits.field.0 >> 8 & 0xff, bits.field.0 & 0xff);
+    let ahead = resident.deadline.filter(|&deadline| deadline >= frame.now);
+    html! {
+        <>
+            <dl>
+                <dt>{ui.t("fact-value")}</dt>
+                <dd>{format!("{} · {} · {}", bits.kind.name(), bits.encoding.name(), ui.value(resident.memory))}</dd>
+                <dt>{ui.t("fact-deadline")}</dt>
+                <dd>{resident.deadline.map_or_else(|| ui.t("none"), |deadline| frame.time_of(deadline))}</dd>
+                <dt>{ui.t("fact-bits")}</dt>
+                <dd><code>{field}</code></dd>
+                <dt>{ui.t("fact-use")}</dt>
+                <dd>{ui.say(message!("fact-uses", reading = reading, uses = resident.uses))}</dd>
+            </dl>
+            <div class="key-actions">
+                { readers(ui, frame, key) }
+                { button(ui, "delete", Action::Run(shortcut::on_key("DEL", key, frame))) }
+                { ahead.map(|deadline| button(ui, "wait-past", Action::Run(shortcut::wait_past(deadline, frame)))) }
+            </div>
+        </>
+    }
+}
+
+pub fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
+    let readers = [("read-once", "GET"), ("read-10", "@repeat 10 GET"), ("read-1000", "@repeat 1000 GET")];
+    readers
+        .into_iter()
+        .map(|(label, command)| button(ui, label, Action::Run(shortcut::on_key(command, key, frame))))
+        .collect()
+}
+
+/// Follows a key by name: for the keyboard, for big tables, and for keys long gone.
+pub fn finder(ui: &Ui, frame: &Frame) -> Html {
+    let db = frame.keyspace.db;
+    let onchange = ui.send.reform(move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let typed = input.value();
+        input.set_value("");
+        let name = redis_cli::split(&typed)
+            .filter(|args| args.len() == 1)
+            .map_or_else(|| typed.trim().into(), |mut args| args.remove(0));
+        Action::Follow(Some(KeyName { db, name: name.into() }))
+    });
+    html! { <input class="finder" type="text" spellcheck="false" autocapitalize="off" aria-label={ui.t("follow")} placeholder={ui.t("follow-hint")} {onchange} /> }
+}

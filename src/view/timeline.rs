@@ -1,0 +1,46 @@
+//! The timeline: a slider over every stop, with marks where keys expire, keys are evicted and commands are refused.
+
+use std::fmt::Write;
+
+use keyfall_sim::history::{Mark, Stop};
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use super::Ui;
+use super::controls::slider_value;
+use crate::model::{Action, BINS, Bin, Move, Player};
+
+/// Each kind has a lane of its own, so that it does not rest on colour alone.
+const LANES: [Mark; 3] = [Mark::Expiry, Mark::Eviction, Mark::Refusal];
+
+pub fn timeline(ui: &Ui, player: &Player) -> Html {
+    let (at, last) = (player.session.index(), player.session.stops().len().saturating_sub(1));
+    let present: Vec<_> =
+        LANES.into_iter().filter(|&mark| player.bins.iter().any(|bin| bin[mark as usize] > 0)).collect();
+    let lanes = present.iter().enumerate().map(|(lane, &mark)| {
+        html! { <path class={format!("mark-{}", mark.name())} d={bars(&player.bins, mark, lane)} /> }
+    });
+    let legend = present.iter().map(
+        |mark| html! { <span class={format!("mark-{}", mark.name())}>{ui.t(&format!("marks-{}", mark.name()))}</span> },
+    );
+    let moves = |stops: &[Stop]| stops.iter().skip(1).filter(|stop| stop.grains.contains(player.grain)).count();
+    let stops = player.session.stops();
+    let place = ui.say(message!("place", at = moves(&stops[..stops.len().min(at + 1)]), last = moves(stops)));
+    let oninput = ui.send.reform(|event: InputEvent| Action::Move(Move::Jump(slider_value(&event))));
+    html! {
+        <div class="timeline" style={format!("--done:{}", at as f64 / last.max(1) as f64)}>
+            <svg aria-hidden="true" viewBox={format!("0 0 {} {}", BINS - 1, present.len().max(1))} preserveAspectRatio="none">{ for lanes }</svg>
+            <input type="range" aria-label={ui.t("timeline")} aria-valuetext={place.clone()} min="0" max={last.to_string()} value={at.to_string()} {oninput} />
+            <p aria-hidden="true">{ for legend }<span class="place">{place}</span></p>
+        </div>
+    }
+}
+
+fn bars(bins: &[Bin], mark: Mark, lane: usize) -> String {
+    let most = bins.iter().map(|bin| bin[mark as usize]).max().unwrap_or(0) as f32;
+    let mut path = String::new();
+    for (x, count) in bins.iter().map(|bin| bin[mark as usize]).enumerate().filter(|(_, count)| *count > 0) {
+        let _ = write!(path, "M{x} {}v-{:.2}", lane + 1, 0.35 + 0.5 * count as f32 / most);
+    }
+    path
+}

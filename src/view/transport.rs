@@ -1,0 +1,63 @@
+//! Step, Back, Play and the rest of the bar at the bottom.
+
+use keyfall_sim::history::{Grain, Mark};
+use keyfall_sim::message;
+use keyfall_sim::message::stopwatch;
+use yew::prelude::*;
+
+use super::controls::{Choice, button, icon_button, picker};
+use super::{Ui, timeline};
+use crate::model::{Action, Model, Move, Player, SPEEDS};
+
+pub fn transport(ui: &Ui, player: &Player) -> Html {
+    let session = &player.session;
+    let grains = Grain::ALL.map(|grain| Choice {
+        value: grain.name(),
+        label: ui.t(&format!("grain-{}", grain.name())),
+        action: Action::SetGrain(grain),
+    });
+    let marks = Mark::ALL.map(|mark| Choice {
+        value: mark.name(),
+        label: ui.t(&format!("next-{}", mark.name())),
+        action: Action::Move(Move::RunTo(mark)),
+    });
+    let speeds = SPEEDS.iter().enumerate().map(|(index, (name, _))| Choice {
+        value: name,
+        label: (*name).to_owned(),
+        action: Action::SetSpeed(index),
+    });
+    // These are never truly disabled, or they would drop the focus at either end of the history.
+    let (at_start, at_end) = ((session.index() == 0).to_string(), session.is_at_end().to_string());
+    html! {
+        <section class="transport" aria-label={ui.t("transport")}>
+            <div class="moves">
+                { icon_button(ui, "icon-restart", "restart", Action::Move(Move::Restart)) }
+                <button type="button" class="back" aria-disabled={at_start} onclick={ui.on(Action::Move(Move::Back))}>{ui.t("back")}</button>
+                <button type="button" class="step primary" aria-disabled={at_end} onclick={ui.on(Action::Move(Move::Step))}>{ui.t("step")}</button>
+                { picker(ui, ui.t("grain"), grains.into(), Some(player.grain as usize)) }
+                <button type="button" class="play" onclick={ui.on(Action::TogglePlay)}>{ui.t(if player.playing { "pause" } else { "play" })}</button>
+                { picker(ui, ui.t("speed"), speeds.collect(), Some(player.speed)) }
+                { picker(ui, ui.t("run-to"), marks.into(), None) }
+            </div>
+            { timeline::timeline(ui, player) }
+            <span class="clock" title={ui.t("clock-help")}>{ session.frame().map(|frame| stopwatch(frame.clock)) }</span>
+        </section>
+    }
+}
+
+/// Long work with its progress, or else why the last request came to nothing. It floats, so nothing moves for it.
+pub fn status(ui: &Ui, model: &Model) -> Html {
+    let session = &model.player.session;
+    let content = match (session.progress().filter(|_| model.is_slow), session.notice()) {
+        (Some((line, done)), _) => html! {
+            <div class="toast">
+                <span>{ui.say(message!("working", line = line))}</span>
+                <progress aria-label={ui.t("progress")} value={done.to_string()} />
+                { button(ui, "cancel", Action::Cancel) }
+            </div>
+        },
+        (None, Some(notice)) => html! { <p class="toast" role="alert">{ui.rich(&notice)}</p> },
+        (None, None) => Html::default(),
+    };
+    html! { <div class="toasts">{content}</div> }
+}

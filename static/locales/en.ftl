@@ -1,0 +1,331 @@
+### The page's own words. Captions and outlines are in crates/sim/locales, which also explains the <tone> marks.
+
+title = Keyfall: step through Redis expiry and eviction
+tagline = How Redis expires and evicts keys, one step at a time
+theme-light = Light theme
+theme-dark = Dark theme
+close = Close
+cancel = Cancel
+none = none
+
+## Scenarios: a name for the list, and what to watch for
+
+scenario = Scenario
+scenario-sweep = The background sweep
+scenario-sweep-blurb = Nobody reads these keys, so Redis has to find the expired ones itself. It cannot see the hatching as you can: it knows only what its sample tells it.
+scenario-sweep-classic = The sweep in Redis 5.0
+scenario-sweep-classic-blurb = The version that most tutorials and interviews teach: draw 20 keys at random, and go again if more than a quarter had expired.
+scenario-lazy = Lazy deletion
+scenario-lazy-blurb = The sweep is switched off, so an expired key stays in memory until a command asks for it. No client ever sees its value.
+scenario-out-of-time = A cycle out of time
+scenario-out-of-time-blurb = 100,000 keys expire in the same millisecond. Clients wait while the sweep runs, so it has a time budget, and here it runs out.
+scenario-lru-pool = LRU and the pool
+scenario-lru-pool-blurb = Memory is full. Redis keeps no list of keys by age: it samples a few, and remembers the best candidates in a pool.
+scenario-lru-clock = The LRU clock
+scenario-lru-clock-blurb = All that LRU knows about a key is the second of its last use, kept in 24 bits of the object's header.
+scenario-lfu-counter = The LFU counter
+scenario-lfu-counter-blurb = Eight bits count up to hundreds of thousands of uses, because each point is less likely than the last. Idle minutes take points away.
+scenario-lfu-visitors = LFU and one-off visitors
+scenario-lfu-visitors-blurb = Products (p) were read often, but a while ago. Visitors (v) are newer and never return. See who is evicted, then try allkeys-lru.
+scenario-stale-score = An old score in the pool
+scenario-stale-score-blurb = A key is read just before an eviction, and is evicted all the same: the pool still holds the score that it had before.
+scenario-oom = OOM under noeviction
+scenario-oom-blurb = The default policy evicts nothing. Once memory is over the limit, writes are refused, but the server is not down.
+scenario-oom-volatile = OOM under volatile-lru
+scenario-oom-volatile-blurb = A policy is set and writes still fail. It may evict only keys with a TTL, and the last of those is a lock that someone holds.
+scenario-empty = An empty server
+scenario-empty-blurb = Start from nothing. Type commands in the console, or use the buttons below.
+
+## Settings and actions
+
+more-settings = More settings
+sweep-switch = Background sweep
+live = Change settings from here, not from the start
+pause-first = A second passes before each action
+no-limit = no limit
+room-for = room for about { $keys } { $keys ->
+    [one] key
+   *[other] keys
+}
+below-empty = less than the empty server needs
+add-keys = Add keys
+add-ttl-keys = Add with TTL
+send-traffic = Send traffic
+wait-second = Wait 1 s
+wait-minute = Wait 1 min
+new-seed = New seed
+edit-script = Edit script
+undo = Undo
+script = Script
+run-script = Run script
+editor-help = One Redis command or directive to a line. Lines above @begin are the set-up.
+follow = Follow a key
+follow-hint = Click a key, or name one
+
+## The transport
+
+transport = Controls
+step = Step
+back = Back
+play = Play
+pause = Pause
+restart = Restart
+speed = Speed
+grain = Size of a move
+grain-key = by key
+grain-decision = by decision
+grain-round = by round or eviction
+grain-command = by command
+grain-tick = by tick
+run-to = Run to…
+next-expiry = next expiry
+next-eviction = next eviction
+next-refusal = next OOM
+next-increment = next LFU increment
+timeline = Timeline
+marks-expiry = expiries
+marks-eviction = evictions
+marks-refusal = refusals
+place = { $at } of { $last }
+clock-help = Time since the server started
+working = Running line { $line }
+progress = Progress
+
+## The console
+
+terminal = Terminal
+console = Console
+command = Command
+command-hint = Type a command, or HELP
+pending = waiting…
+walk = Walk through its { $steps } steps
+
+## The keyspace
+
+caption = Caption
+panel-keyspace = Keyspace
+main-dict = Main dict
+expires-dict = Expires dict
+table-size = db { $db } · { $keys } { $keys ->
+    [one] key
+   *[other] keys
+}{ $buckets ->
+    [0] { "" }
+   *[other] { " " }in { $buckets } buckets
+}{ $rehashing ->
+    [yes] , moving to { $target }
+   *[no] { "" }
+}
+scan-order = buckets in the cursor's order
+enlarge = Enlarge
+no-table = No buckets yet. The first key brings four.
+pixels = A map of { $keys } keys, of which { $stale } have expired
+legend-alive = alive
+legend-permanent = alive, with no TTL
+legend-ttl = alive, with time left
+legend-idle = idle time (darker is fresher)
+legend-counter = LFU counter (darker is busier)
+legend-stale = expired, still in memory
+legend-gone = just removed
+legend-visited = looked into
+legend-cursor = cursor
+
+## Memory
+
+memory = Memory
+memory-used = { $used } of { $limit }
+memory-counters = { $evicted } evicted, { $refused } refused
+memory-server = server
+memory-tables = tables
+memory-live = live
+memory-expired = expired
+
+## A round
+
+panel-round = The sweep
+round-title = Round { $round }
+slow-cycle = slow cycle
+fast-cycle = fast cycle
+between-ticks = waiting for the next tick
+sweep-off = switched off
+tray-empty = Each round brings about { $keys } keys here
+db-now = in db { $db }
+db-next = next: db { $db }
+gauge-expired = Expired in sample <b>{ $amount }</>
+gauge-threshold = again above { $limit }
+gauge-time = Time used <b>{ $elapsed }</> of { $budget }
+verdict-again = go again
+verdict-enough = stop
+verdict-out-of-time = out of time
+
+## The pool
+
+panel-pool = Eviction pool
+pool-lru = the longest idle goes first
+pool-lfu = the lowest counter goes first
+pool-ttl = the earliest deadline goes first
+pool-random = not used: any candidate will do
+pool-direction = next victim at the right end →
+pool-ghost = ghost: the key is gone
+pool-outdated = old score: used since
+evicted-so-far = { $evicted } evicted so far
+sample = Sample
+sample-none = No eviction is under way.
+exact = <victim>Redis takes { $victim }</>. { $policy ->
+    [lru] Exact LRU
+    [lfu] Exact LFU
+   *[ttl] An exact search by deadline
+} { $rank ->
+    [1] <alive>agrees</>: it is first of all { $all }.
+   *[other] would take <exact>{ $first }</>, and has { $victim } at number { $rank } of { $all }.
+}
+
+## The bits
+
+panel-bits = Object header
+bits-title = The header of { $key }
+bits-as-lru = 24 bits read as an LRU clock
+bits-as-lfu = 24 bits read as LFU, 16 + 8
+read-as-lru = Read as LRU
+read-as-lfu = Read as LFU
+bits-type = type: { $name }
+bits-encoding = enc: { $name }
+bits-clock = last used at second <b>{ $clock }</>, { $idle } ago
+bits-minute = last used in minute <b>{ $minute }</>, { $idle } min ago
+bits-counter = counter <b>{ $counter }</>
+bits-sum = clock { $clock } − bits { $field } = <b>idle { $idle }</>
+bits-misread = A change of policy converts nothing. This is what the same bits would be taken to mean.
+dice-decay = decay { $from } − { $lost } = <b>{ $to }</>
+dice-odds = chance <alive>1 in { $odds }</>
+dice-full = The counter is at its ceiling.
+dice-roll = roll <b>{ $roll }</>: { $won ->
+    [yes] <alive>+1</>
+   *[no] no change
+}
+
+## The lookup and the gate
+
+panel-lookup = Looking up a key
+lookup-remark = every command does this first
+panel-gate = The memory gate
+no-command = No command is running.
+refused-so-far = { $refused } refused so far
+station-main = In the main dict?
+station-expires = Deadline in expires?
+station-past = Is it past?
+station-outcome = Outcome
+station-found = { $found ->
+    [yes] found
+   *[no] not there
+}
+station-permanent = none
+station-compared = { $past ->
+    [yes] yes
+   *[no] no
+}, it is { $now }
+station-deleted = deleted
+station-used = the key is used
+station-missing = missing
+station-over = Over the limit?
+station-evict = Can it evict enough?
+station-adds = Can it add data?
+station-excess = { $over ->
+    [yes] yes, by { $excess }
+   *[no] no
+}
+station-noeviction = no: noeviction
+station-no-candidates = { $volatile ->
+    [yes] no key has a TTL
+   *[no] no keys are left
+}
+station-refused = refused
+station-ran = it runs
+still-work = <alive>Work when full</> <code>{ $commands }</>
+are-refused = <refused>Refused</> <code>{ $commands }</>
+
+## A key's story
+
+story = A key's story
+story-gone = gone
+story-unborn = not created so far
+story-earlier = { $count } earlier entries are not shown.
+fact-value = Value
+fact-deadline = Deadline
+fact-bits = 24 bits
+fact-use = Use
+fact-uses = { $reading } · used { $uses }×
+read-once = Read
+read-10 = Read ×10
+read-1000 = Read ×1,000
+delete = Delete
+wait-past = Wait past its deadline
+
+## The outline, and beliefs that a step disproves
+
+outline = Outline
+in-outline = { $function }, in outline
+often-taught = Often taught
+actually = Actually
+myth-late = Deletion can be late, so check the deadline yourself.
+myth-late-truth = Only the freeing is late. No read returns an expired value.
+myth-random = The sweep picks 20 keys at random.
+myth-random-truth = That ended with 6.0. A cursor gives every key its turn.
+myth-quarter = It repeats above 25% expired.
+myth-quarter-truth = Since 6.0 it is 10% by default. The 25% left is the time budget.
+myth-blocks = A mass expiry blocks Redis until it is over.
+myth-blocks-truth = Clients wait for one budget at a time, and are served in between.
+myth-fast = A fast cycle runs on every turn of the event loop.
+myth-fast-truth = Only after a cycle that ran out of time.
+myth-writes = Only writes set off eviction.
+myth-writes-truth = Every command does, even GET and PING.
+myth-oldest = LRU evicts the oldest of 5 random keys.
+myth-oldest-truth = It evicts the best of a pool that outlives each sample.
+myth-volatile = With a policy set, writes never fail.
+myth-volatile-truth = With no TTL keys left, a volatile policy acts as noeviction.
+myth-down = A full Redis refuses everything, or DEL skips the check.
+myth-down-truth = All are checked. Only those that can add data are refused.
+myth-first = The first use takes the counter to 1.
+myth-first-truth = A key is born at 5, and its first use makes that 6.
+myth-timer = A timer lowers the counters.
+myth-timer-truth = Decay is worked out from the stamp when it is needed.
+
+## Keyboard help
+
+keys = Keyboard
+keys-step = Step
+keys-back = Back
+keys-play = Play or pause
+keys-ends = Go to the start or the end
+keys-grain = Move by key, decision, round or eviction, command, or tick
+keys-run-to = Run to the next expiry, eviction, OOM or LFU increment
+keys-console = Type in the console. There, Tab completes and ↑ recalls
+keys-escape = Leave the console, or close a key's story
+keys-help = This list
+
+## The version badge. docs/fidelity.md repeats these lists, and a test keeps the two alike.
+
+about = Which Redis is this?
+version-classic = Random sampling, as most tutorials teach it
+version-current = A cursor, and eviction that yields to clients
+about-tested = Replies are tested against a real Redis 7.2.11, and hit ratios, expiry rates and memory against measurements of one.
+not-affiliated = Keyfall is not affiliated with or endorsed by Redis. Redis is a trademark of its owner.
+simplified = What is simplified
+simplified-1 = Time is modelled. Each kind of work has a fixed cost, calibrated on one machine, and there is no network.
+simplified-2 = Client buffers take no memory, so unread replies or many connections never cause evictions, as they can in Redis.
+simplified-3 = The empty server is a constant 955,984 bytes. A real one varies, and grows by 24 kB at each command's first use unless latency-tracking is off.
+simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 15% for lists, sets and hashes. There is no fragmentation.
+simplified-5 = Keys are hashed with another function and other random numbers, so single draws differ from a real server's while their statistics agree.
+simplified-6 = Values are always freed on the main thread. UNLINK acts as DEL, and the lazyfree settings are left out.
+simplified-7 = There is one server: no replicas, cluster, RDB, AOF or fork.
+simplified-8 = There are no keyspace notifications, Lua scripts, WATCH, sorted sets or streams. A command or setting that is left out says so.
+simplified-9 = INFO has only the fields that the model has a true value for.
+simplified-10 = Ticks fall on whole milliseconds, and each command has a turn of the event loop to itself.
+classic = Redis 5.0
+classic-1 = Checked against measurements of 5.0.14: the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
+classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, and its error texts.
+classic-3 = Not modelled: its memory layout, its encodings, and its handling of times that overflow. These follow 7.2.
+newer = Redis 8 and Valkey
+newer-1 = Hit ratios and expiry rates measured on Redis 8.8 are close to those of 7.2, so the ideas carry over.
+newer-2 = Both take less memory a key, count a TTL in MEMORY USAGE, and no longer share small integers.
+newer-3 = Both store nothing for a SET whose deadline has passed, and inside MULTI refuse only the commands that add data.
+newer-4 = Redis 8.8 adds two policies that go by the last write, allkeys-lrm and volatile-lrm. Valkey frees lazily by default, and 9.1 has no dynamic-hz.

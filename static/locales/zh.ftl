@@ -1,0 +1,325 @@
+### 页面文案。解说和伪代码在 crates/sim/locales。
+
+title = Keyfall：单步看懂 Redis 的过期与淘汰
+tagline = 一步一步看懂 Redis 的过期与淘汰
+theme-light = 浅色主题
+theme-dark = 深色主题
+close = 关闭
+cancel = 取消
+none = 无
+
+## 场景
+
+scenario = 场景
+scenario-sweep = 定期删除
+scenario-sweep-blurb = 这些键没人读，Redis 只能自己去找过期的。你看得见斜纹，它看不见：它只知道样本告诉它的事。
+scenario-sweep-classic = Redis 5.0 的定期删除
+scenario-sweep-classic-blurb = 教程和面试里最常见的版本：随机抽 20 个键，过期的超过四分之一就再抽一轮。
+scenario-lazy = 惰性删除
+scenario-lazy-blurb = 这里关掉了定期删除，过期键会一直占着内存，直到有命令来找它。但客户端永远读不到它的值。
+scenario-out-of-time = 清理超时
+scenario-out-of-time-blurb = 10 万个键在同一毫秒过期。清理期间客户端只能等着，所以清理有时间预算，而这一次预算不够用。
+scenario-lru-pool = LRU 与淘汰池
+scenario-lru-pool-blurb = 内存满了。Redis 并不维护按访问时间排序的链表：它每次采样几个键，把最该淘汰的记在淘汰池里。
+scenario-lru-clock = LRU 时钟
+scenario-lru-clock-blurb = LRU 对一个键的全部了解，就是它最后一次被访问的那一秒，存在对象头的 24 位里。
+scenario-lfu-counter = LFU 计数器
+scenario-lfu-counter-blurb = 8 位能表示几十万次访问，因为越往上加 1 的概率越小。闲置的时间则会让它衰减。
+scenario-lfu-visitors = LFU 与一次性访问
+scenario-lfu-visitors-blurb = 商品（p）之前被频繁读取，访客（v）更新，却不会再来。先看看谁被淘汰，再换成 allkeys-lru 试试。
+scenario-stale-score = 淘汰池里的旧分数
+scenario-stale-score-blurb = 一个键刚被读过，却照样被淘汰：淘汰池里记的还是它之前的分数。
+scenario-oom = noeviction 下的 OOM
+scenario-oom-blurb = 默认策略不淘汰任何键。内存一旦超限，写入就被拒绝，但服务并没有挂。
+scenario-oom-volatile = volatile-lru 下的 OOM
+scenario-oom-volatile-blurb = 配了淘汰策略，写入还是失败。它只能淘汰带 TTL 的键，而最后一个这样的键，是别人正持有的锁。
+scenario-empty = 空白服务器
+scenario-empty-blurb = 从零开始。在控制台输入命令，或者用下面的按钮。
+
+## 配置与操作
+
+more-settings = 更多配置
+sweep-switch = 定期删除
+live = 配置从当前位置生效，不从头重跑
+pause-first = 每次操作前先过 1 秒
+no-limit = 不限
+room-for = 约能放 { $keys } 个键
+below-empty = 比空的 Redis 还小
+add-keys = 添加键
+add-ttl-keys = 添加 TTL 键
+send-traffic = 发送流量
+wait-second = 等 1 秒
+wait-minute = 等 1 分钟
+new-seed = 换个种子
+edit-script = 编辑脚本
+undo = 撤销
+script = 脚本
+run-script = 运行脚本
+editor-help = 每行一条 Redis 命令或指令。@begin 之前的是准备工作。
+follow = 跟踪一个键
+follow-hint = 点击一个键，或输入键名
+
+## 播放控制
+
+transport = 播放控制
+step = 单步
+back = 后退
+play = 播放
+pause = 暂停
+restart = 从头开始
+speed = 速度
+grain = 步长
+grain-key = 按键
+grain-decision = 按决策
+grain-round = 按轮次或淘汰
+grain-command = 按命令
+grain-tick = 按周期
+run-to = 运行到…
+next-expiry = 下一次过期
+next-eviction = 下一次淘汰
+next-refusal = 下一次 OOM
+next-increment = 下一次 LFU 加 1
+timeline = 时间轴
+marks-expiry = 过期
+marks-eviction = 淘汰
+marks-refusal = 拒绝
+place = { $at } / { $last }
+clock-help = 服务器启动以来的时间
+working = 正在运行第 { $line } 行
+progress = 进度
+
+## 控制台
+
+terminal = 终端
+console = 控制台
+command = 命令
+command-hint = 输入命令，或 HELP
+pending = 等待中…
+walk = 逐步查看这 { $steps } 步
+
+## 键空间
+
+caption = 解说
+panel-keyspace = 键空间
+main-dict = 主字典
+expires-dict = 过期字典
+table-size = db { $db } · { $keys } 个键{ $buckets ->
+    [0] { "" }
+   *[other] ，{ $buckets } 个桶
+}{ $rehashing ->
+    [yes] ，正 rehash 到 { $target } 个
+   *[no] { "" }
+}
+scan-order = 桶按游标的扫描顺序排列
+enlarge = 放大
+no-table = 还没有桶。第一个键写入时会分配 4 个。
+pixels = { $keys } 个键的分布图，其中 { $stale } 个已过期
+legend-alive = 存活
+legend-permanent = 存活，没有 TTL
+legend-ttl = 存活，横条是剩余时间
+legend-idle = 空闲时间（越深越新）
+legend-counter = LFU 计数器（越深越热）
+legend-stale = 已过期，仍占内存
+legend-gone = 刚被删除
+legend-visited = 查看过的桶
+legend-cursor = 游标
+
+## 内存
+
+memory = 内存
+memory-used = { $used } / { $limit }
+memory-counters = 已淘汰 { $evicted }，已拒绝 { $refused }
+memory-server = 自身
+memory-tables = 哈希表
+memory-live = 存活
+memory-expired = 过期
+
+## 一轮采样
+
+panel-round = 定期删除
+round-title = 第 { $round } 轮
+slow-cycle = 慢速模式
+fast-cycle = 快速模式
+between-ticks = 等待下一次定时任务
+sweep-off = 已关闭
+tray-empty = 每一轮会取约 { $keys } 个键放到这里
+db-now = 当前 db { $db }
+db-next = 下一个：db { $db }
+gauge-expired = 样本中已过期 <b>{ $amount }</>
+gauge-threshold = 超过 { $limit } 就再来一轮
+gauge-time = 已用时 <b>{ $elapsed }</>，预算 { $budget }
+verdict-again = 再来一轮
+verdict-enough = 停下
+verdict-out-of-time = 超时
+
+## 淘汰池
+
+panel-pool = 淘汰池
+pool-lru = 空闲最久的先淘汰
+pool-lfu = 计数器最小的先淘汰
+pool-ttl = 最早过期的先淘汰
+pool-random = 随机策略用不到它
+pool-direction = 最右边的最先被淘汰 →
+pool-ghost = 幽灵：键已不在
+pool-outdated = 旧分数：之后又被访问过
+evicted-so-far = 累计淘汰 { $evicted } 个
+sample = 样本
+sample-none = 现在没有在淘汰。
+exact = <victim>Redis 选了 { $victim }</>。{ $policy ->
+    [lru] 精确 LRU
+    [lfu] 精确 LFU
+   *[ttl] 按过期时间精确查找
+} { $rank ->
+    [1] <alive>也会选它</>：它在 { $all } 个键里排第一。
+   *[other] 会选 <exact>{ $first }</>，{ $victim } 在 { $all } 个键里排第 { $rank }。
+}
+
+## 比特
+
+panel-bits = 对象头
+bits-title = { $key } 的对象头
+bits-as-lru = 24 位按 LRU 时钟解读
+bits-as-lfu = 24 位按 LFU 解读，16 + 8
+read-as-lru = 改按 LRU 解读
+read-as-lfu = 改按 LFU 解读
+bits-type = 类型 { $name }
+bits-encoding = 编码 { $name }
+bits-clock = 最后访问于第 <b>{ $clock }</> 秒，即 { $idle }前
+bits-minute = 最后访问于第 <b>{ $minute }</> 分钟，即 { $idle } 分钟前
+bits-counter = 计数器 <b>{ $counter }</>
+bits-sum = 时钟 { $clock } − 24 位 { $field } = <b>空闲 { $idle }</>
+bits-misread = 切换策略不会转换任何数据。同样的 24 位，会被理解成这样。
+dice-decay = 衰减 { $from } − { $lost } = <b>{ $to }</>
+dice-odds = 概率 <alive>1/{ $odds }</>
+dice-full = 计数器已到上限。
+dice-roll = 随机数 <b>{ $roll }</>：{ $won ->
+    [yes] <alive>加 1</>
+   *[no] 不变
+}
+
+## 查找与内存检查
+
+panel-lookup = 查找一个键
+lookup-remark = 每条命令都先做这一步
+panel-gate = 内存检查
+no-command = 现在没有命令在执行。
+refused-so-far = 累计拒绝 { $refused } 次
+station-main = 在主字典里吗？
+station-expires = 过期时间是？
+station-past = 已经过了吗？
+station-outcome = 结果
+station-found = { $found ->
+    [yes] 找到了
+   *[no] 不在
+}
+station-permanent = 没有
+station-compared = { $past ->
+    [yes] 是
+   *[no] 否
+}，现在 { $now }
+station-deleted = 删除
+station-used = 使用这个键
+station-missing = 不存在
+station-over = 超过上限了吗？
+station-evict = 能淘汰出空间吗？
+station-adds = 会增加数据吗？
+station-excess = { $over ->
+    [yes] 是，超出 { $excess }
+   *[no] 否
+}
+station-noeviction = 否：noeviction
+station-no-candidates = { $volatile ->
+    [yes] 没有带 TTL 的键
+   *[no] 已经没有键了
+}
+station-refused = 拒绝
+station-ran = 执行
+still-work = <alive>内存满时可用</> <code>{ $commands }</>
+are-refused = <refused>被拒绝</> <code>{ $commands }</>
+
+## 键的经历
+
+story = 键的经历
+story-gone = 已不在
+story-unborn = 还没有创建
+story-earlier = 更早的 { $count } 条未显示。
+fact-value = 值
+fact-deadline = 过期时间
+fact-bits = 24 位
+fact-use = 访问
+fact-uses = { $reading } · 共 { $uses } 次
+read-once = 读取
+read-10 = 读 10 次
+read-1000 = 读 1,000 次
+delete = 删除
+wait-past = 等到它刚过期
+
+## 伪代码与常见误解
+
+outline = 伪代码
+in-outline = { $function } 的伪代码
+often-taught = 常见说法
+actually = 实际上
+myth-late = 删除可能滞后，所以应用要自己判断是否过期。
+myth-late-truth = 滞后的只是释放内存，读命令绝不会返回过期的值。
+myth-random = 定期删除每次随机抽 20 个键。
+myth-random-truth = 6.0 起改用游标，每个键都会轮到。
+myth-quarter = 过期比例超过 25% 就再来一轮。
+myth-quarter-truth = 6.0 起默认是 10%。还在用的 25% 是时间预算。
+myth-blocks = 大量键同时过期，Redis 会阻塞到删完为止。
+myth-blocks-truth = 客户端每次只等一个预算的时间，间隙里照常服务。
+myth-fast = 事件循环每转一圈都做一次快速清理。
+myth-fast-truth = 只有上一次清理超时了才做。
+myth-writes = 只有写命令才会触发淘汰。
+myth-writes-truth = 任何命令都会，包括 GET 和 PING。
+myth-oldest = LRU 是随机取 5 个键，淘汰最旧的。
+myth-oldest-truth = 淘汰的是池里排第一的，而池会跨采样保留。
+myth-volatile = 配了淘汰策略，写入就不会失败。
+myth-volatile-truth = 没有带 TTL 的键时，volatile 策略等同于 noeviction。
+myth-down = 内存满了什么命令都不行，或者 DEL 不做检查。
+myth-down-truth = 每条命令都检查，只拒绝可能增加数据的。
+myth-first = 第一次访问让计数器变成 1。
+myth-first-truth = 新键从 5 开始，第一次访问后是 6。
+myth-timer = 有定时任务在给计数器做衰减。
+myth-timer-truth = 衰减是用到时根据时间戳现算的。
+
+## 快捷键
+
+keys = 快捷键
+keys-step = 单步
+keys-back = 后退
+keys-play = 播放或暂停
+keys-ends = 跳到开头或结尾
+keys-grain = 步长：键、决策、轮次或淘汰、命令、周期
+keys-run-to = 运行到下一次过期、淘汰、OOM、LFU 加 1
+keys-console = 进入控制台。在那里 Tab 补全，↑ 调出历史
+keys-escape = 离开控制台，或关闭键的经历
+keys-help = 本列表
+
+## 版本说明
+
+about = 这里模拟的是哪个 Redis？
+version-classic = 随机抽样，多数教程讲的版本
+version-current = 游标扫描，淘汰会给客户端让路
+about-tested = 命令的回复与真实的 Redis 7.2.11 逐条比对过，命中率、过期速度和内存则与它的实测数据比对过。
+not-affiliated = Keyfall 与 Redis 官方没有关联，也未获其背书。Redis 是其所有者的商标。
+simplified = 做了哪些简化
+simplified-1 = 时间是模拟的。每种操作的耗时固定，按一台机器校准，也没有网络延迟。
+simplified-2 = 客户端缓冲区不占内存，所以积压的回复或大量连接不会像真实 Redis 那样引发淘汰。
+simplified-3 = 空服务器固定占 955,984 字节。真实的数值会浮动，而且除非关闭 latency-tracking，每种命令首次执行都会多占 24 kB。
+simplified-4 = 内存按 64 位、jemalloc 计算：字符串是精确的，列表、集合和哈希的误差在 15% 以内。没有内存碎片。
+simplified-5 = 哈希函数和随机数与真实 Redis 不同，所以单次抽样的结果不同，但统计规律一致。
+simplified-6 = 值总是在主线程释放。UNLINK 等同于 DEL，也没有 lazyfree 相关配置。
+simplified-7 = 只有一台服务器：没有从库、集群、RDB、AOF 和 fork。
+simplified-8 = 没有键空间通知、Lua 脚本、WATCH、有序集合和 Stream。用到未模拟的命令或配置时会明确提示。
+simplified-9 = INFO 只包含模型能给出真实数值的字段。
+simplified-10 = 定时任务总在整毫秒触发，每条命令独占事件循环的一圈。
+classic = Redis 5.0
+classic-1 = 与 5.0.14 的实测数据比对过：过期键的滞留比例、少数过期键的清理速度、清完一百万个键的时间。
+classic-2 = 依据源码但没有实测：不限时的淘汰、淘汰采样、哈希表扩容、哪些命令算访问，以及错误信息的文字。
+classic-3 = 没有模拟：它的内存布局、编码方式，以及对时间溢出的处理。这些都按 7.2 来。
+newer = Redis 8 与 Valkey
+newer-1 = 在 Redis 8.8 上实测的命中率和过期速度与 7.2 很接近，这里的原理同样适用。
+newer-2 = 两者每个键占的内存都更少，MEMORY USAGE 会算上 TTL，也不再共享小整数。
+newer-3 = 两者遇到过期时间已过的 SET 都不会写入；在 MULTI 里只拒绝会增加数据的命令。
+newer-4 = Redis 8.8 新增了按最后写入时间淘汰的 allkeys-lrm 和 volatile-lrm。Valkey 默认异步释放，9.1 没有 dynamic-hz。

@@ -1,0 +1,15 @@
+import { SCENARIOS, test } from "./support.js";
+
+/** The step at which each scenario makes its point. */
+const STEPS = { empty: 0, lazy: 5, "lfu-counter": 2, "lru-clock": 1, "lru-pool": 8, "lfu-visitors": 8, oom: 4, "oom-volatile": 8, "out-of-time": 6, "stale-score": 9 };
+
+for (const scenario of SCENARIOS) {
+  for (const [lang, colorScheme] of [["en", "light"], ["zh", "dark"]]) {
+    test(`${scenario} in ${lang}`, async ({ app, page }) => {
+      await page.emulateMedia({ colorScheme });
+      await app.open(scenario, lang);
+      await app.step(STEPS[scenario] ?? 3);
+      await page.screenshot({ path: `test-results/screenshots/${scenario}-${lang}.png` });
+    });
+  }
+}

@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const SCENARIOS = readdirSync("crates/sim/scenarios").map((file) => file.replace(".redis", ""));
+
+/** The captions that the native engine gives for a script. */
+export function nativeCaptions(script, lang = "en") {
+  const file = test.info().outputPath("script.redis");
+  writeFileSync(file, script);
+  const output = execFileSync("target/debug/keyfall", ["run", file, "--explain", "--lang", lang], { encoding: "utf8" });
+  return output.split("\n").filter((line) => line.startsWith("# ") && !line.endsWith("\r")).map((line) => line.slice(2));
+}
+
+/** The page, as a user finds things on it. */
+class App {
+  constructor(page) {
+    this.page = page;
+    this.caption = page.getByRole("status", { name: /^(Caption|解说)$/ });
+    this.console = page.getByRole("log", { name: "Console" });
+    this.command = page.getByRole("textbox", { name: "Command" });
+    this.timeline = page.getByRole("slider", { name: /^(Timeline|时间轴)$/ });
+  }
+
+  async open(scenario = "sweep", lang = "en") {
+    await this.page.goto(`./?lang=${lang}#/sandbox?scenario=${scenario}`);
+    await expect(this.caption).not.toBeEmpty();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  region(name) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  async step(times = 1) {
+    for (let step = 0; step < times; step++) {
+      const before = await this.timeline.inputValue();
+      await this.page.keyboard.press("PageDown");
+      await expect(this.timeline).not.toHaveValue(before);
+    }
+  }
+
+  async type(...lines) {
+    for (const line of lines) {
+      await this.command.fill(line);
+      await this.command.press("Enter");
+    }
+  }
+
+  async load(script) {
+    await this.button("Edit script").click();
+    await this.page.getByRole("textbox", { name: "Script" }).fill(script);
+    await this.button("Run script").click();
+    await expect(this.page.getByRole("progressbar")).toBeHidden();
+  }
+
+  /** What overflows its place on the screen. */
+  overflows() {
+    return this.page.evaluate(() => {
+      const wide = (element) => element.scrollWidth > element.clientWidth + 1;
+      const tall = (element) => element.scrollHeight > element.clientHeight + 3;
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      const found = [...all("html, .card, .transport, .outline li").filter(wide), ...all(".caption, .card, .outline").filter(tall)];
+      return found.map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 150)}`);
+    });
+  }
+}
+
+/** Any test fails on a panic, an error in the console, or a request to another origin. */
+export const test = base.extend({
+  app: async ({ page, baseURL }, use) => {
+    const problems = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && problems.push(request.url()));
+    await use(new App(page));
+    expect(problems).toEqual([]);
+  },
+});
