@@ -65,7 +65,7 @@ for (const [what, script] of [
 }
 
 test("a jump in a long history", async ({ app, page }) => {
-  await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=14000`);
+  await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=20000`);
   const steps = Number(await app.timeline.getAttribute("max"));
   expect(steps).toBeGreaterThan(100_000);
   report(`A jump among ${steps} steps, 500 keys`, await time(page, repeat(100, (nth) => ({ index: (nth * 61_803 + 7) % steps }))));

@@ -40,6 +40,12 @@ impl Db {
         (&mut self.dicts[which as usize], &mut self.entries)
     }
 
+    /// The keys that are past their deadline but still here.
+    pub fn stale(&self, now: Millis) -> impl Iterator<Item = EntryId> {
+        self.entries.iter().filter(move |(_, entry)| entry.is_expired(now)).map(|(id, _)| id)
+    }
+
+    /// In the order of buckets.
     pub fn iter(&self, which: Which) -> impl Iterator<Item = (EntryId, &Entry)> {
         self.dict(which).iter(&self.entries).map(|id| (id, &self.entries[id]))
     }

@@ -10,6 +10,8 @@ use crate::{Key, Millis};
 
 const CHUNK: usize = 1 << 16;
 const NO_DEADLINE: Millis = Millis(-1);
+/// In place of a deadline, marks a record that is not in use.
+const VACANT: Millis = Millis(-2);
 
 /// Names a key's record for as long as the key lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +70,12 @@ impl Entries {
         self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.len())
     }
 
+    /// Every key, in the order of memory. That is many times faster than following chains.
+    pub fn iter(&self) -> impl Iterator<Item = (EntryId, &Entry)> {
+        let records = self.chunks.iter().flatten().enumerate().filter(|(_, entry)| entry.deadline != VACANT);
+        records.map(|(index, entry)| (EntryId(NonZeroU32::MIN.saturating_add(index as u32)), entry))
+    }
+
     pub(crate) fn add(&mut self, key: Key, object: Object) -> EntryId {
         let entry = Entry { key, object, deadline: NO_DEADLINE, next: [None; 2] };
         if let Some(id) = self.free {
@@ -82,7 +90,7 @@ impl Entries {
     }
 
     pub(crate) fn release(&mut self, id: EntryId) {
-        self[id].next[0] = self.free.replace(id);
+        (self[id].next[0], self[id].deadline) = (self.free.replace(id), VACANT);
     }
 }
 

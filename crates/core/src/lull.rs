@@ -57,8 +57,7 @@ impl Server {
         if resizing || self.evictor.timer_armed || swept().any(stirred) {
             return self.now;
         }
-        let deadlines =
-            swept().flat_map(|db| self.dbs[db].iter(Which::Expires).filter_map(|(_, entry)| entry.deadline()));
+        let deadlines = swept().flat_map(|db| self.dbs[db].entries.iter().filter_map(|(_, entry)| entry.deadline()));
         deadlines.min().map_or(Nanos::NEVER, |first| Nanos(first.0.saturating_mul(1_000_000)))
     }
 

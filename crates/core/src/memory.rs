@@ -1,6 +1,5 @@
 //! What `used_memory` counts on a 64-bit Redis 7.2 with its bundled jemalloc.
 
-use crate::dict::Which;
 use crate::{Bytes, Server};
 
 /// An empty server with one client. It counts against `maxmemory` like anything else.
@@ -65,16 +64,11 @@ impl Server {
         }
     }
 
-    /// Visits every key that has a deadline, so it tells what Redis itself does not know.
+    /// Visits every key, so it tells what Redis itself does not know.
     pub fn memory_breakdown(&self) -> Breakdown {
         let now = self.now.millis();
         let tables = self.dbs.iter().map(|db| db.bucket_memory()).sum();
-        let expired = (self.dbs.iter())
-            .flat_map(|db| {
-                let stale = db.iter(Which::Expires).filter(move |(_, entry)| entry.is_expired(now));
-                stale.map(|(id, _)| db.memory_of(id, &self.names))
-            })
-            .sum();
+        let expired = self.dbs.iter().flat_map(|db| db.stale(now).map(|id| db.memory_of(id, &self.names))).sum();
         let live = self.used_memory() - EMPTY_SERVER - tables - expired;
         Breakdown { server: EMPTY_SERVER, tables, live, expired }
     }

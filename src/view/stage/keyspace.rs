@@ -85,13 +85,14 @@ fn look(frame: &Frame, key: &Chip, room: usize) -> Look {
     let reading = match lens {
         _ if is_gone => None,
         Lens::Ttl => None,
-        Lens::Idle => Some(brief_seconds(key.reading)),
+        Lens::Idle => Some(brief_seconds(key.reading).trim_end_matches(if room > 5 { " " } else { "s" }).to_owned()),
         Lens::Counter => Some(key.reading.to_string()),
     };
     let timed = (lens != Lens::Ttl && key.ttl.is_some()).then_some("timed");
     let classes = classes!(
         state,
         timed,
+        reading.is_some().then_some("read"),
         (key.looked_at && !is_gone).then_some("looked-at"),
         (exact == Some(key.key) && exact != victim).then_some("exact")
     );

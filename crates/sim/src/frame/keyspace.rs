@@ -247,13 +247,17 @@ impl Painter<'_> {
     fn map(&self, table: &Table) -> Vec<Cell> {
         let (db, now) = (&self.server.dbs()[self.db], self.server.now().millis());
         let mut cells = vec![Cell::default(); table.cells() as usize];
-        for place in db.dict(table.which).places() {
-            for id in db.dict(table.which).chain(place, &db.entries) {
-                let (cell, entry) = (&mut cells[table.cell(place) as usize], &db.entries[id]);
-                *(if entry.is_expired(now) { &mut cell.stale } else { &mut cell.alive }) += 1;
-                cell.example = Some(entry.key);
-            }
-        }
+        // The larger array decides the cell, wherever the rehash has got to. Sizes are powers of two.
+        let size = table.sizes[0].max(table.sizes[1]);
+        let merged = (size / table.cells()).ilog2();
+        db.entries.iter().filter(|(_, entry)| table.which == Which::Main || entry.deadline().is_some()).for_each(
+            |(_, entry)| {
+                let cell = &mut cells[(table.order(db.entries.hash(entry.key) & (size - 1), size) >> merged) as usize];
+                let expired = entry.is_expired(now);
+                (cell.alive, cell.stale, cell.example) =
+                    (cell.alive + u32::from(!expired), cell.stale + u32::from(expired), Some(entry.key));
+            },
+        );
         cells
     }
 

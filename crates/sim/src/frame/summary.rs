@@ -13,8 +13,7 @@ use crate::{Event, Message, Outcome, message};
 
 /// Keys past their deadline but still in memory, which Redis itself has no count of.
 pub fn stale_keys(server: &Server) -> usize {
-    let entries = server.dbs().iter().flat_map(|db| db.iter(Which::Expires));
-    entries.filter(|(_, entry)| entry.is_expired(server.now().millis())).count()
+    server.dbs().iter().map(|db| db.stale(server.now().millis()).count()).sum()
 }
 
 pub fn after(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {

@@ -16,7 +16,7 @@ use stop::Chooser;
 pub use stop::{Grain, Mark, Position, Stop};
 pub use story::{Chapter, KeyName, Story};
 
-use keyfall_core::Step;
+use keyfall_core::{Reply, Step};
 
 use crate::frame::{Moment, Scene};
 use crate::{Event, Frame, Outcome, Script, ScriptError, World, redis_cli};
@@ -27,7 +27,8 @@ pub const MAX_KEYS: u64 = 2_000_000;
 pub const MAX_STOPS_A_LINE: usize = 250_000;
 /// Steps between two questions about the time.
 const SLICE: u64 = 2_000;
-const LONGEST_REPLY: usize = 4_000;
+const LONGEST_REPLY: usize = 6_000;
+const LONGEST_VALUE: usize = 110;
 
 /// Asked now and then during long work: may it go on?
 pub type Pace<'a> = &'a mut dyn FnMut() -> bool;
@@ -141,8 +142,8 @@ impl History {
             if let (Outcome::Reply(reply), true) = (outcome, typed) {
                 self.answers.push(Answer {
                     position: Position { line: at.0, event: at.1, step: Position::END },
-                    text: redis_cli::clip(redis_cli::format(&reply).trim_end(), LONGEST_REPLY).replace('\r', "").into(),
-                    is_error: matches!(reply, keyfall_core::Reply::Error(_)),
+                    text: shortened(&reply).into(),
+                    is_error: matches!(reply, Reply::Error(_)),
                 });
             }
             self.checkpoints.consider(&self.frontier, work);
@@ -213,4 +214,11 @@ impl History {
         let mut in_event = so_far.iter().rev().take_while(|stop| stop.position.event() == target.event());
         in_event.find(|stop| stop.chooses).map(|stop| stop.position.step)
     }
+}
+
+/// A reply as the console shows it: a long value would push everything else out of sight.
+fn shortened(reply: &Reply) -> String {
+    let most = if matches!(reply, Reply::Error(_)) { LONGEST_REPLY } else { LONGEST_VALUE };
+    let lines: Vec<_> = redis_cli::format(reply).lines().map(|line| redis_cli::clip(line, most)).collect();
+    redis_cli::clip(&lines.join("\n"), LONGEST_REPLY)
 }
