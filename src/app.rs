@@ -1,36 +1,42 @@
-//! The root component. It feeds actions to the model, and does what the model may not: timers, storage and focus.
-
-use std::rc::Rc;
+//! The root component. It feeds actions to the model, and does what the model may not: timers, focus and the like.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
-use keyfall_sim::{Catalogue, Language};
+use gloo_utils::{document, window};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use crate::model::{Action, Model, Preferences};
-use crate::view::{self, Ui};
+use crate::keeper::Keeper;
+use crate::model::{Action, Model, Route, Toggle};
+use crate::view::{self, Ui, share};
 use crate::{browser, keys, motion};
 
 /// The longest that the engine holds the page, in milliseconds.
 const SLICE: f64 = 12.0;
 /// Work that ends sooner than this shows no progress bar, and longer work redraws no more often.
 const PATIENCE: f64 = 150.0;
-const PREFERENCES: &str = "keyfall.preferences";
+/// The address is written once more after this long, in case the browser dropped a write in a burst.
+const SETTLING: u32 = 1_000;
 
 pub struct App {
     model: Model,
-    text: Rc<Catalogue>,
+    keeper: Keeper,
+    /// Whether the shared link reached the clipboard.
+    copied: bool,
     drawn_at: f64,
     work: Option<Timeout>,
     beat: Option<Timeout>,
-    _keyboard: EventListener,
+    settling: Option<Timeout>,
+    _listeners: [EventListener; 3],
 }
 
 pub enum Message {
     Act(Action),
     Work,
     Beat,
+    Settled,
+    Copied(bool),
+    ScreenChanged,
 }
 
 impl Component for App {
@@ -38,86 +44,134 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<App>) -> App {
-        let preferences: Preferences = browser::recall(PREFERENCES).unwrap_or_default();
-        let asked = browser::parameter("lang").or_else(|| preferences.language.clone());
-        let language = asked.and_then(|tag| Language::tagged(&tag)).unwrap_or_else(browser::preferred_language);
-        let dark = preferences.dark.unwrap_or_else(browser::prefers_dark);
-
-        let link = context.link().clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        let keyboard = EventListener::new_with_options(&gloo_utils::document(), "keydown", options, move |event| {
-            if let Some(action) = event.dyn_ref().and_then(keys::action) {
-                event.prevent_default();
-                link.send_message(Message::Act(action));
-            }
-        });
-        let model = Model::new(preferences, language, dark, browser::parameter("scenario").as_deref());
-        let mut app =
-            App { text: view::catalogue(language), model, drawn_at: 0.0, work: None, beat: None, _keyboard: keyboard };
-        app.apply_appearance();
+        let [keyboard, address, screen] = [(); 3].map(|()| context.link().clone());
+        let listeners = [
+            EventListener::new_with_options(
+                &document(),
+                "keydown",
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    if let Some(action) = event.dyn_ref().and_then(keys::action) {
+                        event.prevent_default();
+                        keyboard.send_message(Message::Act(action));
+                    }
+                },
+            ),
+            EventListener::new(&window(), "hashchange", move |_| {
+                address.send_message(Message::Act(Action::Navigate(browser::fragment())))
+            }),
+            EventListener::new(&document(), "fullscreenchange", move |_| screen.send_message(Message::ScreenChanged)),
+        ];
+        let (keeper, model) = Keeper::restore();
+        let mut app = App {
+            model,
+            keeper,
+            copied: false,
+            drawn_at: browser::now(),
+            work: None,
+            beat: None,
+            settling: None,
+            _listeners: listeners,
+        };
         app.work(context);
+        Keeper::publish(&app.model, true);
         app
     }
 
     fn update(&mut self, context: &Context<App>, message: Message) -> bool {
-        let continued = matches!(message, Message::Work);
+        let (continued, navigated) =
+            (matches!(message, Message::Work), matches!(message, Message::Act(Action::Navigate(_))));
+        let (was_presenting, had_arrived, page) =
+            (self.model.presenting, self.model.session().has_arrived(), self.page());
         match message {
-            Message::Act(Action::FocusConsole) => browser::focus("command"),
-            Message::Act(action) => self.act(action),
+            Message::Act(action) => self.act(context, action),
             Message::Beat => {
                 self.beat = None;
-                self.model.player.beat();
+                self.model.player().into_iter().for_each(|player| player.step());
             }
-            Message::Work => {}
+            Message::Copied(copied) => self.copied = copied,
+            Message::ScreenChanged if self.model.presenting && !browser::is_full_screen() => {
+                self.model.apply(Action::Toggle(Toggle::Present))
+            }
+            Message::Settled => {
+                Keeper::publish(&self.model, true);
+                return false;
+            }
+            Message::Work | Message::ScreenChanged => {}
         }
-        let had_arrived = self.model.player.session.has_arrived();
         self.work(context);
         self.keep_time(context);
+        if self.model.presenting != was_presenting {
+            browser::set_full_screen(self.model.presenting);
+        }
+        if self.page() != page {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+
         let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
         self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
-        !continued || overdue || self.work.is_none() || had_arrived != self.model.player.session.has_arrived()
+        let changed = !continued || self.work.is_none() || had_arrived != self.model.session().has_arrived();
+        if changed {
+            let link = context.link().clone();
+            self.keeper.store(&self.model);
+            Keeper::publish(&self.model, navigated);
+            self.settling = Some(Timeout::new(SETTLING, move || link.send_message(Message::Settled)));
+        }
+        changed || overdue
     }
 
     fn view(&self, context: &Context<App>) -> Html {
-        view::page(&Ui { text: self.text.clone(), send: context.link().callback(Message::Act) }, &self.model)
+        view::page(
+            &Ui { text: self.model.text.clone(), send: context.link().callback(Message::Act) },
+            &self.model,
+            self.copied,
+        )
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
+        let model = &self.model;
+        let mode = [(model.presenting, "present"), (model.embedded, "embed")]
+            .into_iter()
+            .find(|(on, _)| *on)
+            .map_or("page", |(_, mode)| mode);
+        let title = match (model.route, &model.reading) {
+            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => {
+                format!("{} · Keyfall", reading.study.lesson.title)
+            }
+            _ => model.text.entry("title"),
+        };
+        browser::set_appearance(model.language, model.dark, mode, &title);
         self.drawn_at = browser::now();
         motion::launch();
     }
 }
 
 impl App {
-    fn act(&mut self, action: Action) {
-        let before = self.model.preferences.clone();
-        self.model.apply(action);
-        if self.model.preferences != before {
-            browser::remember(PREFERENCES, &self.model.preferences);
-            self.apply_appearance();
-        }
+    /// What counts as a new page, to be read from its top.
+    fn page(&self) -> (Route, Option<(String, usize)>) {
+        (self.model.route, self.model.reading.as_ref().map(|reading| (reading.id.clone(), reading.study.place().0)))
     }
 
-    fn apply_appearance(&mut self) {
-        if self.text.language != self.model.language {
-            self.text = view::catalogue(self.model.language);
+    fn act(&mut self, context: &Context<App>, action: Action) {
+        match action {
+            Action::FocusConsole => browser::focus("command"),
+            Action::Print => drop(window().print()),
+            action => self.model.apply(action),
         }
-        browser::set_appearance(
-            self.model.language,
-            self.model.dark,
-            &self.text.plain(&keyfall_sim::message!("title")),
-        );
+        if let Some(Ok(link)) = self.model.is_sharing.then(|| share::link(&self.model)) {
+            context.link().send_future(async { Message::Copied(browser::copy(link).await) });
+        }
     }
 
     fn work(&mut self, context: &Context<App>) {
         let (until, link) = (browser::now() + SLICE, context.link().clone());
-        let more = self.model.player.work(&mut || browser::now() < until);
+        let more = self.model.work(&mut || browser::now() < until);
         self.work = more.then(|| Timeout::new(0, move || link.send_message(Message::Work)));
     }
 
     fn keep_time(&mut self, context: &Context<App>) {
         let link = context.link().clone();
-        self.beat = match self.model.player.beat_length() {
+        self.beat = match self.model.player().and_then(|player| player.beat_length()) {
             Some(millis) => {
                 self.beat.take().or_else(|| Some(Timeout::new(millis, move || link.send_message(Message::Beat))))
             }

@@ -1,13 +1,13 @@
 //! The keyboard.
 
-use keyfall_sim::history::{Grain, Mark};
+use keyfall_sim::history::Mark;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use crate::model::{Action, Dialog, Move};
+use crate::model::{Action, Dialog, Move, Toggle};
 
 /// Each key as the help lists it, with the message that says what it does.
-pub const HELP: [(&str, &str); 9] = [
+pub const HELP: [(&str, &str); 13] = [
     ("→  PageDown", "keys-step"),
     ("←  PageUp", "keys-back"),
     ("Space", "keys-play"),
@@ -15,6 +15,10 @@ pub const HELP: [(&str, &str); 9] = [
     ("1 – 5", "keys-grain"),
     ("X  V  O  I", "keys-run-to"),
     ("/", "keys-console"),
+    ("P", "keys-present"),
+    ("H", "keys-hide"),
+    ("L", "keys-outline"),
+    ("N", "keys-notes"),
     ("Esc", "keys-escape"),
     ("?", "keys-help"),
 ];
@@ -28,14 +32,23 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
     }
     let key = event.key().to_lowercase();
     let go = |step: Move| Some(Action::Move(step));
+    let toggle = |toggle: Toggle| Some(Action::Toggle(toggle));
+    let scrolls =
+        gloo_utils::document().query_selector("main.home, main.sheet, main.author").is_ok_and(|page| page.is_some());
     match key.as_str() {
+        // Where there is a long page to read, these keep their usual job.
+        "pagedown" | "pageup" | "home" | "end" | " " if scrolls => None,
         // A presenter's remote sends these, wherever the focus happens to be.
         "pagedown" => go(Move::Step),
         "pageup" => go(Move::Back),
-        "escape" => Some(Action::Follow(None)),
+        "escape" => Some(Action::Dismiss),
         _ if within("input:not([type=checkbox]), textarea, select") => None,
         " " if within("button, summary, input") => None,
-        " " => Some(Action::TogglePlay),
+        " " => toggle(Toggle::Play),
+        "p" => toggle(Toggle::Present),
+        "h" => toggle(Toggle::Outcome),
+        "l" => toggle(Toggle::Outline),
+        "n" => toggle(Toggle::Notes),
         "arrowright" => go(Move::Step),
         "arrowleft" => go(Move::Back),
         "home" => go(Move::Restart),
@@ -46,6 +59,6 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
         "i" => go(Move::RunTo(Mark::Increment)),
         "/" => Some(Action::FocusConsole),
         "?" => Some(Action::Open(Some(Dialog::Keys))),
-        digit => Grain::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?).copied().map(Action::SetGrain),
+        digit => digit.parse::<usize>().ok()?.checked_sub(1).map(Action::Digit),
     }
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod keeper;
 mod keys;
 mod model;
 mod motion;

@@ -1,10 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
 export const SCENARIOS = readdirSync("crates/sim/scenarios").map((file) => file.replace(".redis", ""));
+
+export const LESSONS = readdirSync("static/lessons").filter((file) => !file.endsWith(".zh.md")).map((file) => file.slice(3, -3));
+
+/** A link's payload, packed as format 1 says. */
+export const pack = (contents) => `1.${deflateSync(JSON.stringify(contents)).toString("base64url")}`;
 
 /** The captions that the native engine gives for a script. */
 export function nativeCaptions(script, lang = "en") {
@@ -27,6 +33,17 @@ class App {
   async open(scenario = "sweep", lang = "en") {
     await this.page.goto(`./?lang=${lang}#/sandbox?scenario=${scenario}`);
     await expect(this.caption).not.toBeEmpty();
+  }
+
+  async visit(fragment, lang = "en") {
+    await this.page.goto(`./?lang=${lang}${fragment}`);
+    await expect(this.page.locator("main")).toBeVisible();
+  }
+
+  /** Clicks Share, and returns the link. */
+  async share() {
+    await this.button("Share").click();
+    return this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
   }
 
   button(name) {
@@ -56,7 +73,7 @@ class App {
     await this.button("Edit script").click();
     await this.page.getByRole("textbox", { name: "Script" }).fill(script);
     await this.button("Run script").click();
-    await expect(this.page.getByRole("progressbar")).toBeHidden();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 
   /** What overflows its place on the screen. */

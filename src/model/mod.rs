@@ -1,12 +1,28 @@
 //! The page's state, and the one function that changes it. Nothing here knows of Yew or the browser.
 
+mod action;
+pub mod address;
+mod course;
+mod draft;
+mod lesson;
 mod player;
+mod reading;
+mod sandbox;
 
+use std::rc::Rc;
+
+pub use action::{Action, Dialog, Move, Toggle};
+pub use address::Route;
+pub use course::Course;
+use draft::Draft;
 use keyfall_core::dict::Which;
-use keyfall_sim::history::{Grain, KeyName};
-use keyfall_sim::scenario::{SCENARIOS, Scenario};
-use keyfall_sim::{Language, Message, Script};
-pub use player::{BINS, Bin, Move, Player, SPEEDS};
+use keyfall_sim::history::{Grain, KeyName, Pace};
+use keyfall_sim::question::Question;
+use keyfall_sim::scenario::SCENARIOS;
+use keyfall_sim::{Catalogue, Language, Message, Session};
+pub use player::{BINS, Bin, Player, SPEEDS};
+pub use reading::{Progress, Reading};
+pub use sandbox::Sandbox;
 use serde::{Deserialize, Serialize};
 
 /// Choices that outlast a visit. One that was never made follows the browser.
@@ -15,40 +31,8 @@ use serde::{Deserialize, Serialize};
 pub struct Preferences {
     pub language: Option<String>,
     pub dark: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    About,
-    Editor,
-    Keys,
-}
-
-#[derive(Clone, Debug)]
-pub enum Action {
-    Move(Move),
-    TogglePlay,
-    SetGrain(Grain),
-    SetSpeed(usize),
-    Cancel,
-    Undo,
-
-    ChooseScenario(&'static Scenario),
-    LoadScript(Script),
-    /// Words and a value, such as `CONFIG SET hz` and `100`.
-    Set(String, String),
-    /// Script lines, from the console or a button.
-    Run(String),
-    ToggleLive,
-    TogglePause,
-
-    Follow(Option<KeyName>),
-    Enlarge(Which),
-    ToggleReading,
-    Open(Option<Dialog>),
-    FocusConsole,
-    SetLanguage(Language),
-    ToggleTheme,
+    /// Where links lead when the page itself was opened from a file.
+    pub public_address: String,
 }
 
 /// What was typed but never reached the script, and why.
@@ -60,85 +44,273 @@ pub struct Rejection {
 
 pub struct Model {
     pub preferences: Preferences,
+    pub progress: Progress,
     pub language: Language,
+    language_in_address: bool,
+    pub text: Rc<Catalogue>,
+    pub course: Course,
     pub dark: bool,
-    pub player: Player,
-    pub scenario: &'static Scenario,
-    /// Settings change from here on, rather than from the start.
-    pub live: bool,
-    /// A second passes before each action.
-    pub pause: bool,
+
+    pub route: Route,
+    pub sandbox: Sandbox,
+    /// The run on the home page.
+    pub example: Player,
+    pub reading: Option<Reading>,
+    pub draft: Draft,
+
+    pub presenting: bool,
+    pub in_class: bool,
+    pub embedded: bool,
+    pub outline_is_shown: bool,
+    pub notes_are_shown: bool,
     /// The dict drawn large, if not the one that the step is about.
     pub enlarged: Option<Which>,
     /// Read the 24 bits the way that the policy does not.
     pub other_reading: bool,
     pub dialog: Option<Dialog>,
+    pub is_sharing: bool,
     pub rejection: Option<Rejection>,
+    /// Why a link or a file did not open.
+    pub problem: Option<Message>,
     /// The engine has been at work long enough to say so.
     pub is_slow: bool,
 }
 
+fn catalogue(language: Language) -> Rc<Catalogue> {
+    let page = match language {
+        Language::English => include_str!("../../static/locales/en.ftl"),
+        Language::Chinese => include_str!("../../static/locales/zh.ftl"),
+    };
+    Rc::new(Catalogue::new(language, &[page]))
+}
+
 impl Model {
-    pub fn new(preferences: Preferences, language: Language, dark: bool, scenario: Option<&str>) -> Model {
-        let scenario = scenario.and_then(Scenario::named).unwrap_or(&SCENARIOS[0]);
+    pub fn new(preferences: Preferences, progress: Progress, language: Language, dark: bool) -> Model {
         Model {
             preferences,
+            progress,
             language,
+            language_in_address: false,
+            text: catalogue(language),
+            course: Course::new(language),
             dark,
-            player: Player::new(scenario.script()),
-            scenario,
-            live: false,
-            pause: true,
+            route: Route::Home,
+            sandbox: Sandbox::default(),
+            example: Player::new(SCENARIOS[0].script()),
+            reading: None,
+            draft: Draft::default(),
+            presenting: false,
+            in_class: false,
+            embedded: false,
+            outline_is_shown: false,
+            notes_are_shown: false,
             enlarged: None,
             other_reading: false,
             dialog: None,
+            is_sharing: false,
             rejection: None,
+            problem: None,
             is_slow: false,
         }
     }
 
+    /// The transport of this page, if it has one.
+    pub fn player(&mut self) -> Option<&mut Player> {
+        match self.route {
+            Route::Home => Some(&mut self.example),
+            Route::Sandbox => Some(&mut self.sandbox.player),
+            _ => None,
+        }
+    }
+
+    /// The run on the stage.
+    pub fn session(&self) -> &Session {
+        match (self.route, &self.reading) {
+            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.study.session(),
+            (Route::Sandbox, _) => &self.sandbox.player.session,
+            _ => &self.example.session,
+        }
+    }
+
+    fn session_mut(&mut self) -> &mut Session {
+        match (self.route, &mut self.reading) {
+            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.study.session_mut(),
+            (Route::Sandbox, _) => &mut self.sandbox.player.session,
+            _ => &mut self.example.session,
+        }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        match (self.route, &self.reading) {
+            (Route::Lesson, Some(reading)) => reading.study.question(),
+            (Route::Sandbox, _) => self.sandbox.player.question.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn open_question(&mut self) -> Option<&mut Question> {
+        let question = match (self.route, &mut self.reading) {
+            (Route::Lesson, Some(reading)) => reading.study.question_mut(),
+            (Route::Sandbox, _) => self.sandbox.player.question.as_mut(),
+            _ => None,
+        };
+        question.filter(|question| !question.revealed)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question().is_some_and(|question| !question.revealed)
+    }
+
+    /// Whether commands can be sent to the run on the stage.
+    pub fn is_interactive(&self) -> bool {
+        match (self.route, &self.reading) {
+            (Route::Lesson, Some(reading)) => reading.study.attempt().is_some(),
+            (route, _) => route == Route::Sandbox && self.sandbox.player.comparison.is_none(),
+        }
+    }
+
+    /// Does some of the engine's work for this page. Returns whether any is left.
+    pub fn work(&mut self, pace: Pace) -> bool {
+        let more = match (self.route, &mut self.reading) {
+            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.work(self.route != Route::Lesson, pace),
+            (Route::Author, _) => self.draft.work(pace),
+            _ => self.player().is_some_and(|player| player.work(pace)),
+        };
+        self.note_progress();
+        more
+    }
+
     pub fn apply(&mut self, action: Action) {
-        self.rejection = None;
+        self.is_sharing = matches!(action, Action::Share | Action::SetPublicAddress(_));
+        (self.rejection, self.problem) = (None, None);
         match action {
-            Action::Move(step) => self.player.go(step),
-            Action::TogglePlay => self.player.toggle_play(),
-            Action::SetGrain(grain) => self.player.grain = grain,
-            Action::SetSpeed(speed) => self.player.speed = speed,
-            Action::Cancel => self.player.halt().cancel(),
-            Action::Undo => self.player.halt().undo(),
+            Action::Navigate(fragment) => self.navigate(&fragment),
+            Action::Move(step) => self.go(step),
+            Action::Toggle(toggle) => self.toggle(toggle),
+            Action::SetGrain(grain) => self.player().into_iter().for_each(|player| player.grain = grain),
+            Action::SetSpeed(speed) => self.player().into_iter().for_each(|player| player.speed = speed),
+            Action::Digit(digit) if self.is_asking() => self.answer(digit),
+            Action::Digit(digit) => {
+                Grain::ALL.get(digit).into_iter().for_each(|&grain| self.apply(Action::SetGrain(grain)))
+            }
+            Action::Answer(choice) => self.answer(choice),
+            Action::Cancel if self.route == Route::Sandbox => self.sandbox.player.edit().cancel(),
+            Action::Cancel => self.session_mut().cancel(),
+            Action::Undo => self.sandbox.player.edit().undo(),
+            Action::Dismiss if self.session().frame().is_some_and(|frame| frame.biography.is_some()) => {
+                self.follow(None)
+            }
+            Action::Dismiss => self.presenting = false,
 
             Action::ChooseScenario(scenario) => {
-                (self.scenario, self.enlarged, self.other_reading) = (scenario, None, false);
-                self.player.session.select(None);
-                self.player.halt().load(scenario.script());
+                (self.enlarged, self.other_reading) = (None, false);
+                self.sandbox.choose(scenario);
             }
             Action::LoadScript(script) => {
                 self.dialog = None;
-                self.player.halt().load(script);
+                self.sandbox.player.edit().load(script);
             }
-            Action::Set(words, value) if self.live => self.run(format!("{words} {value}")),
-            Action::Set(words, value) => {
-                let result = self.player.halt().set_up(&words, &value);
-                self.rejection =
-                    result.err().map(|error| Rejection { text: format!("{words} {value}"), cause: error.cause });
+            Action::Set(words, value) if self.route == Route::Sandbox => {
+                self.rejection = self
+                    .sandbox
+                    .set(&words, &value)
+                    .err()
+                    .map(|cause| Rejection { text: format!("{words} {value}"), cause });
             }
+            Action::Set(words, value) => self.run(format!("{words} {value}")),
             Action::Run(text) => self.run(text),
-            Action::ToggleLive => self.live = !self.live,
-            Action::TogglePause => self.pause = !self.pause,
-
-            Action::Follow(key) => self.player.session.select(key),
-            Action::Enlarge(which) => self.enlarged = Some(which).filter(|_| self.enlarged.is_none()),
-            Action::ToggleReading => self.other_reading = !self.other_reading,
-            Action::Open(dialog) => self.dialog = dialog,
-            Action::FocusConsole => {}
-            Action::SetLanguage(language) => {
-                (self.language, self.preferences.language) = (language, Some(language.code().to_owned()))
+            Action::Compare { name, value, from_here } => {
+                (self.dialog, self.problem) = (None, self.sandbox.player.compare(name, value, from_here).err())
             }
-            Action::ToggleTheme => (self.dark, self.preferences.dark) = (!self.dark, Some(!self.dark)),
+            Action::StopComparing => self.sandbox.player.comparison = None,
+
+            Action::Check | Action::ShowSolution | Action::StartOver => self.challenge(&action),
+            Action::ContinueInSandbox => self.continue_in_sandbox(),
+
+            Action::EditDraft(text) => self.draft.write(text),
+            Action::ReplaceDraft(text) => self.draft.replace(text),
+            Action::DraftFromRun if self.sandbox.player.session.progress().is_some() => {
+                self.problem = Some(keyfall_sim::message!("still-running"))
+            }
+            Action::DraftFromRun => {
+                self.draft.replace(keyfall_sim::lesson::draft(&mut self.sandbox.player.session, &self.text));
+                (self.route, self.dialog) = (Route::Author, None);
+            }
+
+            Action::Follow(key) => self.follow(key),
+            Action::Enlarge(which) => self.enlarged = Some(which).filter(|_| self.enlarged.is_none()),
+            Action::Open(dialog) => self.dialog = dialog,
+            Action::Complain(problem) => self.problem = Some(problem),
+            Action::SetLanguage(language) => {
+                self.set_language(language);
+                (self.preferences.language, self.language_in_address) = (Some(language.code().to_owned()), true);
+            }
+            Action::SetPublicAddress(address) => self.preferences.public_address = address.trim().to_owned(),
+            Action::Share | Action::FocusConsole | Action::Print => {}
+        }
+    }
+
+    fn toggle(&mut self, toggle: Toggle) {
+        match toggle {
+            Toggle::Live => self.sandbox.live ^= true,
+            Toggle::Pause => self.sandbox.pause ^= true,
+            Toggle::Play => self.player().into_iter().for_each(Player::toggle_play),
+            Toggle::Reading => self.other_reading ^= true,
+            Toggle::Theme => (self.dark, self.preferences.dark) = (!self.dark, Some(!self.dark)),
+            Toggle::Present => {
+                self.presenting = !self.presenting && matches!(self.route, Route::Lesson | Route::Sandbox)
+            }
+            Toggle::Outline => self.outline_is_shown ^= true,
+            Toggle::Notes => self.notes_are_shown ^= true,
+            Toggle::Hint => self.reading.iter_mut().for_each(|reading| reading.hint_is_shown ^= true),
+            Toggle::Outcome if self.is_asking() => self.go(Move::Step),
+            Toggle::Outcome if self.route == Route::Lesson && self.question().is_some() => self.go(Move::Back),
+            Toggle::Outcome | Toggle::Quiz if self.route == Route::Sandbox => self.sandbox.player.toggle_quiz(),
+            Toggle::Outcome | Toggle::Quiz => {}
+        }
+    }
+
+    fn go(&mut self, step: Move) {
+        if self.route == Route::Lesson {
+            self.turn(step);
+        } else if let Some(player) = self.player() {
+            player.go(step);
         }
     }
 
     fn run(&mut self, text: String) {
-        self.rejection = self.player.halt().act(&text, self.pause).err().map(|cause| Rejection { text, cause });
+        let result = match self.route {
+            Route::Sandbox => self.sandbox.run(&text),
+            _ => self.attempt().map_or(Ok(()), |attempt| attempt.act(&text)),
+        };
+        self.rejection = result.err().map(|cause| Rejection { text, cause });
+    }
+
+    fn answer(&mut self, choice: usize) {
+        if let Some(question) = self.open_question().filter(|question| choice < question.choices.len()) {
+            question.picked = Some(choice);
+            self.go(Move::Step);
+        }
+    }
+
+    /// While a question asks for a key, a click on one is the answer.
+    fn follow(&mut self, key: Option<KeyName>) {
+        match (self.open_question().filter(|question| question.wants_key()), key) {
+            (Some(question), Some(key)) => {
+                let choice = question.choice_for(&key.name);
+                self.answer(choice);
+            }
+            (_, key) => self.session_mut().select(key),
+        }
+    }
+
+    fn set_language(&mut self, language: Language) {
+        if language != self.language {
+            (self.language, self.text, self.course) = (language, catalogue(language), Course::new(language));
+            if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
+                reading.study.lesson =
+                    self.course.lesson(&reading.id).expect("both languages have the same lessons").clone();
+            }
+        }
     }
 }

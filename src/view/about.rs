@@ -5,12 +5,13 @@ use yew::prelude::*;
 
 use super::Ui;
 use super::dialog::Modal;
-use crate::model::Action;
+use crate::model::{Action, Model, Route};
 
 /// Each list's entry, and how many items it has. `docs/fidelity.md` holds the same lists.
 const LISTS: [(&str, usize); 3] = [("simplified", 10), ("classic", 3), ("newer", 4)];
 
-pub fn about(ui: &Ui, current: Version) -> Html {
+pub fn about(ui: &Ui, model: &Model) -> Html {
+    let current = model.session().frame().map(|frame| frame.version).unwrap_or_default();
     let versions = Version::ALL.map(|version| {
         let pressed = (version == current).to_string();
         html! {
@@ -30,7 +31,7 @@ pub fn about(ui: &Ui, current: Version) -> Html {
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t("about")}>
-            <div class="versions">{ for versions }</div>
+            if model.route == Route::Sandbox { <div class="versions">{ for versions }</div> }
             <p>{ui.t("about-tested")}</p>
             { for lists }
             <p class="faint">{ui.t("not-affiliated")}</p>

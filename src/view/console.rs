@@ -8,18 +8,19 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Ui;
-use crate::model::{Action, Model, Move};
+use crate::model::{Action, Model, Move, Route};
 
 const LINES_SHOWN: usize = 80;
 const LONGEST_LINE: usize = 300;
 const SUGGESTIONS_SHOWN: usize = 8;
 
 pub fn console(ui: &Ui, model: &Model) -> Html {
-    let session = &model.player.session;
-    let (exchanges, here) =
+    let session = model.session();
+    let (mut exchanges, here) =
         (session.console(LINES_SHOWN), session.stops().get(session.index()).map(|stop| stop.position));
+    exchanges.retain(|exchange| model.is_interactive() || !exchange.is_set_up);
     // Once a line is over, offer to go back through it.
-    let walk = exchanges.last().and_then(|last| {
+    let walk = exchanges.last().filter(|_| model.route == Route::Sandbox).and_then(|last| {
         let stops = session.stops_of(last.line);
         (stops.len() > 1 && stops.last().map(|stop| stop.position) == here).then_some((last.line, stops.len()))
     });
@@ -41,7 +42,7 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
                     <button type="button" onclick={ui.on(Action::Move(Move::Walk(line)))}>{ui.say(message!("walk", steps = steps))}</button>
                 }
             </div>
-            <Prompt ui={ui.clone()} frame={session.frame().cloned()} />
+            if model.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }
         </section>
     }
 }

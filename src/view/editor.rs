@@ -1,12 +1,63 @@
-//! Editing the whole script.
+//! Editing text with numbered lines, and opening and saving it as a file.
 
-use keyfall_sim::Script;
-use web_sys::HtmlTextAreaElement;
+use keyfall_core::Bytes;
+use keyfall_sim::link::MAX_BYTES;
+use keyfall_sim::{Script, ScriptError, message};
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::Ui;
+use super::controls::button;
 use super::dialog::Modal;
 use crate::model::Action;
+
+pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callback<String>) -> Html {
+    let oninput = edited.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    // This copy lies unseen under the text, wrapped the same way, to give each line its number and its height.
+    let lines = (1..).zip(text.split('\n')).map(|(number, line)| {
+        html! { <p class={classes!(errors.iter().any(|error| error.line == number).then_some("faulty"))}>{line}</p> }
+    });
+    html! {
+        <div class="editor">
+            <div>
+                <div class="ruled" aria-hidden="true">{ for lines }</div>
+                <textarea aria-label={label} spellcheck="false" autocapitalize="off" value={text.to_owned()} {oninput} />
+            </div>
+        </div>
+    }
+}
+
+pub fn errors(ui: &Ui, errors: &[ScriptError]) -> Html {
+    html! { <div role="alert" class="problem">{ for errors.iter().map(|error| html! { <p>{ui.rich(&error.message())}</p> }) }</div> }
+}
+
+pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) -> Html {
+    let complain = ui.send.reform(Action::Complain);
+    let onchange = move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let Some(file) = input.files().and_then(|files| files.get(0)).map(gloo_file::File::from) else { return };
+        input.set_value("");
+        if file.size() > MAX_BYTES as u64 {
+            return complain.emit(message!("file-too-big", most = Bytes(MAX_BYTES as u64)));
+        }
+        let (opened, complain) = (opened.clone(), complain.clone());
+        yew::platform::spawn_local(async move {
+            match gloo_file::futures::read_as_text(&file).await {
+                Ok(text) if !text.contains(['\0', '\u{fffd}']) => {
+                    opened.emit(text.replace("\r\n", "\n").replace('\r', "\n"))
+                }
+                _ => complain.emit(message!("file-unreadable")),
+            }
+        });
+    };
+    let href = format!("data:text/plain;charset=utf-8,{}", web_sys::js_sys::encode_uri_component(text));
+    html! {
+        <>
+            <label class="button">{ui.t("open-file")}<input type="file" class="unseen" {onchange} /></label>
+            <a class="button" download={name} {href}>{ui.t("save-file")}</a>
+        </>
+    }
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -15,25 +66,22 @@ pub struct Props {
 }
 
 #[component]
-pub fn Editor(Props { ui, text }: &Props) -> Html {
+pub fn ScriptEditor(Props { ui, text }: &Props) -> Html {
     let draft = use_state(|| text.clone());
-    let parsed = Script::parse(&draft);
-    let setter = draft.setter();
-    let oninput = move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlTextAreaElement>().value());
-    let numbers: String = (1..=draft.split('\n').count()).map(|line| format!("{line}\n")).collect();
+    let (setter, parsed) = (draft.setter(), Script::parse(&draft));
+    let (edited, mistakes) = (Callback::from(move |text| setter.set(text)), Vec::from_iter(parsed.clone().err()));
     html! {
         <Modal ui={ui.clone()} title={ui.t("edit-script")}>
             <p class="faint">{ui.t("editor-help")}</p>
-            <div class="editor" style={format!("--lines:{}", numbers.lines().count())}>
-                <pre aria-hidden="true">{&numbers}</pre>
-                <textarea aria-label={ui.t("script")} wrap="off" spellcheck="false" autofocus=true value={(*draft).clone()} {oninput} />
-            </div>
-            <footer>
-                <p role="alert" class="problem">{ parsed.as_ref().err().map(|error| ui.rich(&error.message())) }</p>
+            { editor(ui.t("script"), &draft, &mistakes, edited.clone()) }
+            { errors(ui, &mistakes) }
+            <div class="row">
                 <button type="button" class="primary" disabled={parsed.is_err()} onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}>
                     {ui.t("run-script")}
                 </button>
-            </footer>
+                { files(ui, "script.redis", &draft, edited) }
+                if *draft == *text { { button(ui, "make-lesson", Action::DraftFromRun) } }
+            </div>
         </Modal>
     }
 }

@@ -1,28 +1,49 @@
-//! The bar at the top.
+//! The bar at the top. While presenting or embedded, it shrinks to the little that is still needed.
 
 use keyfall_sim::Language;
 use yew::prelude::*;
 
-use super::Ui;
-use super::controls::icon_button;
-use crate::model::{Action, Dialog, Model};
+use super::controls::{button, icon_button};
+use super::{Ui, share};
+use crate::model::{Action, Dialog, Model, Route, Toggle};
 
 pub fn header(ui: &Ui, model: &Model) -> Html {
-    let version = model.player.session.frame().map(|frame| frame.version).unwrap_or_default();
+    let version = model.session().frame().map(|frame| frame.version).unwrap_or_default();
+    let badge = html! {
+        <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>{format!("Redis {version}")}</button>
+    };
+    let keys = icon_button(ui, "icon-keys", "keys", Action::Open(Some(Dialog::Keys)));
+    if model.presenting {
+        return html! { <header class="corner">{badge}{keys}{icon_button(ui, "icon-close", "stop-presenting", Action::Toggle(Toggle::Present))}</header> };
+    }
+    if model.embedded {
+        return html! { <header class="masthead"><a class="brand" href={share::link(model).ok()} target="_blank" rel="noopener">{"Keyfall ↗"}</a><nav />{badge}</header> };
+    }
+
     let (other, name, tag) = match model.language {
         Language::English => (Language::Chinese, "中文", "zh-Hans"),
         Language::Chinese => (Language::English, "English", "en"),
     };
+    let section = match model.route {
+        Route::Home | Route::Lesson => "learn",
+        Route::Sandbox => "sandbox",
+        Route::Author | Route::Class | Route::Worksheet { .. } | Route::CheatSheet => "class",
+    };
+    let links = ["learn", "sandbox", "class"].map(|to| {
+        html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(&format!("nav-{to}"))}</a> }
+    });
     html! {
         <header class="masthead">
-            <h1>{"Keyfall"}</h1>
-            <p class="tagline">{ui.t("tagline")}</p>
-            <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>
-                {format!("Redis {version}")}
-            </button>
-            <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{name}</button>
-            { icon_button(ui, "icon-theme", if model.dark { "theme-light" } else { "theme-dark" }, Action::ToggleTheme) }
-            { icon_button(ui, "icon-keys", "keys", Action::Open(Some(Dialog::Keys))) }
+            <a class="brand" href="#/learn">{"Keyfall"}</a>
+            <nav aria-label={ui.t("nav")}>{ for links }</nav>
+            <div class="tools">
+                {badge}
+                <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{name}</button>
+                if matches!(model.route, Route::Lesson | Route::Sandbox) { { button(ui, "present", Action::Toggle(Toggle::Present)) } }
+                { button(ui, "share", Action::Share) }
+                { icon_button(ui, "icon-theme", if model.dark { "theme-light" } else { "theme-dark" }, Action::Toggle(Toggle::Theme)) }
+                {keys}
+            </div>
         </header>
     }
 }

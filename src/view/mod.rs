@@ -1,13 +1,20 @@
 //! Views: functions from the model to HTML.
 
 mod about;
+mod challenge;
+mod compare;
 mod console;
 mod controls;
 mod dialog;
 mod editor;
+mod figures;
 mod header;
+mod markdown;
 mod outline;
+mod pages;
+mod question;
 mod settings;
+pub mod share;
 mod sidebar;
 mod stage;
 mod story;
@@ -17,18 +24,10 @@ mod transport;
 use std::rc::Rc;
 
 use keyfall_sim::message::Arg;
-use keyfall_sim::{Catalogue, Language, Message};
+use keyfall_sim::{Catalogue, Message};
 use yew::prelude::*;
 
-use crate::model::{Action, Dialog, Model};
-
-pub fn catalogue(language: Language) -> Rc<Catalogue> {
-    let page = match language {
-        Language::English => include_str!("../../static/locales/en.ftl"),
-        Language::Chinese => include_str!("../../static/locales/zh.ftl"),
-    };
-    Rc::new(Catalogue::new(language, &[page]))
-}
+use crate::model::{Action, Dialog, Model, Route};
 
 /// What every view needs: words, and a way to send actions.
 #[derive(Clone)]
@@ -70,35 +69,30 @@ impl Ui {
     }
 }
 
-pub fn page(ui: &Ui, model: &Model) -> Html {
-    let session = &model.player.session;
-    let frame = session.frame();
+pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
+    let session = model.session();
+    let (class, content) = match (model.route, &model.reading, &model.sandbox.player.comparison) {
+        (Route::Sandbox, _, Some(comparison)) => ("comparing", compare::compare(ui, model, comparison)),
+        (Route::Sandbox, ..) => ("workbench sandbox", pages::sandbox(ui, model)),
+        (Route::Lesson, Some(reading), _) => ("workbench lesson", pages::lesson(ui, model, reading)),
+        (Route::Worksheet { answers }, Some(reading), _) => ("sheet", pages::worksheet(ui, reading, answers)),
+        (Route::CheatSheet, ..) => ("sheet", pages::cheat_sheet(ui)),
+        (Route::Class, ..) => ("sheet", pages::class(ui, &model.course)),
+        (Route::Author, ..) => ("author", pages::author(ui, model)),
+        (Route::Home | Route::Lesson | Route::Worksheet { .. }, ..) => ("home", pages::home(ui, model)),
+    };
     let dialog = model.dialog.map(|dialog| match dialog {
-        Dialog::About => about::about(ui, frame.map(|frame| frame.version).unwrap_or_default()),
+        Dialog::About => about::about(ui, model),
         Dialog::Keys => about::keys(ui),
-        Dialog::Editor => html! { <editor::Editor ui={ui.clone()} text={session.script().text()} /> },
+        Dialog::Compare => html! { <compare::Chooser ui={ui.clone()} frame={session.frame().cloned()} /> },
+        Dialog::Editor => html! { <editor::ScriptEditor ui={ui.clone()} text={session.script().text()} /> },
     });
     html! {
         <>
             { header::header(ui, model) }
-            <main class="sandbox" aria-busy={(!session.has_arrived()).to_string()}>
-                <div class="centre">
-                    { transport::status(ui, model) }
-                    if let Some(frame) = frame { { stage::stage(ui, frame, model) } }
-                </div>
-                { transport::transport(ui, &model.player) }
-                <div class="beside">
-                    if let Some(frame) = frame {
-                        if let Some(biography) = &frame.biography {
-                            { story::story(ui, frame, biography) }
-                        } else {
-                            { outline::outline(ui, frame) }
-                        }
-                    }
-                    { console::console(ui, model) }
-                </div>
-                { sidebar::sidebar(ui, model) }
-            </main>
+            <main {class} aria-busy={(!session.has_arrived()).to_string()}>{content}</main>
+            { transport::status(ui, model) }
+            if model.is_sharing { { share::panel(ui, model, copied) } }
             { dialog }
         </>
     }

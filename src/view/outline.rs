@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::Ui;
 
-pub fn outline(ui: &Ui, frame: &Frame) -> Html {
+pub fn outline(ui: &Ui, frame: &Frame, with_myth: bool) -> Html {
     let outline = &frame.outline;
     let lines = outline.lines.iter().enumerate().map(|(index, line)| {
         html! {
@@ -19,7 +19,7 @@ pub fn outline(ui: &Ui, frame: &Frame) -> Html {
         <section class="outline" aria-label={ui.t("outline")}>
             <h2 class="eyebrow">{ui.say(keyfall_sim::message!("in-outline", function = outline.function))}</h2>
             <ol>{ for lines }</ol>
-            if let Some(myth) = frame.myth {
+            if let Some(myth) = frame.myth.filter(|_| with_myth) {
                 <dl class="myth">
                     <dt>{ui.t("often-taught")}</dt>
                     <dd>{ui.t(&format!("myth-{myth}"))}</dd>

@@ -10,27 +10,13 @@ use super::Ui;
 use super::controls::{Choice, picker, slider_value, switch};
 use crate::model::Action;
 
-pub const NAMES: [&str; 11] = [
-    "maxmemory-policy",
-    "maxmemory",
-    "maxmemory-samples",
-    "sweep",
-    "hz",
-    "active-expire-effort",
-    "lfu-log-factor",
-    "lfu-decay-time",
-    "maxmemory-eviction-tenacity",
-    "dynamic-hz",
-    "activerehashing",
-];
-
 const ROOMS: [u64; 14] = [5, 10, 12, 15, 20, 30, 40, 50, 60, 100, 200, 500, 1000, 10_000];
 
 fn set(name: &str, value: impl ToString) -> Action {
     Action::Set(format!("CONFIG SET {name}"), value.to_string())
 }
 
-fn notches(name: &str) -> &'static [u64] {
+pub fn notches(name: &str) -> &'static [u64] {
     match name {
         "maxmemory-samples" => &[1, 2, 3, 4, 5, 7, 10, 15, 20],
         "hz" => &[1, 2, 5, 10, 20, 50, 100, 500],

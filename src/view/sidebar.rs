@@ -7,21 +7,21 @@ use yew::prelude::*;
 use super::controls::{Choice, button, picker, switch};
 use super::{Ui, settings};
 use crate::browser;
-use crate::model::{Action, Dialog, Model};
+use crate::model::{Action, Dialog, Sandbox, Toggle};
 
-pub fn sidebar(ui: &Ui, model: &Model) -> Html {
+pub fn sidebar(ui: &Ui, model: &Sandbox) -> Html {
     let session = &model.player.session;
     let scenarios = SCENARIOS.iter().map(|scenario| Choice {
         value: scenario.id,
         label: ui.t(&format!("scenario-{}", scenario.id)),
         action: Action::ChooseScenario(scenario),
     });
-    let chosen = SCENARIOS.iter().position(|scenario| scenario == model.scenario);
+    let chosen = SCENARIOS.iter().position(|scenario| Some(scenario) == model.scenario);
     let reseed = ui.send.reform(|_| Action::Set("@seed".to_owned(), browser::new_seed().to_string()));
 
     let controls = session.frame().map(|frame| {
         let script = session.script();
-        let (featured, more): (Vec<_>, Vec<_>) = settings::NAMES.into_iter().partition(|name| model.scenario.settings.contains(name));
+        let (featured, more): (Vec<_>, Vec<_>) = shortcut::CONTROLS.into_iter().partition(|name| model.scenario.map_or(&["maxmemory-policy", "maxmemory"][..], |scenario| scenario.settings).contains(name));
         let control = |name| settings::control(ui, name, script, frame);
         html! {
             <>
@@ -35,13 +35,15 @@ pub fn sidebar(ui: &Ui, model: &Model) -> Html {
                     <button type="button" onclick={reseed}>{ui.t("new-seed")}</button>
                     { button(ui, "edit-script", Action::Open(Some(Dialog::Editor))) }
                     <button type="button" disabled={!session.can_undo()} onclick={ui.on(Action::Undo)}>{ui.t("undo")}</button>
+                    { button(ui, "compare", Action::Open(Some(Dialog::Compare))) }
+                    { switch(ui, ui.t("quiz"), model.player.quiz, Action::Toggle(Toggle::Quiz)) }
                 </div>
                 { super::story::finder(ui, frame) }
                 <details>
                     <summary>{ui.t("more-settings")}</summary>
                     <div class="settings">
-                        { switch(ui, ui.t("live"), model.live, Action::ToggleLive) }
-                        { switch(ui, ui.t("pause-first"), model.pause, Action::TogglePause) }
+                        { switch(ui, ui.t("live"), model.live, Action::Toggle(Toggle::Live)) }
+                        { switch(ui, ui.t("pause-first"), model.pause, Action::Toggle(Toggle::Pause)) }
                         { for more.into_iter().map(control) }
                     </div>
                 </details>
@@ -52,7 +54,7 @@ pub fn sidebar(ui: &Ui, model: &Model) -> Html {
         <section class="sidebar" aria-labelledby="scenario-title">
             <h2 id="scenario-title" class="eyebrow">{ui.t("scenario")}</h2>
             { picker(ui, ui.t("scenario"), scenarios.collect(), chosen) }
-            <p class="blurb">{ui.t(&format!("scenario-{}-blurb", model.scenario.id))}</p>
+            if let Some(scenario) = model.scenario { <p class="blurb">{ui.t(&format!("scenario-{}-blurb", scenario.id))}</p> }
             {controls}
         </section>
     }

@@ -11,7 +11,7 @@ use super::Ui;
 use super::controls::{button, icon_button};
 use crate::model::Action;
 
-pub fn story(ui: &Ui, frame: &Frame, biography: &Biography) -> Html {
+pub fn story(ui: &Ui, frame: &Frame, biography: &Biography, interactive: bool) -> Html {
     let (story, name) = (&biography.story, redis_cli::quote(&biography.story.key.name));
     let (state, label) = match &biography.resident {
         Some(resident) if resident.deadline.is_some_and(|deadline| frame.now > deadline) => ("stale", "legend-stale"),
@@ -34,7 +34,7 @@ pub fn story(ui: &Ui, frame: &Frame, biography: &Biography) -> Html {
                 <span class={format!("tone-{state}")}>{ui.t(label)}</span>
                 { icon_button(ui, "icon-close", "close", Action::Follow(None)) }
             </header>
-            { biography.resident.as_ref().map(|resident| facts(ui, frame, &story.key, resident)) }
+            { biography.resident.as_ref().map(|resident| facts(ui, frame, &story.key, resident, interactive)) }
             <ol>
                 { for chapters }
                 if story.forgotten > 0 { <li class="faint">{ui.say(message!("story-earlier", count = story.forgotten))}</li> }
@@ -43,7 +43,7 @@ pub fn story(ui: &Ui, frame: &Frame, biography: &Biography) -> Html {
     }
 }
 
-fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident) -> Html {
+fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident, interactive: bool) -> Html {
     let bits = &resident.bits;
     let reading = if bits.is_lfu {
         message!("score-counter", counter = bits.counter)
@@ -64,7 +64,7 @@ fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident) -> Html {
                 <dt>{ui.t("fact-use")}</dt>
                 <dd>{ui.say(message!("fact-uses", reading = reading, uses = resident.uses))}</dd>
             </dl>
-            <div class="key-actions">
+            <div class="key-actions" hidden={!interactive}>
                 { readers(ui, frame, key) }
                 { button(ui, "delete", Action::Run(shortcut::on_key("DEL", key, frame))) }
                 { ahead.map(|deadline| button(ui, "wait-past", Action::Run(shortcut::wait_past(deadline, frame)))) }

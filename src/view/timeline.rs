@@ -15,10 +15,12 @@ const LANES: [Mark; 3] = [Mark::Expiry, Mark::Eviction, Mark::Refusal];
 
 pub fn timeline(ui: &Ui, player: &Player) -> Html {
     let (at, last) = (player.session.index(), player.session.stops().len().saturating_sub(1));
-    let present: Vec<_> =
-        LANES.into_iter().filter(|&mark| player.bins.iter().any(|bin| bin[mark as usize] > 0)).collect();
+    // In a quiz, marks that are still to come would give the answers away.
+    let bins = &player.bins[..if player.quiz { at * (BINS - 1) / last.max(1) } else { BINS }.min(player.bins.len())];
+    let difference = player.comparison.as_ref().and_then(|comparison| comparison.first_difference());
+    let present: Vec<_> = LANES.into_iter().filter(|&mark| bins.iter().any(|bin| bin[mark as usize] > 0)).collect();
     let lanes = present.iter().enumerate().map(|(lane, &mark)| {
-        html! { <path class={format!("mark-{}", mark.name())} d={bars(&player.bins, mark, lane)} /> }
+        html! { <path class={format!("mark-{}", mark.name())} d={bars(bins, mark, lane)} /> }
     });
     let legend = present.iter().map(
         |mark| html! { <span class={format!("mark-{}", mark.name())}>{ui.t(&format!("marks-{}", mark.name()))}</span> },
@@ -30,6 +32,7 @@ pub fn timeline(ui: &Ui, player: &Player) -> Html {
     html! {
         <div class="timeline" style={format!("--done:{}", at as f64 / last.max(1) as f64)}>
             <svg aria-hidden="true" viewBox={format!("0 0 {} {}", BINS - 1, present.len().max(1))} preserveAspectRatio="none">{ for lanes }</svg>
+            if let Some(index) = difference { <i class="difference" title={ui.t("runs-differ-here")} style={format!("--at:{}", index as f64 / last.max(1) as f64)} /> }
             <input type="range" aria-label={ui.t("timeline")} aria-valuetext={place.clone()} min="0" max={last.to_string()} value={at.to_string()} {oninput} />
             <p aria-hidden="true">{ for legend }<span class="place">{place}</span></p>
         </div>

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::controls::{Choice, button, icon_button, picker};
 use super::{Ui, timeline};
-use crate::model::{Action, Model, Move, Player, SPEEDS};
+use crate::model::{Action, Model, Move, Player, Route, SPEEDS, Toggle};
 
 pub fn transport(ui: &Ui, player: &Player) -> Html {
     let session = &player.session;
@@ -26,16 +26,13 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
         label: (*name).to_owned(),
         action: Action::SetSpeed(index),
     });
-    // These are never truly disabled, or they would drop the focus at either end of the history.
-    let (at_start, at_end) = ((session.index() == 0).to_string(), session.is_at_end().to_string());
     html! {
         <section class="transport" aria-label={ui.t("transport")}>
             <div class="moves">
                 { icon_button(ui, "icon-restart", "restart", Action::Move(Move::Restart)) }
-                <button type="button" class="back" aria-disabled={at_start} onclick={ui.on(Action::Move(Move::Back))}>{ui.t("back")}</button>
-                <button type="button" class="step primary" aria-disabled={at_end} onclick={ui.on(Action::Move(Move::Step))}>{ui.t("step")}</button>
+                { back_and_step(ui, session.index() == 0, player.is_at_end()) }
                 { picker(ui, ui.t("grain"), grains.into(), Some(player.grain as usize)) }
-                <button type="button" class="play" onclick={ui.on(Action::TogglePlay)}>{ui.t(if player.playing { "pause" } else { "play" })}</button>
+                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>{ui.t(if player.playing { "pause" } else { "play" })}</button>
                 { picker(ui, ui.t("speed"), speeds.collect(), Some(player.speed)) }
                 { picker(ui, ui.t("run-to"), marks.into(), None) }
             </div>
@@ -45,10 +42,22 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
     }
 }
 
+/// They are never truly disabled, or they would drop the focus at either end.
+pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
+    html! {
+        <>
+            <button type="button" class="back" aria-disabled={at_start.to_string()} onclick={ui.on(Action::Move(Move::Back))}>{ui.t("back")}</button>
+            <button type="button" class="step primary" aria-disabled={at_end.to_string()} onclick={ui.on(Action::Move(Move::Step))}>{ui.t("step")}</button>
+        </>
+    }
+}
+
 /// Long work with its progress, or else why the last request came to nothing. It floats, so nothing moves for it.
 pub fn status(ui: &Ui, model: &Model) -> Html {
-    let session = &model.player.session;
-    let content = match (session.progress().filter(|_| model.is_slow), session.notice()) {
+    let session = model.session();
+    let other = model.sandbox.player.comparison.as_ref().and_then(|comparison| comparison.other.progress());
+    let progress = session.progress().or(other).filter(|_| model.is_slow && model.route != Route::Author);
+    let content = match (progress, model.problem.clone().or_else(|| session.notice())) {
         (Some((line, done)), _) => html! {
             <div class="toast">
                 <span>{ui.say(message!("working", line = line))}</span>

@@ -296,10 +296,14 @@ keys-step = Step
 keys-back = Back
 keys-play = Play or pause
 keys-ends = Go to the start or the end
-keys-grain = Move by key, decision, round or eviction, command, or tick
+keys-grain = Answer a question, or else move by key, decision, round, command or tick
 keys-run-to = Run to the next expiry, eviction, OOM or LFU increment
 keys-console = Type in the console. There, Tab completes and ↑ recalls
-keys-escape = Leave the console, or close a key's story
+keys-present = Present, or stop presenting
+keys-hide = Hide the next outcome behind a question, or reveal it
+keys-outline = Show the outline while presenting
+keys-notes = Show the speaker's notes of a lesson
+keys-escape = Leave the console, a key's story, or the presentation
 keys-help = This list
 
 ## The version badge. docs/fidelity.md repeats these lists, and a test keeps the two alike.
@@ -329,3 +333,166 @@ newer-1 = Hit ratios and expiry rates measured on Redis 8.8 are close to those o
 newer-2 = Both take less memory a key, count a TTL in MEMORY USAGE, and no longer share small integers.
 newer-3 = Both store nothing for a SET whose deadline has passed, and inside MULTI refuse only the commands that add data.
 newer-4 = Redis 8.8 adds two policies that go by the last write, allkeys-lrm and volatile-lrm. Valkey frees lazily by default, and 9.1 has no dynamic-hz.
+
+## Getting around
+
+nav = Sections
+nav-learn = Learn
+nav-sandbox = Sandbox
+nav-class = Teach
+no-such-page = There is no such page or lesson here.
+present = Present
+stop-presenting = Stop presenting
+print = Print
+
+## The home page
+
+home-lead = This is a Redis server, stopped just before it looks for expired keys. Step through it, and back. It is a simulation, tested against the real thing.
+start-with = { $begun ->
+    [yes] Go on with
+   *[no] Start with
+} “{ $title }” →
+map = Two ways for a key to go
+map-expiry = <b>Expiry</> is about time
+map-deadline = A key's <b>deadline</> passes
+map-stale = It is <b>expired</>, but still in memory
+map-lazy = A command meets it: <b>lazy deletion</>
+map-sweep = A tick samples it: <b>the sweep</>
+map-link = Until it is freed, an expired key counts toward the limit. Eviction does not look for it, and may take a live key instead.
+map-eviction = <b>Eviction</> is about space
+map-write = A <b>write</> takes memory past maxmemory
+map-over = The <b>next command</> finds it over the limit
+map-evict = The policy picks a key: <b>eviction</>
+map-oom = Nothing may go: writes get <b>OOM</>
+course = The course
+course-lead = Five minutes a lesson. You predict what Redis will do, watch it, and then fix something yourself.
+lesson-begun = In progress
+lesson-solved = Solved
+
+## Lessons
+
+lesson-number = Lesson { $number } of { $all }
+go-to-page = Page { $number }
+to-sandbox = Open in Sandbox
+next-lesson = Next: { $title }
+all-lessons = All lessons
+edit-lesson = Edit this lesson
+notes = Speaker's notes
+no-notes = This page has no notes.
+quiz = Quiz me
+question = Question
+predict = Predict
+predicted-right = Right
+predicted-wrong = Not quite
+predicted-nothing = The answer
+challenge = Challenge
+check = Check
+hint = Hint
+solution = Solution
+start-over = Reset
+goal-found = { " " }(it was { $found })
+challenge-solved = Solved!
+challenge-given = One solution:
+challenge-failed = Not yet. The stage shows how it went, and your next move comes before that.
+grid-first = Goes first
+grid-all = Any key
+grid-volatile = Keys with a TTL
+grid-lru = Longest idle
+grid-lfu = Least used
+grid-random = Any
+grid-ttl = Soonest to expire
+grid-none = None: OOM
+table-reads = The counter after so many reads
+table-factor = Factor
+roll-again = Roll again
+
+## Sharing
+
+share = Share
+sharing = Sharing
+copied = Link copied
+copy-by-hand = Copy this link
+cannot-share = This cannot be shared yet
+link = Link
+embed = For a slide or a blog
+qr = QR code of the link
+qr-too-long = This link is too long for a QR code. Send it as text.
+public-address = Public address of Keyfall
+share-local = This page was opened from a file, so the link works only on this computer. Give the address where your students can reach Keyfall, and links will lead there.
+
+## Comparing
+
+compare = Compare
+compare-help = Run the same script a second time with one thing changed, and step through both side by side.
+compare-setting = Change
+compare-value = To
+compare-from-start = From the start
+compare-from-here = From here
+stop-comparing = Stop comparing
+to-difference = Go to the first difference
+caption-other = Second run
+run-waits = waiting
+run-score = { $hits } hits · { $expired } expired · { $evicted } evicted · { $refused } refused
+runs-working = Running both…
+runs-set-up = The set-up has already gone differently.
+runs-same = No step on the timeline differs.
+runs-before = No step has differed so far.
+runs-differ-here = This is the first difference.
+runs-after = The two runs have parted ways.
+
+## Writing a lesson
+
+write-lesson = Write a lesson
+make-lesson = Turn this run into a lesson
+still-running = The script is still running. Try again when it has finished.
+lesson-text = Lesson text
+lesson-help = Checks and keywords
+take-lesson = Try it
+use-example = Start from an example
+restore-draft = Restore my text
+open-file = Open file
+save-file = Save file
+file-too-big = A script or lesson may be up to { $most }.
+file-unreadable = That file is not UTF-8 text. Save it as UTF-8 and try again.
+author-empty = Start from an example, open a file, or choose Edit script in the Sandbox to turn a run into a lesson. Your text is kept in this browser.
+lesson-plays = It plays. Pages: { $pages }. Questions: { $questions }.
+help-headings = The title, and each page. The first line is <code>@lesson 1</>.
+help-script = Script lines, hidden or shown. Those before the first page are the set-up.
+help-stop = Go to the next step of a kind, at once or decision by decision: <code>@stop round again</>.
+help-ask = Pause before a round, cycle, offer, victim, evicted, gate, roll or reply, and ask. The engine has the answer.
+help-then = What follows is shown after the answer.
+help-challenge = A page with a server of its own, and the controls to offer.
+help-trial = What runs after the learner's moves, and moves that pass.
+help-goal = What must hold after the trial: <code>@goal refused = 0</>.
+help-notes = What follows is for the speaker.
+help-takeaway = The closing lines; a <code>policies</> or <code>lfu-table</> figure.
+
+## Teaching
+
+start-class = Start the class
+class-keys = PageDown and PageUp step. N shows these notes, L the outline, and ? all the keys.
+minutes-from-to = { $from }–{ $to } min
+handouts = Handouts
+worksheet = Worksheet
+answer-key = Answer key
+sheet-title = { $lesson }: { $kind }
+cheat-sheet = Cheat sheet
+cheat-title = Redis expiry and eviction on one page
+cheat-expiry = Expiry
+cheat-ttl = A TTL is a <b>deadline in a second dict</>. <code>SET</> drops it unless you say <code>KEEPTTL</>; <code>INCR</> and <code>APPEND</> keep it.
+cheat-lazy = <b>Lazy deletion:</> every command checks the deadline first, so an expired value is never returned.
+cheat-sweep = <b>The sweep:</> { $hz } times a second, about { $keys } keys from a cursor, again while over { $now }% had expired. Up to 5.0: at random, over { $classic }%.
+cheat-budget = <b>Its budget</> is { $percent }% of a tick, or { $slow }. After a time-out, fast cycles of { $fast } run between commands.
+cheat-eviction = Eviction
+cheat-gate = Memory is checked <b>before every command</>, reads too. A write can overshoot, and the next command pays.
+cheat-oom = If nothing can be evicted, commands that <b>can add data</> get OOM. <code>GET</>, <code>DEL</> and <code>EXPIRE</> still work.
+cheat-pool = Each eviction samples { $samples } keys into a <b>pool of { $places }</>, and takes its best. Scores in the pool are never refreshed.
+cheat-volatile = A <code>volatile</> policy with no TTL keys left acts as <code>noeviction</>. Locks have TTLs, so they can be evicted.
+cheat-bits = The 24 bits
+cheat-lru = <b>LRU:</> the second of the last use. There is no list, and uses within one second tie.
+cheat-lfu = <b>LFU:</> 16 bits of minutes and an 8-bit counter. It starts at { $start }, and rises 1 time in (counter − { $start }) × { $factor } + 1.
+cheat-decay = The counter loses a point per { $minutes } idle min, worked out when it is read. A change of policy converts nothing.
+cheat-watch = In production
+cheat-info = <code>INFO</>: watch <code>used_memory</>, <code>evicted_keys</>, <code>expired_keys</> and <code>expired_time_cap_reached_count</>.
+cheat-object = <code>OBJECT IDLETIME</> and <code>OBJECT FREQ</> read a key's bits without counting as a use.
+cheat-jitter = Add jitter to TTLs that would end together, and keep locks away from a cache that evicts.

@@ -290,10 +290,14 @@ keys-step = 单步
 keys-back = 后退
 keys-play = 播放或暂停
 keys-ends = 跳到开头或结尾
-keys-grain = 步长：键、决策、轮次或淘汰、命令、周期
+keys-grain = 有问题时用来作答，否则切换步长：键、决策、轮次或淘汰、命令、周期
 keys-run-to = 运行到下一次过期、淘汰、OOM、LFU 加 1
 keys-console = 进入控制台。在那里 Tab 补全，↑ 调出历史
-keys-escape = 离开控制台，或关闭键的经历
+keys-present = 进入或退出演示
+keys-hide = 把下一个结果藏到问题后面，或揭晓它
+keys-outline = 演示时显示伪代码
+keys-notes = 显示课程的讲稿提示
+keys-escape = 离开控制台、键的经历或演示
 keys-help = 本列表
 
 ## 版本说明
@@ -323,3 +327,166 @@ newer-1 = 在 Redis 8.8 上实测的命中率和过期速度与 7.2 很接近，
 newer-2 = 两者每个键占的内存都更少，MEMORY USAGE 会算上 TTL，也不再共享小整数。
 newer-3 = 两者遇到过期时间已过的 SET 都不会写入；在 MULTI 里只拒绝会增加数据的命令。
 newer-4 = Redis 8.8 新增了按最后写入时间淘汰的 allkeys-lrm 和 volatile-lrm。Valkey 默认异步释放，9.1 没有 dynamic-hz。
+
+## 导航
+
+nav = 栏目
+nav-learn = 学习
+nav-sandbox = 沙盒
+nav-class = 教学
+no-such-page = 没有这个页面或课程。
+present = 演示
+stop-presenting = 退出演示
+print = 打印
+
+## 首页
+
+home-lead = 这是一台 Redis，正停在开始清理过期键之前。你可以一步步往前走，也可以退回来。它是模拟出来的，并与真实的 Redis 逐项比对过。
+start-with = { $begun ->
+    [yes] 继续学习
+   *[no] 从第一课开始
+}：{ $title } →
+map = 键消失的两条路
+map-expiry = <b>过期</>管的是时间
+map-deadline = 键的<b>过期时间</>到了
+map-stale = 它<b>已过期</>，但仍占着内存
+map-lazy = 被命令碰到：<b>惰性删除</>
+map-sweep = 被采样抽到：<b>定期删除</>
+map-link = 过期键在被释放之前照样计入内存。淘汰并不会专门去找它们，反而可能淘汰掉存活的键。
+map-eviction = <b>淘汰</>管的是空间
+map-write = 一次<b>写入</>让内存超过 maxmemory
+map-over = <b>下一条命令</>发现超限
+map-evict = 按策略选出一个键：<b>淘汰</>
+map-oom = 无键可淘汰：写入返回 <b>OOM</>
+course = 课程
+course-lead = 每课五分钟。先预测 Redis 会怎么做，再看它实际怎么做，最后自己动手解决一个问题。
+lesson-begun = 进行中
+lesson-solved = 已完成
+
+## 课程
+
+lesson-number = 第 { $number } 课，共 { $all } 课
+go-to-page = 第 { $number } 页
+to-sandbox = 在沙盒中打开
+next-lesson = 下一课：{ $title }
+all-lessons = 全部课程
+edit-lesson = 编辑这一课
+notes = 讲稿提示
+no-notes = 这一页没有讲稿提示。
+quiz = 考考我
+question = 问题
+predict = 先预测
+predicted-right = 答对了
+predicted-wrong = 不太对
+predicted-nothing = 答案
+challenge = 挑战
+check = 检查
+hint = 提示
+solution = 答案
+start-over = 重来
+goal-found = （实际是 { $found }）
+challenge-solved = 完成！
+challenge-given = 一种解法：
+challenge-failed = 还不行。图里是这次的结果，你接下来的操作会排在检查之前。
+grid-first = 谁先走
+grid-all = 所有键
+grid-volatile = 带 TTL 的键
+grid-lru = 最久没用
+grid-lfu = 用得最少
+grid-random = 随机
+grid-ttl = 最快过期
+grid-none = 不淘汰
+table-reads = 读这么多次之后的计数器
+table-factor = 因子
+roll-again = 再掷一次
+
+## 分享
+
+share = 分享
+sharing = 分享链接
+copied = 链接已复制
+copy-by-hand = 请复制这个链接
+cannot-share = 现在还不能分享
+link = 链接
+embed = 嵌入幻灯片或博客
+qr = 链接的二维码
+qr-too-long = 链接太长，放不进二维码。请直接发送文字。
+public-address = Keyfall 的公开地址
+share-local = 这个页面是从本地文件打开的，链接只在这台电脑上有效。填上学生能访问到 Keyfall 的地址，链接就会指向那里。
+
+## 对比
+
+compare = 对比
+compare-help = 只改一处，把同一个脚本再跑一遍，两边并排单步查看。
+compare-setting = 修改
+compare-value = 改为
+compare-from-start = 从头开始
+compare-from-here = 从这里开始
+stop-comparing = 结束对比
+to-difference = 跳到第一处不同
+caption-other = 第二次运行
+run-waits = 等待中
+run-score = 命中 { $hits } · 过期 { $expired } · 淘汰 { $evicted } · 拒绝 { $refused }
+runs-working = 两边都在运行…
+runs-set-up = 两边在准备阶段就已经不同了。
+runs-same = 时间轴上的每一步都相同。
+runs-before = 到目前为止，每一步都相同。
+runs-differ-here = 这是第一处不同。
+runs-after = 两边已经走上了不同的路。
+
+## 编写课程
+
+write-lesson = 编写课程
+make-lesson = 把这次运行变成课程
+still-running = 脚本还在运行，请等它结束再试。
+lesson-text = 课程内容
+lesson-help = 检查结果与关键字
+take-lesson = 试学一遍
+use-example = 从示例开始
+restore-draft = 恢复我的内容
+open-file = 打开文件
+save-file = 保存文件
+file-too-big = 脚本或课程文件最大 { $most }。
+file-unreadable = 这个文件不是 UTF-8 文本。请另存为 UTF-8 再试。
+author-empty = 可以从示例开始、打开一个文件，或者在沙盒的“编辑脚本”里把一次运行变成课程。内容会保存在这个浏览器里。
+lesson-plays = 可以播放：共 { $pages } 页，{ $questions } 个问题。
+help-headings = 课程标题和每一页。第一行必须是 <code>@lesson 1</>。
+help-script = 隐藏的或显示的脚本行。第一页之前的是准备工作。
+help-stop = 直接跳到、或逐个决策走到下一个某类步骤：<code>@stop round again</>。
+help-ask = 在 round、cycle、offer、victim、evicted、gate、roll 或 reply 之前暂停并提问，答案由引擎给出。
+help-then = 后面的内容在揭晓之后显示。
+help-challenge = 自带一台服务器的一页，以及要提供的控件。
+help-trial = 学习者操作之后要运行的脚本，以及一种能通过的解法。
+help-goal = 运行之后必须满足的条件：<code>@goal refused = 0</>。
+help-notes = 后面的内容是给讲师看的。
+help-takeaway = 结尾的要点；<code>policies</> 或 <code>lfu-table</> 图表。
+
+## 教学
+
+start-class = 开始上课
+class-keys = PageDown 和 PageUp 翻页。N 显示讲稿提示，L 显示伪代码，? 列出全部快捷键。
+minutes-from-to = { $from }–{ $to } 分钟
+handouts = 讲义
+worksheet = 练习题
+answer-key = 参考答案
+sheet-title = { $lesson }：{ $kind }
+cheat-sheet = 速查表
+cheat-title = 一页看懂 Redis 的过期与淘汰
+cheat-expiry = 过期
+cheat-ttl = TTL 是<b>过期字典里的时间点</>。<code>SET</> 会清除它，除非加 <code>KEEPTTL</>；<code>INCR</>、<code>APPEND</> 会保留。
+cheat-lazy = <b>惰性删除：</>每条命令先检查过期时间，所以过期的值绝不会被返回。
+cheat-sweep = <b>定期删除：</>每秒 { $hz } 次，从游标处取约 { $keys } 个键，过期超过 { $now }% 就再来一轮。5.0 及以前是随机抽样，门槛 { $classic }%。
+cheat-budget = <b>时间预算</>是一个周期的 { $percent }%，即 { $slow }。超时之后，命令之间会插入 { $fast } 的快速清理。
+cheat-eviction = 淘汰
+cheat-gate = <b>每条命令之前</>都检查内存，读命令也一样。一次写入可以超限，由下一条命令来还。
+cheat-oom = 无键可淘汰时，<b>可能增加数据</>的命令返回 OOM。<code>GET</>、<code>DEL</>、<code>EXPIRE</> 照常可用。
+cheat-pool = 每次淘汰采样 { $samples } 个键放进 <b>{ $places } 项的淘汰池</>，取排第一的。池里的分数不会刷新。
+cheat-volatile = 没有带 TTL 的键时，<code>volatile</> 策略等同于 <code>noeviction</>。锁带 TTL，所以会被淘汰。
+cheat-bits = 24 位字段
+cheat-lru = <b>LRU：</>记最后访问的那一秒。没有链表，同一秒内的访问分不出先后。
+cheat-lfu = <b>LFU：</>16 位分钟加 8 位计数器。从 { $start } 开始，加 1 的概率是 1 / ((计数器 − { $start }) × { $factor } + 1)。
+cheat-decay = 计数器每闲置 { $minutes } 分钟减 1，读取时现算。切换策略不会转换任何数据。
+cheat-watch = 线上怎么看
+cheat-info = <code>INFO</>：关注 <code>used_memory</>、<code>evicted_keys</>、<code>expired_keys</> 和 <code>expired_time_cap_reached_count</>。
+cheat-object = <code>OBJECT IDLETIME</> 和 <code>OBJECT FREQ</> 能读出这些位，而且不算一次访问。
+cheat-jitter = 给会同时到期的 TTL 加随机抖动；不要把锁放在会淘汰的缓存里。

@@ -23,7 +23,7 @@ A script has one command or directive to a line:
     @wait 6s
     GET token
 
-Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin.
+Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin, @reset.
 A Redis error is a reply like any other. A bad directive or an unreadable file exits with 2.")]
 pub struct Run {
     /// The script, or - to answer standard input line by line

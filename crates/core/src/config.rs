@@ -49,6 +49,13 @@ pub enum Ranking {
     Ttl,
 }
 
+impl Ranking {
+    /// Whether it goes through the pool.
+    pub fn is_scored(self) -> bool {
+        self != Ranking::Random
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Policy {
     NoEviction,

@@ -353,3 +353,85 @@ error-keys = that could make { $keys } keys, and the limit here is { $most }
 error-repeat = that command cannot run: { $reply }
 error-start-only = this must come before any command or wait
 error-not-keys = this is not a text file with one key to a line
+
+## Questions
+
+ask-round = { $expired } of these { $sampled } keys had expired. What does Redis do next?
+ask-ending = Round after round finds more. How does this cycle end?
+ask-cycle = This cycle is over. When does the sweep next run?
+ask-offer = { $key } ({ $score }) is offered to the pool. What happens to it?
+ask-victim = Which key does { $policy } evict? Click it, or choose.
+ask-gate = Memory is still over the limit. What happens to { $command }?
+ask-odds = The counter of { $key } is { $counter }, and lfu-log-factor is { $factor }. How often does a use add 1?
+ask-reply = What will { $command } answer?
+choice-again = It samples another round
+choice-enough = It stops: few had expired
+choice-out-of-time = It stops: its time is up
+choice-whole-table = It checks the whole table
+choice-all-gone = It keeps on until it has seen every key
+choice-clean-sample = A sample comes up nearly clean
+choice-next-tick = At a later tick
+choice-fast-cycle = At once, but only briefly
+choice-thread = It carries on in another thread
+choice-kept = It joins the pool
+choice-dropped = It is left out
+choice-evicted-now = It is evicted at once
+choice-runs = It runs
+choice-refused = It is refused with OOM
+choice-waits = It waits until there is room
+choice-odds = { $odds ->
+    [1] Every time
+   *[other] 1 time in { $odds }
+}
+choice-value = The value
+choice-nil = <code>(nil)</>
+choice-error = An error
+
+## Goals
+
+goal = { $measure } { $comparison } { $wanted }
+measure = { $measure ->
+    [refused] Commands refused
+    [evicted] Keys evicted
+    [hit-percent] Percent of reads that hit
+    [time-outs] Cycles out of time
+    [stale] Expired keys in memory
+    [budget-ms] A cycle's budget, in ms
+    [keys] Keys starting with { $key }
+    [ttl] TTL of { $key }
+    [counter] Counter of { $key }
+   *[value] Value of { $key }
+}
+
+## A lesson drafted from a run
+
+draft-title = My lesson
+draft-summary = Say in a sentence what it teaches.
+draft-start = Where we start
+draft-page = Step { $number }
+draft-before = Say what to look at before answering.
+
+## Errors in links and lessons
+
+link-damaged = This link is damaged, or was cut short when it was copied. Ask for it again.
+link-newer = This link is in format { $format }, from a newer Keyfall. Open it with the latest version.
+link-too-big = A link may hold up to { $most }, and this is more.
+compare-invalid = { $name } cannot be compared at { $value }.
+lesson-header = a lesson starts with the line @lesson 1
+lesson-newer = this lesson is in format { $format }, from a newer Keyfall
+lesson-too-big = a lesson may be up to { $most }
+lesson-translation = a translation needs the same { $pages } pages as its lesson
+lesson-no-title = a lesson needs a title, on a line that starts with # and a space
+lesson-no-pages = a lesson needs a page, which starts with ## and a heading
+lesson-no-goal = a challenge needs at least one @goal
+lesson-open-fence = this block is never closed with ```
+lesson-keyword = { $name } is not a keyword of lessons, and script lines go inside a ```redis block. The keywords are: { $known }
+lesson-one-of = { $what } does not take { $text }. It takes: { $known }
+lesson-needs = { $what } must come after { $needs }
+lesson-one-stop = a page has one @stop, @walk, @ask or @challenge
+lesson-challenge-first = @challenge comes right after its heading
+lesson-begin = a lesson needs no @begin: its set-up is whatever comes before the first page
+lesson-goal = a goal is a measure, one of = < <= > >=, and a value. The measures are { $measures }, any setting, and with a key: { $keyed }
+lesson-never = no "{ $cue }" step happens after the previous page
+lesson-long-walk = the walk to "{ $cue }" takes over 200 steps. Use @stop to go straight there
+lesson-no-question = there is nothing to ask about this "{ $cue }" step. For a reply, give wrong answers with @choices

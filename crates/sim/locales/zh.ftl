@@ -305,3 +305,85 @@ error-keys = 这可能产生 { $keys } 个键，而这里的上限是 { $most }
 error-repeat = 这条命令无法执行：{ $reply }
 error-start-only = 这一行必须写在所有命令和等待之前
 error-not-keys = 这不是每行一个键的文本文件
+
+## 提问
+
+ask-round = 这 { $sampled } 个键里有 { $expired } 个已过期。Redis 接下来会怎么做？
+ask-ending = 一轮又一轮，总能找到过期键。这次清理会怎样结束？
+ask-cycle = 这次清理结束了。下一次是什么时候？
+ask-offer = 轮到 { $key }（{ $score }）尝试入池。结果会怎样？
+ask-victim = { $policy } 会淘汰哪个键？点击它，或从下面选。
+ask-gate = 内存仍然超限。{ $command } 会怎样？
+ask-odds = { $key } 的计数器是 { $counter }，lfu-log-factor 是 { $factor }。一次访问加 1 的概率是多少？
+ask-reply = { $command } 会返回什么？
+choice-again = 再采样一轮
+choice-enough = 停下：过期的不多
+choice-out-of-time = 停下：时间用完了
+choice-whole-table = 检查整张表
+choice-all-gone = 一直做到看完所有键
+choice-clean-sample = 某一轮几乎没有过期键
+choice-next-tick = 以后的某次定时任务
+choice-fast-cycle = 马上，但只做一小会儿
+choice-thread = 交给另一个线程继续
+choice-kept = 进入淘汰池
+choice-dropped = 进不了淘汰池
+choice-evicted-now = 立刻被淘汰
+choice-runs = 照常执行
+choice-refused = 被拒绝，返回 OOM
+choice-waits = 一直等到有空间
+choice-odds = { $odds ->
+    [1] 必定加 1
+   *[other] 1/{ $odds }
+}
+choice-value = 它的值
+choice-nil = <code>(nil)</>
+choice-error = 一个错误
+
+## 目标
+
+goal = { $measure } { $comparison } { $wanted }
+measure = { $measure ->
+    [refused] 被拒绝的命令数
+    [evicted] 被淘汰的键数
+    [hit-percent] 读命中率（%）
+    [time-outs] 清理超时的次数
+    [stale] 仍占内存的过期键数
+    [budget-ms] 每次清理的预算（ms）
+    [keys] 以 { $key } 开头的键数
+    [ttl] { $key } 的 TTL
+    [counter] { $key } 的计数器
+   *[value] { $key } 的值
+}
+
+## 由运行生成的课程草稿
+
+draft-title = 我的课程
+draft-summary = 用一句话说明这一课讲什么。
+draft-start = 起点
+draft-page = 第 { $number } 步
+draft-before = 说说回答之前该看哪里。
+
+## 链接与课程里的错误
+
+link-damaged = 这个链接已损坏，或者复制时被截断了。请重新要一份。
+link-newer = 这个链接是第 { $format } 版格式，来自更新的 Keyfall。请用最新版本打开。
+link-too-big = 链接最多能装 { $most }，这次超出了。
+compare-invalid = 不能把 { $name } 设为 { $value } 来对比。
+lesson-header = 课程的第一行必须是 @lesson 1
+lesson-newer = 这个课程是第 { $format } 版格式，来自更新的 Keyfall
+lesson-too-big = 课程文件最大 { $most }
+lesson-translation = 译文的页数必须和原课程一样，是 { $pages } 页
+lesson-no-title = 课程需要标题：以 # 加空格开头的一行
+lesson-no-pages = 课程至少要有一页：以 ## 加小标题开始
+lesson-no-goal = 挑战至少需要一个 @goal
+lesson-open-fence = 这个代码块没有用 ``` 闭合
+lesson-keyword = { $name } 不是课程的关键字，脚本行要写在 ```redis 代码块里。关键字有：{ $known }
+lesson-one-of = { $what } 后面不能是 { $text }。可以是：{ $known }
+lesson-needs = { $what } 必须写在 { $needs } 之后
+lesson-one-stop = 每页只能有一个 @stop、@walk、@ask 或 @challenge
+lesson-challenge-first = @challenge 要紧跟在小标题之后
+lesson-begin = 课程不需要 @begin：第一页之前的脚本就是准备工作
+lesson-goal = 目标由指标、比较符（= < <= > >=）和值组成。指标有 { $measures }、任意配置项，以及要带键名的 { $keyed }
+lesson-never = 上一页之后没有出现过“{ $cue }”这样的步骤
+lesson-long-walk = 走到“{ $cue }”要超过 200 步。请用 @stop 直接跳过去
+lesson-no-question = 这个“{ $cue }”步骤没什么可问的。如果问的是回复，请用 @choices 给出错误选项

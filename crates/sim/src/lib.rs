@@ -3,13 +3,18 @@
 //! Data runs one way: a [`Script`] feeds a [`World`], whose server reports steps; a [`Session`] picks one and
 //! captures a [`Frame`], which is all that a view needs.
 
+pub mod compare;
 pub mod completion;
 mod event_loop;
 pub mod frame;
 pub mod history;
+pub mod lesson;
+pub mod lfu_table;
+pub mod link;
 pub mod load;
 pub mod message;
 pub mod narrator;
+pub mod question;
 pub mod redis_cli;
 pub mod replay;
 pub mod scenario;

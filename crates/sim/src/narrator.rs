@@ -12,14 +12,14 @@ pub fn narrate(world: &mut World, script: &Script, event: &Event, grain: Grain) 
     let instruction = script.instruction(world.at.0).expect("the event comes from this script");
     let (mut scene, mut chooser, mut captions) =
         (Scene::new(event, instruction, world), Chooser::default(), Vec::new());
-    chooser.begin(world.at);
+    chooser.begin(world, event);
     let outcome = world.run(event, &mut |server: &Server, step: Step| {
         scene.record(server, step);
         if chooser.step(server, step).is_some_and(|stop| stop.grains.contains(grain)) {
             captions.push(caption(&scene, &Moment::Step(step), server));
         }
     });
-    chooser.end(event, instruction);
+    chooser.end(event, &outcome, instruction);
     match chooser.stops.last() {
         None => captions.clear(),
         Some(stop) if stop.position.step == Position::END && stop.grains.contains(grain) => {

@@ -6,7 +6,7 @@ use crate::Script;
 pub struct Scenario {
     pub id: &'static str,
     pub source: &'static str,
-    /// The settings that bear on it. `sweep` stands for DEBUG SET-ACTIVE-EXPIRE.
+    /// The controls that bear on it.
     pub settings: &'static [&'static str],
 }
 

@@ -6,14 +6,17 @@ use std::rc::Rc;
 
 use keyfall_core::Server;
 
+use crate::compare::Difference;
 use crate::history::{Answer, Grain, History, KeyName, Mark, Pace, Position, Stop};
+use crate::link::Anchor;
 use crate::script::{Instruction, Line};
 use crate::{Frame, Message, Script, ScriptError, message, redis_cli};
 
 const MOST_UNDOS: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Goal {
+    Near(Anchor),
     /// The first stop at or after a position, or else the last.
     From(Position),
     Next(Grain),
@@ -48,8 +51,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(script: Script) -> Session {
+        Session::differing(script, None)
+    }
+
+    pub(crate) fn differing(script: Script, difference: Option<Difference>) -> Session {
         Session {
-            history: History::new(script),
+            history: History::new(script, difference),
             at: 0,
             goal: Some(Goal::From(Position::default())),
             frame: None,
@@ -132,6 +139,37 @@ impl Session {
 
     pub fn go(&mut self, position: Position) {
         self.aim(Goal::From(position));
+    }
+
+    pub fn go_near(&mut self, anchor: Anchor) {
+        self.aim(Goal::Near(anchor));
+    }
+
+    /// Where a link should lead: the stop on show, or the one that an opened link is still on its way to.
+    pub fn anchor(&self) -> Option<Anchor> {
+        match &self.goal {
+            Some(Goal::Near(anchor)) => Some(anchor.clone()),
+            _ => (self.at < self.stops().len()).then(|| Anchor::of(self.stops(), self.at)),
+        }
+    }
+
+    /// The frame at a stop, without going there.
+    pub fn peek(&mut self, index: usize) -> Frame {
+        self.history.frame(self.stops()[index].position, None, &mut || true).expect("nothing calls a halt")
+    }
+
+    pub fn answer(&self, line: usize) -> Option<&Answer> {
+        self.history.answer(line)
+    }
+
+    /// The directive that could not run.
+    pub fn error(&self) -> Option<&ScriptError> {
+        self.history.error()
+    }
+
+    /// The server after the last line, once there is no work left.
+    pub fn final_server(&self) -> &Server {
+        &self.history.worlds()[0].server
     }
 
     pub fn go_to_end(&mut self) {
@@ -233,7 +271,7 @@ impl Session {
                 self.undo();
                 self.notice = Some(error.cause);
             }
-            if let Some(index) = self.goal.and_then(|goal| self.reach(goal)) {
+            if let Some(index) = self.goal.clone().and_then(|goal| self.reach(goal)) {
                 (self.at, self.goal, self.frame_is_due) = (index, None, true);
             }
             if self.goal.is_none() && self.frame_is_due {
@@ -265,6 +303,7 @@ impl Session {
             Goal::From(position) => {
                 Some(stops.partition_point(|stop| stop.position < position)).filter(|&index| index < stops.len())
             }
+            Goal::Near(ref anchor) => anchor.find(stops, self.history.is_complete()),
             Goal::Next(grain) => next(&|stop| stop.grains.contains(grain)),
             Goal::NextMark(mark) => next(&|stop| stop.mark == Some(mark)),
             Goal::End => None,

@@ -10,6 +10,21 @@ use crate::redis_cli::quote;
 use crate::script::{Directive, Instruction};
 use crate::{Frame, Script};
 
+/// The settings that the page has a control for. `sweep` stands for DEBUG SET-ACTIVE-EXPIRE.
+pub const CONTROLS: [&str; 11] = [
+    "maxmemory-policy",
+    "maxmemory",
+    "maxmemory-samples",
+    "sweep",
+    "hz",
+    "active-expire-effort",
+    "lfu-log-factor",
+    "lfu-decay-time",
+    "maxmemory-eviction-tenacity",
+    "dynamic-hz",
+    "activerehashing",
+];
+
 const NEW_KEYS: &[u8] = b"n";
 const DEFAULT_SIZE: u32 = 100;
 

@@ -8,6 +8,7 @@ use keyfall_core::expire::Cycle;
 use keyfall_core::{Bytes, Dice, Key, Millis, Nanos, Observer, Reply, Server, Stats, Step, Unobserved};
 use rand::SeedableRng;
 
+use crate::compare::Difference;
 use crate::load::{Load, Sender};
 use crate::script::{Directive, Instruction, MAX_KEYS, write_duration};
 use crate::{EventLoop, Message, Script, ScriptError, message};
@@ -92,6 +93,8 @@ pub struct World {
     pub event_loop: EventLoop,
     /// The most keys that a directive may take the server to.
     pub max_keys: u64,
+    /// In the second run of a comparison, what is held at another value.
+    pub difference: Option<Rc<Difference>>,
     /// The line, and the event within it, that runs next.
     pub at: (usize, u64),
     pub line_start: LineStart,
@@ -112,6 +115,7 @@ impl Default for World {
             server: Server::default(),
             event_loop: EventLoop::default(),
             max_keys: MAX_KEYS,
+            difference: None,
             at: (0, 0),
             line_start: LineStart::default(),
             cursor: Cursor::Finished,
@@ -147,6 +151,9 @@ impl World {
             self.begin(instruction).map_err(|cause| ScriptError { line, cause })?;
         }
         let server = &mut self.server;
+        if let Some(difference) = self.difference.as_ref().filter(|difference| self.at >= difference.from) {
+            difference.impose(server);
+        }
         let arrival = match &self.cursor {
             Cursor::Wait { end } => *end + Nanos(1),
             Cursor::Load(sender) => sender.arrival().unwrap_or_default(),
@@ -221,6 +228,10 @@ impl World {
                 self.server.reseed(seed);
                 self.traffic_dice = traffic_dice(seed);
             }
+            Directive::Reset => {
+                (self.server, self.event_loop) = (Server::default(), EventLoop::default());
+                self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
+            }
             Directive::Begin => {}
         }
         Ok(Cursor::Finished)
@@ -232,6 +243,27 @@ impl World {
         let (resident, fit) = (self.server.count(Which::Main), limit.map_or(u64::MAX, |limit| limit.0 / SMALLEST_KEY));
         let keys = (resident + load.most_keys()).min(fit);
         if keys > self.max_keys { Err(message!("error-keys", keys = keys, most = self.max_keys)) } else { Ok(()) }
+    }
+
+    /// Where an event falls in its line, in terms that another run of the script shares: the requests sent, and
+    /// between two of them the tenths of a second.
+    pub fn moment(&self, event: &Event) -> u64 {
+        let tenths = ((self.server.now() - self.line_start.time).millis().0 as u64 + 50) / 100;
+        match (event, &self.cursor) {
+            (Event::Done, _) => u64::MAX,
+            (Event::Set { .. }, Cursor::Load(sender)) => sender.sent << 34 | 1,
+            (Event::Get { .. } | Event::Command(_), Cursor::Load(sender)) => sender.sent << 34,
+            (_, Cursor::Load(sender)) => (sender.sent << 34) + 2 + tenths.min(1 << 33),
+            (_, Cursor::Wait { .. }) => tenths,
+            (_, Cursor::Command(_)) => 0,
+            (_, Cursor::Finished) => {
+                if event.is_request() {
+                    1
+                } else {
+                    2
+                }
+            }
+        }
     }
 
     /// How much of the current line has run, from 0 to 1.

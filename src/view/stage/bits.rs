@@ -6,11 +6,11 @@ use keyfall_sim::history::KeyName;
 use keyfall_sim::{Frame, message, redis_cli};
 use yew::prelude::*;
 
-use super::{heading, share};
-use crate::model::Action;
+use super::{Show, heading, share};
+use crate::model::{Action, Toggle};
 use crate::view::{Ui, story};
 
-pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, other_reading: bool) -> Html {
+pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, Show { other_reading, interactive, .. }: Show) -> Html {
     let (as_lfu, field) = (bits.is_lfu != other_reading, bits.field);
     let flipped = bits.touch.and_then(|touch| touch.before).map_or(0, |before| before.0 ^ field.0);
     let fields = match as_lfu {
@@ -29,7 +29,7 @@ pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, other_reading: bool) -> Html {
         ),
     };
     let title = ui.say(message!("bits-title", key = redis_cli::clip(&frame.name(bits.key), 24)));
-    let toggle = html! { <button type="button" class="link" onclick={ui.on(Action::ToggleReading)}>{ui.t(if as_lfu { "read-as-lru" } else { "read-as-lfu" })}</button> };
+    let toggle = html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Reading))}>{ui.t(if as_lfu { "read-as-lru" } else { "read-as-lfu" })}</button> };
     let key = KeyName { db: bits.db, name: frame.names.spell(bits.key).into() };
     html! {
         <>
@@ -47,7 +47,7 @@ pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, other_reading: bool) -> Html {
                 } else {
                     <p>{ui.rich(&message!("bits-sum", clock = bits.lru_clock.0, field = field.0, idle = bits.idle))}</p>
                 }
-                <div class="key-actions">{ story::readers(ui, frame, &key) }</div>
+                if interactive { <div class="key-actions">{ story::readers(ui, frame, &key) }</div> }
             </div>
         </>
     }

@@ -10,6 +10,7 @@ mod pool;
 mod round;
 
 use keyfall_core::Bytes;
+use keyfall_core::dict::Which;
 use keyfall_sim::Frame;
 use keyfall_sim::frame::Detail;
 use yew::prelude::*;
@@ -17,22 +18,48 @@ use yew::prelude::*;
 use super::Ui;
 use crate::model::Model;
 
-pub fn stage(ui: &Ui, frame: &Frame, model: &Model) -> Html {
+/// How a frame is shown.
+#[derive(Clone, Copy, Default)]
+pub struct Show {
+    /// The caption's name, if it is to be announced.
+    pub label: Option<&'static str>,
+    pub enlarged: Option<Which>,
+    pub other_reading: bool,
+    pub playing: bool,
+    /// A question is open, so the panels leave out their reminders of the rule.
+    pub asking: bool,
+    pub interactive: bool,
+}
+
+impl Show {
+    pub fn of(model: &Model) -> Show {
+        Show {
+            label: Some("caption"),
+            enlarged: model.enlarged,
+            other_reading: model.other_reading,
+            playing: model.sandbox.player.playing || model.example.playing,
+            asking: model.is_asking(),
+            interactive: model.is_interactive(),
+        }
+    }
+}
+
+pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
     let (topic, detail) = match &frame.detail {
         Detail::Sweep(round) => ("round", round::round(ui, frame, round)),
         Detail::Lookup { command, lookup, reply } => {
             ("lookup", path::lookup(ui, frame, command, lookup.as_ref(), reply))
         }
-        Detail::Eviction(eviction) => ("pool", pool::pool(ui, frame, eviction)),
-        Detail::Bits(bits) => ("bits", bits::bits(ui, frame, bits, model.other_reading)),
-        Detail::Gate(gate) => ("gate", path::gate(ui, frame, gate)),
+        Detail::Eviction(eviction) => ("pool", pool::pool(ui, frame, eviction, show.asking)),
+        Detail::Bits(bits) => ("bits", bits::bits(ui, frame, bits, show)),
+        Detail::Gate(gate) => ("gate", path::gate(ui, frame, gate, show.asking)),
     };
-    let live = if model.player.playing { "off" } else { "polite" };
+    let live = show.label.map(|_| if show.playing { "off" } else { "polite" });
     html! {
         <div class="stage">
-            <p class="caption" role="status" aria-live={live} aria-label={ui.t("caption")}>{ui.rich(&frame.caption)}</p>
+            <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>{ui.rich(&frame.caption)}</p>
             if frame.config.maxmemory > Bytes(0) { { memory::memory(ui, frame) } }
-            { keyspace::keyspace(ui, frame, model.enlarged) }
+            { keyspace::keyspace(ui, frame, show.enlarged) }
             <section class={classes!("card", "detail", topic)} aria-label={ui.t(&format!("panel-{topic}"))}>{detail}</section>
         </div>
     }

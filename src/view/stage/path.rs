@@ -77,7 +77,7 @@ pub fn lookup(
     }
 }
 
-pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate) -> Html {
+pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate, asking: bool) -> Html {
     let over = gate.excess.map(|excess| {
         (
             if excess.0 > 0 { "refused" } else { "alive" },
@@ -108,8 +108,10 @@ pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate) -> Html {
             { path(ui, [("station-over", over), ("station-evict", evicted), ("station-adds", adds)], outcome) }
             { exchange(ui, &gate.command, &gate.reply) }
             <p class="flags">
-                <span>{ui.rich(&message!("still-work", commands = sorted(false)))}</span>
-                <span>{ui.rich(&message!("are-refused", commands = sorted(true)))}</span>
+                if !asking {
+                    <span>{ui.rich(&message!("still-work", commands = sorted(false)))}</span>
+                    <span>{ui.rich(&message!("are-refused", commands = sorted(true)))}</span>
+                }
             </p>
         </>
     }

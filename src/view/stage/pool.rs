@@ -11,7 +11,7 @@ use super::chip::{Look, brief_seconds, chip, in_table};
 use super::{heading, share};
 use crate::view::Ui;
 
-pub fn pool(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
+pub fn pool(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
     let remark = ui.t(match eviction.ranking {
         Ranking::Lru => "pool-lru",
         Ranking::Lfu => "pool-lfu",
@@ -21,9 +21,9 @@ pub fn pool(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
     let counters = ui.say(message!("evicted-so-far", evicted = frame.stats.evicted_keys));
     html! {
         <>
-            { heading(ui.t("panel-pool"), remark, html! { <p class="aside">{counters}</p> }) }
+            { heading(ui.t("panel-pool"), if asking { String::new() } else { remark }, html! { <p class="aside">{counters}</p> }) }
             <div class="offers">{ verdict(ui, frame, eviction).unwrap_or_else(|| sample(ui, frame, eviction)) }</div>
-            if eviction.ranking != Ranking::Random { { places(ui, frame, eviction) } }
+            if eviction.ranking != Ranking::Random { { places(ui, frame, eviction, asking) } }
         </>
     }
 }
@@ -91,7 +91,7 @@ fn verdict(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Option<Html> {
     Some(html! { <p class="versus">{ui.rich(&text)}</p> })
 }
 
-fn places(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
+fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
     let scores = || eviction.pool.iter().map(|place| place.candidate.score);
     let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
     let places = eviction.pool.iter().enumerate().map(|(index, place)| {
@@ -123,7 +123,7 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
             </div>
             <ul class="legend">
                 { for notes.into_iter().filter(|(shown, _)| *shown).map(|(_, id)| html! { <li><i class={classes!("swatch", id)} />{ui.t(id)}</li> }) }
-                <li class="aside">{ui.t("pool-direction")}</li>
+                <li class="aside">{if asking { "\u{a0}".to_owned() } else { ui.t("pool-direction") }}</li>
             </ul>
         </>
     }

@@ -154,8 +154,11 @@ pub fn reading(ranking: Option<Ranking>, score: u64, now: Millis) -> i64 {
 }
 
 pub(crate) fn score_phrase(server: &Server, score: u64) -> Message {
-    let ranking = server.config.policy.ranking();
-    let reading = reading(ranking, score, server.now().millis());
+    score_words(server.config.policy.ranking(), score, server.now().millis())
+}
+
+pub(crate) fn score_words(ranking: Option<Ranking>, score: u64, now: Millis) -> Message {
+    let reading = reading(ranking, score, now);
     let span = Millis(reading.saturating_mul(1000));
     match ranking {
         Some(Ranking::Lfu) if reading < 0 => message!("score-foreign"),

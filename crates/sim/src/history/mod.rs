@@ -3,6 +3,7 @@
 //! Nothing is undone. The run is played once to list its stops and leave checkpoints, and a frame is captured by
 //! playing its event again from the nearest checkpoint. Both go in slices, for as long as the caller allows.
 
+pub mod cue;
 mod ledger;
 mod run;
 pub(crate) mod stop;
@@ -18,6 +19,7 @@ pub use story::{Chapter, KeyName, Story};
 
 use keyfall_core::{Reply, Step};
 
+use crate::compare::Difference;
 use crate::frame::{Moment, Scene};
 use crate::{Event, Frame, Outcome, Script, ScriptError, World, redis_cli};
 
@@ -55,9 +57,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(script: Script) -> History {
+    pub fn new(script: Script, difference: Option<Difference>) -> History {
         let mut world = World::default();
-        world.max_keys = MAX_KEYS;
+        (world.max_keys, world.difference) = (MAX_KEYS, difference.map(Rc::new));
         let start = Run { world, ledger: Ledger::default(), story: None };
         History {
             begin: script.begin(),
@@ -126,14 +128,14 @@ impl History {
             let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
             let listed =
                 at.0 >= self.begin && (self.stops.len() - line_first < MAX_STOPS_A_LINE || event == Event::Done);
-            chooser.begin(at);
+            chooser.begin(&self.frontier.world, &event);
             let (outcome, work) = self.frontier.run(&event, |server, step, _, _| {
                 if listed {
                     chooser.step(server, step);
                 }
             });
             if listed {
-                chooser.end(&event, self.script.instruction(at.0).expect("the line has just run"));
+                chooser.end(&event, &outcome, self.script.instruction(at.0).expect("the line has just run"));
                 self.stops.append(&mut chooser.stops);
             }
             if event == Event::Done {
@@ -155,7 +157,14 @@ impl History {
     fn fail(&mut self, error: ScriptError) {
         if self.stops.is_empty() {
             let position = Position { line: 0, event: 0, step: Position::END };
-            self.stops.push(Stop { position, grains: enumset::EnumSet::all(), mark: None, chooses: false });
+            self.stops.push(Stop {
+                position,
+                grains: enumset::EnumSet::all(),
+                mark: None,
+                cue: cue::END,
+                moment: 0,
+                digest: 0,
+            });
         }
         self.error = Some(error);
     }
@@ -212,7 +221,7 @@ impl History {
     fn last_choice(&self, target: Position) -> Option<u32> {
         let so_far = &self.stops[..self.stops.partition_point(|stop| stop.position <= target)];
         let mut in_event = so_far.iter().rev().take_while(|stop| stop.position.event() == target.event());
-        in_event.find(|stop| stop.chooses).map(|stop| stop.position.step)
+        in_event.find(|stop| stop.cue == "victim").map(|stop| stop.position.step)
     }
 }
 

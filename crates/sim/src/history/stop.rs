@@ -1,15 +1,18 @@
 //! Which steps are worth stopping at, and at which step sizes.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use enumset::{EnumSet, EnumSetType, enum_set};
 use keyfall_core::dict::Which;
 use keyfall_core::evict::Eviction;
 use keyfall_core::expire::Verdict;
-use keyfall_core::{Server, Step};
+use keyfall_core::{Reply, Server, Step};
 
-use crate::Event;
+use super::cue;
 use crate::frame::MOST_KEYS_DRAWN;
 use crate::load::Kind;
 use crate::script::{Directive, Instruction};
+use crate::{Event, Outcome, World};
 
 /// How far one press of Step goes.
 #[derive(Debug, EnumSetType)]
@@ -69,8 +72,11 @@ pub struct Stop {
     pub position: Position,
     pub grains: EnumSet<Grain>,
     pub mark: Option<Mark>,
-    /// A victim is chosen here.
-    pub(super) chooses: bool,
+    pub cue: &'static str,
+    /// How far its line has got, in a measure that any run of the script shares.
+    pub moment: u64,
+    /// Tells one outcome from another with the same cue.
+    pub digest: u64,
 }
 
 const KEY: EnumSet<Grain> = enum_set!(Grain::Key);
@@ -89,6 +95,7 @@ pub const REPEATS_SHOWN: u32 = 20;
 pub struct Chooser {
     pub stops: Vec<Stop>,
     next: Position,
+    moment: u64,
     counts: Counts,
 }
 
@@ -108,19 +115,27 @@ struct Counts {
 }
 
 impl Chooser {
-    pub fn begin(&mut self, (line, event): (usize, u64)) {
+    pub fn begin(&mut self, world: &World, event: &Event) {
         self.stops.clear();
-        (self.next, self.counts) = (Position { line, event, step: 0 }, Counts::default());
+        (self.next, self.counts) = (Position { line: world.at.0, event: world.at.1, step: 0 }, Counts::default());
+        self.moment = world.moment(event);
     }
 
     /// Returns the stop, if this step is one. [`Chooser::end`] may still drop it with the rest of its event.
     pub fn step(&mut self, server: &Server, step: Step) -> Option<Stop> {
         let (grains, mark) = self.counts.judge(server, step);
-        let stop = (!grains.is_empty()).then_some(Stop {
+        let digest = match step {
+            Step::Evicted { subject, .. } | Step::LazilyExpired { subject } => subject.key.bits(),
+            Step::RoundJudged { tally, .. } => u64::from(tally.sampled) << 32 | u64::from(tally.expired),
+            _ => 0,
+        };
+        let stop = (!grains.is_empty()).then(|| Stop {
             position: self.next,
             grains,
             mark,
-            chooses: matches!(step, Step::Chosen { .. }),
+            cue: cue::of(step),
+            moment: self.moment,
+            digest,
         });
         self.stops.extend(stop);
         self.next.step += 1;
@@ -128,7 +143,7 @@ impl Chooser {
     }
 
     /// Adds the moment after the event, and drops it all if nothing happened that anyone is waiting for.
-    pub fn end(&mut self, event: &Event, instruction: &Instruction) {
+    pub fn end(&mut self, event: &Event, outcome: &Outcome, instruction: &Instruction) {
         let counts = &self.counts;
         let eventful = counts.expired > 0 || counts.victims > 0 || counts.refused || counts.out_of_time;
         let filling =
@@ -140,7 +155,18 @@ impl Chooser {
             _ => return self.stops.clear(),
         };
         let position = Position { step: Position::END, ..self.next };
-        self.stops.push(Stop { position, grains, mark: counts.refused.then_some(Mark::Refusal), chooses: false });
+        let (mark, cue) =
+            (counts.refused.then_some(Mark::Refusal), if event.is_request() { cue::REPLY } else { cue::END });
+        self.stops.push(Stop { position, grains, mark, cue, moment: self.moment, digest: digest(outcome) });
+    }
+}
+
+/// INFO's text is left out, since it differs between any two runs.
+fn digest(outcome: &Outcome) -> u64 {
+    match outcome {
+        Outcome::Reply(Reply::Text(_)) | Outcome::Nothing => 0,
+        Outcome::Hit | Outcome::Stored => 1,
+        Outcome::Reply(reply) => BuildHasherDefault::<DefaultHasher>::default().hash_one(reply),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::world::LAST_MOMENT;
 use crate::{Message, message};
 
 /// Each directive with its syntax, for errors and hints.
-pub const DIRECTIVES: [(&str, &str); 10] = [
+pub const DIRECTIVES: [(&str, &str); 11] = [
     ("@wait", "1500ms|2s|5m|1h|30d"),
     ("@fill", "count [prefix=key:] [size=100] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
     (
@@ -25,6 +25,7 @@ pub const DIRECTIVES: [(&str, &str); 10] = [
     ("@clients", "count"),
     ("@databases", "count"),
     ("@begin", ""),
+    ("@reset", ""),
 ];
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,8 @@ pub enum Directive {
     Databases(usize),
     /// What comes before is set-up, and the page opens here.
     Begin,
+    /// A new, empty server with the default settings.
+    Reset,
     Wait(Nanos),
     Load(Rc<Load>),
 }
@@ -49,6 +52,7 @@ impl Directive {
         let version = |text: &[u8]| str::from_utf8(text).ok().and_then(Version::named);
         Ok(match (name, &args[1..]) {
             ("@begin", []) => Directive::Begin,
+            ("@reset", []) => Directive::Reset,
             ("@wait", [span]) => Directive::Wait(duration(span)?),
             ("@version", [text]) => {
                 Directive::Version(version(text).ok_or_else(|| message!("error-version", text = code(text)))?)
@@ -70,6 +74,6 @@ impl Directive {
 
     /// Whether it only describes the server, and neither takes time nor sends commands.
     pub fn is_preamble(&self) -> bool {
-        !matches!(self, Directive::Begin | Directive::Wait(_) | Directive::Load(_))
+        !matches!(self, Directive::Begin | Directive::Reset | Directive::Wait(_) | Directive::Load(_))
     }
 }

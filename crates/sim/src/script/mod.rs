@@ -116,6 +116,15 @@ impl Script {
         self.lines.iter().rposition(is_begin).map_or(0, |index| index + 1)
     }
 
+    pub fn extend(&mut self, more: &Script) {
+        self.lines.extend_from_slice(&more.lines);
+    }
+
+    /// The lines after this one.
+    pub fn after(&self, line: usize) -> Script {
+        Script { lines: self.lines.get(line..).unwrap_or_default().to_vec() }
+    }
+
     pub fn truncate(&mut self, lines: usize) {
         self.lines.truncate(lines);
     }

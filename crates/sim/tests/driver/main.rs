@@ -1,7 +1,9 @@
 //! Scripts, workloads, history and words.
 
 mod catalogues;
+mod comparing;
 mod history;
+mod links;
 mod scripts;
 mod skipping;
 mod workloads;

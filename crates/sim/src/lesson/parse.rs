@@ -1,0 +1,207 @@
+//! Reading a lesson file, line by line.
+
+use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, Words};
+use crate::history::cue::{self, CUES};
+use crate::link::MAX_BYTES;
+use crate::message::Arg;
+use crate::question::ASKABLE;
+use crate::script::{Directive, Instruction, Line};
+use crate::shortcut::CONTROLS;
+use crate::{Message, Script, ScriptError, message, redis_cli};
+
+const FORMAT: u32 = 1;
+const MOST_ERRORS: usize = 20;
+const KEYWORDS: &str =
+    "@stop @walk @ask @choices @then @hint @notes @figure @challenge @goal @settings @takeaway @play";
+
+/// Where prose goes.
+type Part = fn(&mut Words) -> &mut String;
+
+struct Reader {
+    lesson: Lesson,
+    part: Part,
+    /// The open code fence's kind and line.
+    fence: Option<(String, usize)>,
+}
+
+pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
+    let fail = |line, cause| Err(vec![ScriptError { line, cause }]);
+    if text.len() > MAX_BYTES {
+        return fail(1, message!("lesson-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let mut lines = (1..).zip(text.split(['\n', '\r'])).skip_while(|(_, line)| line.trim().is_empty());
+    let (first, header) = lines.next().unwrap_or((1, ""));
+    match header.trim().to_lowercase().strip_prefix("@lesson").map(|format| format.trim().parse()) {
+        Some(Ok(FORMAT)) => {}
+        Some(Ok(newer @ 2..)) => return fail(first, message!("lesson-newer", format = newer)),
+        _ => return fail(first, message!("lesson-header")),
+    }
+
+    let lesson = Lesson {
+        title: String::new(),
+        summary: String::new(),
+        script: Script::default(),
+        sources: Vec::new(),
+        pages: Vec::new(),
+    };
+    let mut reader = Reader { lesson, part: |words| &mut words.prose, fence: None };
+    let mut errors: Vec<_> =
+        lines.filter_map(|(line, text)| Some(ScriptError { line, cause: reader.read(line, text).err()? })).collect();
+    errors.extend(reader.loose_ends());
+    errors.sort_by_key(|error| error.line);
+    errors.truncate(MOST_ERRORS);
+    if errors.is_empty() { Ok(reader.lesson) } else { Err(errors) }
+}
+
+impl Reader {
+    fn read(&mut self, line: usize, text: &str) -> Result<(), Message> {
+        let is_script = |kind: &str| matches!(kind, "redis" | "setup" | "trial" | "solution");
+        match (self.fence.clone(), text.trim().strip_prefix("```")) {
+            (None, Some(kind)) => {
+                let kind = kind.trim().to_lowercase();
+                self.fence = Some((kind.clone(), line));
+                self.prose((!is_script(&kind)).then_some(text));
+            }
+            (Some((kind, _)), Some(_)) => {
+                self.fence = None;
+                self.prose((!is_script(&kind)).then_some(text));
+            }
+            (Some((kind, _)), None) if is_script(&kind) => return self.script_line(&kind, line, text),
+            (None, None) if let Some(heading) = text.strip_prefix("## ") => self.open_page(line, heading),
+            (None, None) if let (Some(title), true) = (text.strip_prefix("# "), self.lesson.title.is_empty()) => {
+                self.lesson.title = title.trim().to_owned();
+            }
+            (None, None) if text.starts_with('@') => return self.keyword(line, text),
+            _ => self.prose(Some(text)),
+        }
+        Ok(())
+    }
+
+    fn prose(&mut self, text: Option<&str>) {
+        let prose = self.lesson.pages.last_mut().map_or(&mut self.lesson.summary, |page| (self.part)(&mut page.words));
+        if let Some(text) = text.filter(|text| !prose.is_empty() || !text.trim().is_empty()) {
+            prose.extend([text, "\n"]);
+        }
+    }
+
+    fn open_page(&mut self, source: usize, heading: &str) {
+        let Lesson { script, sources, pages, .. } = &mut self.lesson;
+        if pages.is_empty() {
+            script.push("@begin").expect("a valid directive");
+            sources.push(source);
+        }
+        let (words, next) =
+            (Words { heading: heading.trim().to_owned(), ..Words::default() }, script.lines().len() + 1);
+        pages.push(Page { source, words, lines: next..next, ..Page::default() });
+        self.part = |words| &mut words.prose;
+    }
+
+    fn script_line(&mut self, kind: &str, source: usize, text: &str) -> Result<(), Message> {
+        match Line::parse(text)?.instruction {
+            Instruction::Nothing => return Ok(()),
+            Instruction::Directive(Directive::Begin) => return Err(message!("lesson-begin")),
+            _ => {}
+        }
+        let Lesson { script, sources, pages, .. } = &mut self.lesson;
+        let target = match (pages.last_mut(), kind) {
+            (Some(Page { challenge: Some(challenge), .. }), "trial") => &mut challenge.trial,
+            (Some(Page { challenge: Some(challenge), .. }), "solution") => &mut challenge.solution,
+            (Some(Page { challenge: Some(challenge), .. }), _) => &mut challenge.set_up,
+            (_, "trial" | "solution") => return Err(message!("lesson-needs", what = kind, needs = "@challenge")),
+            (page, _) => {
+                if let Some(page) = page {
+                    page.lines.end += 1;
+                    page.listing.extend((kind == "redis").then(|| text.trim().to_owned()));
+                }
+                sources.push(source);
+                script
+            }
+        };
+        target.push(text).map_err(|error| error.cause)
+    }
+
+    fn keyword(&mut self, source: usize, text: &str) -> Result<(), Message> {
+        let (keyword, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let (keyword, rest) = (keyword.to_lowercase(), rest.trim());
+        let needs = |needs: &str| message!("lesson-needs", what = keyword.as_str(), needs = needs);
+        let one_of = |known: &str| {
+            message!(
+                "lesson-one-of",
+                what = keyword.as_str(),
+                text = Arg::Code(redis_cli::clip(rest, 40)),
+                known = known
+            )
+        };
+        let page = self.lesson.pages.last_mut().ok_or_else(|| needs("## …"))?;
+        match keyword.as_str() {
+            "@stop" | "@walk" | "@ask" if page.stop.is_some() || page.challenge.is_some() => {
+                return Err(message!("lesson-one-stop"));
+            }
+            "@stop" | "@walk" | "@ask" => {
+                let cue = rest.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+                let manner = [("@stop", Manner::Stop), ("@walk", Manner::Walk)]
+                    .into_iter()
+                    .find(|(name, _)| *name == keyword)
+                    .map_or(Manner::Ask, |found| found.1);
+                if !CUES.iter().any(|known| cue::matches(known, &cue)) {
+                    return Err(one_of(&CUES.join(", ")));
+                }
+                if manner == Manner::Ask && !ASKABLE.iter().any(|wanted| cue::matches(&cue, wanted)) {
+                    return Err(one_of(&ASKABLE.join(", ")));
+                }
+                page.stop = Some(Halt { source, manner, cue, decoys: Vec::new() });
+            }
+            "@choices" => {
+                let halt =
+                    page.stop.as_mut().filter(|halt| halt.cue == cue::REPLY).ok_or_else(|| needs("@ask reply"))?;
+                halt.decoys = rest.split('|').map(|decoy| decoy.trim().to_owned()).collect();
+            }
+            "@then" => self.part = |words| &mut words.then,
+            "@hint" => self.part = |words| &mut words.hint,
+            "@notes" => self.part = |words| &mut words.notes,
+            "@figure" if rest == "lfu-table" => page.figure = Some(Figure::LfuTable),
+            "@figure" if rest == "policies" => page.figure = Some(Figure::Policies),
+            "@figure" => return Err(one_of("lfu-table, policies")),
+            "@takeaway" => page.is_takeaway = true,
+            "@play" => {
+                let entry =
+                    rest.split_once(' ').and_then(|(id, minutes)| Some((id.to_owned(), minutes.trim().parse().ok()?)));
+                page.plays = Some(entry.ok_or_else(|| message!("error-usage", usage = "@play lesson minutes"))?);
+            }
+            "@challenge" if page.stop.is_some() || !page.lines.is_empty() => {
+                return Err(message!("lesson-challenge-first"));
+            }
+            "@challenge" => page.challenge = Some(Challenge::default()),
+            "@goal" => page.challenge.as_mut().ok_or_else(|| needs("@challenge"))?.goals.push(Goal::parse(rest)?),
+            "@settings" => {
+                let names = rest.split_whitespace().map(|name| CONTROLS.into_iter().find(|known| *known == name));
+                page.challenge.as_mut().ok_or_else(|| needs("@challenge"))?.settings =
+                    names.collect::<Option<_>>().ok_or_else(|| one_of(&CONTROLS.join(", ")))?;
+            }
+            _ => {
+                return Err(message!(
+                    "lesson-keyword",
+                    name = Arg::Code(redis_cli::clip(&keyword, 40)),
+                    known = KEYWORDS
+                ));
+            }
+        }
+        // Words on the same line as @then, @hint or @notes are its first.
+        self.prose(matches!(keyword.as_str(), "@then" | "@hint" | "@notes").then_some(rest));
+        Ok(())
+    }
+
+    fn loose_ends(&self) -> Vec<ScriptError> {
+        let Lesson { title, pages, .. } = &self.lesson;
+        let aimless =
+            pages.iter().filter(|page| page.challenge.as_ref().is_some_and(|challenge| challenge.goals.is_empty()));
+        let problems = [
+            self.fence.as_ref().map(|(_, line)| (*line, "lesson-open-fence")),
+            title.is_empty().then_some((1, "lesson-no-title")),
+            pages.is_empty().then_some((1, "lesson-no-pages")),
+        ];
+        let problems = problems.into_iter().flatten().chain(aimless.map(|page| (page.source, "lesson-no-goal")));
+        problems.map(|(line, id)| ScriptError { line, cause: message!(id) }).collect()
+    }
+}

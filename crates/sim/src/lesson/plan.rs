@@ -1,0 +1,86 @@
+//! Turning a lesson's cues into beats: what each press of Step shows.
+
+use super::{Lesson, Manner, Page};
+use crate::history::{Grain, Stop, cue};
+use crate::question::{Question, pause_before};
+use crate::{ScriptError, Session, message};
+
+/// A longer walk is a mistake in the lesson.
+const LONGEST_WALK: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Beat {
+    pub page: usize,
+    pub stop: usize,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Show,
+    Ask,
+    Reveal,
+    Challenge,
+}
+
+/// The beats, and each page's question. `session` has played the lesson's whole script.
+pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>, Vec<Option<Question>>), ScriptError> {
+    if let Some(error) = session.error() {
+        return Err(ScriptError { line: lesson.sources[error.line - 1], cause: error.cause.clone() });
+    }
+    let (mut beats, mut questions, mut here) = (Vec::new(), Vec::new(), 0);
+    for (index, page) in lesson.pages.iter().enumerate() {
+        let (stops, beat) = (session.stops(), |stop, role| Beat { page: index, stop, role });
+        let first_of = |line: usize| stops.partition_point(|stop| stop.position.line < line);
+        let mut question = None;
+        let Some(halt) = &page.stop else {
+            here = if page.lines.is_empty() { here } else { first_of(page.lines.end) - 1 };
+            beats.push(beat(here, if page.challenge.is_some() { Role::Challenge } else { Role::Show }));
+            questions.push(question);
+            continue;
+        };
+
+        let error = |id| ScriptError { line: halt.source, cause: message!(id, cue = halt.cue.as_str()) };
+        // What a page does not show is set-up, and is over before the page looks for its cue.
+        let start = first_of(page.lines.end - page.listing.len());
+        let from = if page.lines.is_empty() { here + 1 } else { start.max(here + 1) };
+        let target = find(page, &halt.cue, stops, from).ok_or_else(|| error("lesson-never"))?;
+        match halt.manner {
+            Manner::Stop => beats.push(beat(target, Role::Show)),
+            Manner::Walk => {
+                let way: Vec<_> = (from..target)
+                    .filter(|&stop| stops[stop].grains.contains(Grain::Decision))
+                    .chain([target])
+                    .collect();
+                if way.len() > LONGEST_WALK {
+                    return Err(error("lesson-long-walk"));
+                }
+                beats.extend(way.into_iter().map(|stop| beat(stop, Role::Show)));
+            }
+            Manner::Ask => {
+                // A reply is predicted before any of the lines that lead to it have run.
+                let pause = if halt.cue == cue::REPLY && !page.lines.is_empty() {
+                    Some(from - 1)
+                } else {
+                    pause_before(stops, target)
+                };
+                let asked = pause
+                    .and_then(|pause| Question::about(session, pause, target, &halt.decoys))
+                    .ok_or_else(|| error("lesson-no-question"))?;
+                beats.extend([beat(asked.pause, Role::Ask), beat(target, Role::Reveal)]);
+                question = Some(asked);
+            }
+        }
+        here = target;
+        questions.push(question);
+    }
+    Ok((beats, questions))
+}
+
+/// The first stop with a cue. On a page with lines of its own, a reply or an end is that of its last line.
+fn find(page: &Page, wanted: &str, stops: &[Stop], from: usize) -> Option<usize> {
+    let on_last_line = matches!(wanted, cue::REPLY | cue::END) && !page.lines.is_empty();
+    (from..stops.len()).find(|&index| {
+        cue::matches(stops[index].cue, wanted) && (!on_last_line || stops[index].position.line + 1 == page.lines.end)
+    })
+}

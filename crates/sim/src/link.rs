@@ -1,0 +1,84 @@
+//! What a link holds, and how it is packed into an address: `1.` and then JSON, through zlib and base64url.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Difference;
+use crate::history::Stop;
+use crate::{Message, message};
+
+const FORMAT: u32 = 1;
+/// The most that a link may unpack to, and that a lesson or script file may weigh.
+pub const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    /// The Sandbox's script, or the learner's moves in a challenge.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub script: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Anchor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Difference>,
+    /// A whole lesson file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+}
+
+/// A stop, as "the third eviction of line 9". If a later engine takes other steps, that still lands nearby.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub line: usize,
+    pub cue: String,
+    /// Counting from 0.
+    pub nth: usize,
+}
+
+impl Anchor {
+    pub fn of(stops: &[Stop], index: usize) -> Anchor {
+        let Stop { position, cue, .. } = stops[index];
+        let earlier = stops[..index].iter().rev().take_while(|stop| stop.position.line == position.line);
+        Anchor { line: position.line, cue: cue.to_owned(), nth: earlier.filter(|stop| stop.cue == cue).count() }
+    }
+
+    /// The stop that it names. With `or_nearby`, the line's last such stop will do, and failing that its first stop.
+    pub fn find(&self, stops: &[Stop], or_nearby: bool) -> Option<usize> {
+        let first = stops.partition_point(|stop| stop.position.line < self.line);
+        let alike = || {
+            (first..stops.len())
+                .take_while(|&index| stops[index].position.line == self.line)
+                .filter(|&index| stops[index].cue == self.cue)
+        };
+        alike().nth(self.nth).or_else(|| or_nearby.then(|| alike().last().unwrap_or(first.min(stops.len() - 1))))
+    }
+}
+
+impl Link {
+    pub fn pack(&self) -> Result<String, Message> {
+        let json = serde_json::to_vec(self).expect("a link is plain data");
+        if json.len() > MAX_BYTES {
+            return Err(message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)));
+        }
+        Ok(format!("{FORMAT}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6))))
+    }
+
+    pub fn unpack(text: &str) -> Result<Link, Message> {
+        let damaged = || message!("link-damaged");
+        let (format, packed) = text.split_once('.').ok_or_else(damaged)?;
+        match format.parse::<u32>() {
+            Ok(FORMAT) => {}
+            Ok(newer @ 2..) => return Err(message!("link-newer", format = newer)),
+            _ => return Err(damaged()),
+        }
+        let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+        let json = decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)),
+            _ => damaged(),
+        })?;
+        serde_json::from_slice(&json).map_err(|_| damaged())
+    }
+}

@@ -1,0 +1,94 @@
+//! Everything that a user can do.
+
+use keyfall_core::dict::Which;
+use keyfall_sim::history::{Grain, KeyName, Mark};
+use keyfall_sim::scenario::Scenario;
+use keyfall_sim::{Language, Message, Script};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Step,
+    Back,
+    Restart,
+    End,
+    /// To a stop, or in a lesson to a page.
+    Jump(usize),
+    RunTo(Mark),
+    /// To the first step of a line.
+    Walk(usize),
+    ToDifference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    About,
+    Compare,
+    Editor,
+    Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toggle {
+    Live,
+    Pause,
+    Quiz,
+    Play,
+    Reading,
+    Theme,
+    Present,
+    Outline,
+    Notes,
+    Hint,
+    /// Hide the next outcome, or reveal the one that is hidden.
+    Outcome,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Navigate(String),
+    Move(Move),
+    Toggle(Toggle),
+    SetGrain(Grain),
+    SetSpeed(usize),
+    /// A digit key, from 0: an answer if a question is open, and otherwise a step size.
+    Digit(usize),
+    Answer(usize),
+    Cancel,
+    Undo,
+    /// Close whatever is uppermost.
+    Dismiss,
+
+    ChooseScenario(&'static Scenario),
+    LoadScript(Script),
+    /// Words and a value, such as `CONFIG SET hz` and `100`.
+    Set(String, String),
+    /// Script lines, from the console or a button.
+    Run(String),
+    Compare {
+        name: &'static str,
+        value: String,
+        from_here: bool,
+    },
+    StopComparing,
+
+    Check,
+    ShowSolution,
+    StartOver,
+    ContinueInSandbox,
+
+    EditDraft(String),
+    ReplaceDraft(String),
+    DraftFromRun,
+
+    Follow(Option<KeyName>),
+    Enlarge(Which),
+    Open(Option<Dialog>),
+    Complain(Message),
+    SetLanguage(Language),
+    SetPublicAddress(String),
+
+    /// These need the browser, so the root component sees to them.
+    Share,
+    FocusConsole,
+    Print,
+}

@@ -1,0 +1,52 @@
+//! A challenge: its goals, its controls, and the verdict.
+
+use keyfall_sim::lesson::{Attempt, Words};
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use super::controls::button;
+use super::markdown::markdown;
+use super::{Ui, settings};
+use crate::model::{Action, Toggle};
+
+pub fn challenge(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool) -> Html {
+    let goals = attempt.challenge.goals.iter().enumerate().map(|(index, goal)| {
+        let judgement = attempt.judgements.as_ref().map(|judgements| &judgements[index]);
+        let (class, sign) = judgement.map_or(("open", "○"), |judgement| if judgement.met { ("met", "✓") } else { ("missed", "✗") });
+        let found = judgement.filter(|judgement| !judgement.met).map(|judgement| judgement.found.clone().unwrap_or_else(|| ui.t("none")));
+        html! {
+            <li {class}>
+                <i>{sign}</i>
+                <span>{ui.rich(&goal.label())} if let Some(found) = found { <small>{ui.say(message!("goal-found", found = found))}</small> }</span>
+            </li>
+        }
+    });
+    let controls = attempt.session.frame().map(|frame| {
+        attempt
+            .challenge
+            .settings
+            .iter()
+            .map(|name| settings::control(ui, name, attempt.session.script(), frame))
+            .collect::<Html>()
+    });
+    let verdict = attempt.judgements.as_ref().map(|_| match attempt.is_solved() {
+        true if attempt.is_given => "challenge-given",
+        true => "challenge-solved",
+        false => "challenge-failed",
+    });
+    html! {
+        <section class="challenge" aria-label={ui.t("challenge")}>
+            <ul class="goals">{ for goals }</ul>
+            <div class="settings">{controls}</div>
+            <div class="row">
+                <button type="button" class="primary" onclick={ui.on(Action::Check)}>{ui.t("check")}</button>
+                if !words.hint.is_empty() { { button(ui, "hint", Action::Toggle(Toggle::Hint)) } }
+                if !attempt.challenge.solution.lines().is_empty() { { button(ui, "solution", Action::ShowSolution) } }
+                { button(ui, "start-over", Action::StartOver) }
+            </div>
+            <p class={classes!("outcome", verdict)} aria-live="polite">{ verdict.map(|verdict| ui.t(verdict)) }</p>
+            if attempt.is_given { <pre class="listing">{attempt.moves().text()}</pre> }
+            if attempt.is_solved() { { markdown(&words.then) } } else if hint_is_shown { <div class="hint">{ markdown(&words.hint) }</div> }
+        </section>
+    }
+}

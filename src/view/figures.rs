@@ -1,0 +1,73 @@
+//! The figures that a lesson or the cheat sheet can show.
+
+use keyfall_core::Policy;
+use keyfall_core::config::Ranking;
+use keyfall_core::dict::Which;
+use keyfall_sim::lesson::Figure;
+use keyfall_sim::lfu_table::{FACTORS, HITS, counters};
+use yew::prelude::*;
+
+use super::Ui;
+use crate::browser;
+
+pub fn figure(ui: &Ui, figure: Figure) -> Html {
+    match figure {
+        Figure::LfuTable => html! { <LfuTable ui={ui.clone()} /> },
+        Figure::Policies => policies(ui),
+    }
+}
+
+pub fn policies(ui: &Ui) -> Html {
+    let rankings = [
+        (Ranking::Lru, "grid-lru"),
+        (Ranking::Lfu, "grid-lfu"),
+        (Ranking::Random, "grid-random"),
+        (Ranking::Ttl, "grid-ttl"),
+    ];
+    let rows = rankings.map(|(ranking, label)| {
+        let cells = [Which::Main, Which::Expires].map(|which| {
+            let name = Policy::ALL
+                .iter()
+                .find(|(_, policy)| *policy == Policy::Evict(which, ranking))
+                .map_or("–", |(name, _)| name);
+            html! { <td><code>{name}</code></td> }
+        });
+        html! { <tr><th scope="row">{ui.t(label)}</th>{ for cells }</tr> }
+    });
+    html! {
+        <table class="figure">
+            <thead><tr><th scope="col">{ui.t("grid-first")}</th><th scope="col">{ui.t("grid-all")}</th><th scope="col">{ui.t("grid-volatile")}</th></tr></thead>
+            <tbody>
+                { for rows }
+                <tr><th scope="row">{ui.t("grid-none")}</th><td colspan="2"><code>{Policy::NoEviction.name()}</code></td></tr>
+            </tbody>
+        </table>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    ui: Ui,
+}
+
+#[component]
+fn LfuTable(Props { ui }: &Props) -> Html {
+    let seed = use_state(|| 1);
+    let table =
+        use_memo(*seed, |&seed| FACTORS.map(|factor| counters(factor, u64::from(seed) << 8 | u64::from(factor))));
+    let rows = FACTORS.iter().zip(table.iter()).map(|(factor, counters)| {
+        let cells = counters
+            .map(|counter| html! { <td style={format!("--level:{:.2}", f32::from(counter) / 255.0)}>{counter}</td> });
+        html! { <tr><th scope="row">{factor}</th>{ for cells }</tr> }
+    });
+    html! {
+        <>
+            <table class="figure counters">
+                <caption>{ui.t("table-reads")}</caption>
+                <thead><tr><th scope="col">{ui.t("table-factor")}</th>{ for HITS.map(|hits| html! { <th scope="col">{ui.value(hits)}</th> }) }</tr></thead>
+                <tbody>{ for rows }</tbody>
+            </table>
+            <button type="button" onclick={move |_| seed.set(browser::new_seed())}>{ui.t("roll-again")}</button>
+        </>
+    }
+}

@@ -1,0 +1,52 @@
+//! Writing a lesson.
+
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use crate::model::{Action, Model};
+use crate::view::controls::button;
+use crate::view::{Ui, editor};
+
+const KEYWORDS: [(&str, &str); 10] = [
+    ("# …  ## …", "help-headings"),
+    ("```setup  ```redis", "help-script"),
+    ("@stop  @walk", "help-stop"),
+    ("@ask  @choices", "help-ask"),
+    ("@then", "help-then"),
+    ("@challenge  @settings", "help-challenge"),
+    ("```trial  ```solution", "help-trial"),
+    ("@goal  @hint", "help-goal"),
+    ("@notes", "help-notes"),
+    ("@takeaway  @figure", "help-takeaway"),
+];
+
+pub fn author(ui: &Ui, model: &Model) -> Html {
+    let draft = &model.draft;
+    let is_blank = draft.text.trim().is_empty();
+    let (errors, played) =
+        (if is_blank { &[][..] } else { &draft.errors }, draft.study.as_ref().filter(|study| study.beat().is_some()));
+    let keywords = KEYWORDS
+        .map(|(keywords, help)| html! { <><dt><code>{keywords}</code></dt><dd>{ui.rich(&message!(help))}</dd></> });
+    html! {
+        <>
+            <div class="row">
+                <h1>{ui.t("write-lesson")}</h1>
+                if played.is_some() {
+                    <a class="button primary" href={draft.address().ok()}>{ui.t("take-lesson")}</a>
+                }
+                { editor::files(ui, "lesson.md", &draft.text, ui.send.reform(Action::ReplaceDraft)) }
+                { button(ui, "use-example", Action::ReplaceDraft(model.course.example().to_owned())) }
+                if let Some(replaced) = &draft.replaced { { button(ui, "restore-draft", Action::ReplaceDraft(replaced.clone())) } }
+            </div>
+            { editor::editor(ui.t("lesson-text"), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
+            <aside aria-label={ui.t("lesson-help")} tabindex="0">
+                { editor::errors(ui, errors) }
+                if is_blank { <p>{ui.t("author-empty")}</p> }
+                if let Some(study) = played {
+                    <p class="tone-alive">{ui.say(message!("lesson-plays", pages = study.lesson.pages.len(), questions = study.questions().iter().flatten().count()))}</p>
+                }
+                <dl>{ for keywords }</dl>
+            </aside>
+        </>
+    }
+}

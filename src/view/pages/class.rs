@@ -1,0 +1,53 @@
+//! For instructors: the ready class with its notes, and what can be printed or written.
+
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use crate::model::{Action, Course};
+use crate::view::Ui;
+use crate::view::controls::button;
+use crate::view::markdown::markdown;
+
+pub fn class(ui: &Ui, course: &Course) -> Html {
+    let start = |id: &str| format!("#/learn/{id}?class=1&present=1");
+    let entries = course.class.pages.iter().filter_map(|page| Some((page, page.plays.as_ref()?))).scan(
+        0,
+        |clock, (page, (id, minutes))| {
+            let begins = std::mem::replace(clock, *clock + minutes);
+            Some(html! {
+                <tr>
+                    <td>{ui.say(message!("minutes-from-to", from = begins, to = *clock))}</td>
+                    <th scope="row"><a href={start(id)}>{&page.words.heading}</a></th>
+                    <td>{ markdown(&page.words.prose) }</td>
+                </tr>
+            })
+        },
+    );
+    let sheets = course.lessons.iter().map(|entry| {
+        html! {
+            <tr>
+                <th scope="row">{&entry.lesson.title}</th>
+                <td><a href={format!("#/worksheet/{}", entry.id)}>{ui.t("worksheet")}</a></td>
+                <td><a href={format!("#/answers/{}", entry.id)}>{ui.t("answer-key")}</a></td>
+            </tr>
+        }
+    });
+    html! {
+        <>
+            <h1>{&course.class.title}</h1>
+            { markdown(&course.class.summary) }
+            <div class="row">
+                <a class="button primary" href={course.playlist().first().map(|id| start(id))}>{ui.t("start-class")}</a>
+                { button(ui, "print", Action::Print) }
+                <a class="button" href="#/cheatsheet">{ui.t("cheat-sheet")}</a>
+                <a class="button" href="#/author">{ui.t("write-lesson")}</a>
+            </div>
+            <p class="faint">{ui.t("class-keys")}</p>
+            <table class="plan"><tbody>{ for entries }</tbody></table>
+            <section class="on-screen">
+                <h2>{ui.t("handouts")}</h2>
+                <table class="plan"><tbody>{ for sheets }</tbody></table>
+            </section>
+        </>
+    }
+}

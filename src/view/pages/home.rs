@@ -1,0 +1,95 @@
+//! The home page: a live example, how expiry and eviction relate, and the course.
+
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use crate::model::{Action, Model, Toggle};
+use crate::view::controls::button;
+use crate::view::markdown::markdown;
+use crate::view::stage::{Show, stage};
+use crate::view::{Ui, transport};
+
+/// A box of the picture: its words, its tone, and the lesson that tells of it.
+type Node = (&'static str, &'static str, &'static str);
+
+const LANES: [(&str, [Node; 4]); 2] = [
+    (
+        "map-expiry",
+        [
+            ("map-deadline", "plain", "ttl"),
+            ("map-stale", "stale", "lazy"),
+            ("map-lazy", "gone", "lazy"),
+            ("map-sweep", "gone", "sweep"),
+        ],
+    ),
+    (
+        "map-eviction",
+        [
+            ("map-write", "plain", "wall"),
+            ("map-over", "refused", "wall"),
+            ("map-evict", "victim", "policies"),
+            ("map-oom", "refused", "volatile"),
+        ],
+    ),
+];
+
+pub fn home(ui: &Ui, model: &Model) -> Html {
+    let (player, course) = (&model.example, &model.course);
+    let is_solved = |id: &str| model.progress.get(id).is_some_and(|standing| standing.solved);
+    let next = course.lessons.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&course.lessons[0]);
+    let lessons = course.lessons.iter().enumerate().map(|(index, entry)| {
+        let page = model.progress.get(entry.id).map_or(0, |standing| standing.page);
+        let state = if is_solved(entry.id) { Some("lesson-solved") } else { (page > 0).then_some("lesson-begun") };
+        html! {
+            <li class={classes!(state)}>
+                <a href={href(model, entry.id)}>
+                    <i aria-hidden="true">{ if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }</i>
+                    <h3>{&entry.lesson.title}</h3>
+                    { markdown(&entry.lesson.summary) }
+                    if let Some(state) = state { <small>{ui.t(state)}</small> }
+                </a>
+            </li>
+        }
+    });
+    html! {
+        <>
+            <section class="hero">
+                <div>
+                    <h1>{ui.t("tagline")}</h1>
+                    <p>{ui.t("home-lead")}</p>
+                    <div class="moves">
+                        { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
+                        { button(ui, if player.playing { "pause" } else { "play" }, Action::Toggle(Toggle::Play)) }
+                    </div>
+                    <a href={href(model, next.id)}>{ui.say(message!("start-with", title = next.lesson.title.as_str(), begun = !model.progress.is_empty()))}</a>
+                </div>
+                <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
+            </section>
+            { picture(ui) }
+            <section>
+                <h2>{ui.t("course")}</h2>
+                <p class="faint">{ui.t("course-lead")}</p>
+                <ol class="course">{ for lessons }</ol>
+            </section>
+            <footer class="faint">{ui.t("not-affiliated")}</footer>
+        </>
+    }
+}
+
+/// A lesson that was left halfway opens there.
+fn href(model: &Model, id: &str) -> String {
+    let last = model.course.lesson(id).map_or(0, |lesson| lesson.pages.len() - 1);
+    match model.progress.get(id).filter(|standing| !standing.solved && (1..last).contains(&standing.page)) {
+        Some(standing) => format!("#/learn/{id}?page={}", standing.page + 1),
+        None => format!("#/learn/{id}"),
+    }
+}
+
+fn picture(ui: &Ui) -> Html {
+    let lanes = LANES.map(|(title, nodes)| {
+        let [first, second, one_way, other_way] = nodes.map(|(id, tone, lesson)| html! { <a class={tone} href={format!("#/learn/{lesson}")}>{ui.rich(&message!(id))}</a> });
+        html! { <div class="lane"><h3>{ui.rich(&message!(title))}</h3>{first}{second}<div>{one_way}{other_way}</div></div> }
+    });
+    let [expiry, eviction] = lanes;
+    html! { <section><h2>{ui.t("map")}</h2><div class="card map">{expiry}<p>{ui.t("map-link")}</p>{eviction}</div></section> }
+}

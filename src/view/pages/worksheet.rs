@@ -1,0 +1,63 @@
+//! A lesson's questions on paper, and their answers on a sheet of their own.
+
+use keyfall_sim::message;
+use yew::prelude::*;
+
+use super::lesson::listing;
+use crate::model::{Action, Reading};
+use crate::view::controls::button;
+use crate::view::markdown::markdown;
+use crate::view::stage::{Show, stage};
+use crate::view::{Ui, editor};
+
+fn letter(index: usize) -> char {
+    char::from(b'A' + index.min(25) as u8)
+}
+
+pub fn worksheet(ui: &Ui, reading: &Reading, answers: bool) -> Html {
+    let (study, title) = (&reading.study, if answers { "answer-key" } else { "worksheet" });
+    let pages = study.lesson.pages.iter().zip(study.questions()).zip(&reading.pauses);
+    let items = pages.filter_map(|((page, question), pause)| {
+        let body = match (question, pause, &page.challenge) {
+            (Some(question), ..) if answers => html! {
+                <>
+                    <p>{ui.rich(&question.prompt)}</p>
+                    <p><b>{letter(question.correct)}{". "}{ui.rich(&question.choices[question.correct].label)}</b></p>
+                    <p>{ui.rich(&question.reason)}</p>
+                    { markdown(&page.words.then) }
+                </>
+            },
+            (Some(question), Some(frame), _) => html! {
+                <>
+                    <div class="snapshot" inert=true>{ stage(ui, frame, Show { asking: true, ..Show::default() }) }</div>
+                    { markdown(&page.words.prose) }
+                    { listing(page) }
+                    <p><b>{ui.rich(&question.prompt)}</b></p>
+                    <ul class="ticks">{ for question.choices.iter().enumerate().map(|(index, choice)| html! { <li>{letter(index)}{". "}{ui.rich(&choice.label)}</li> }) }</ul>
+                </>
+            },
+            (.., Some(challenge)) if answers => html! { <><pre class="listing">{challenge.solution.text()}</pre>{ markdown(&page.words.then) }</> },
+            (.., Some(challenge)) => html! {
+                <>
+                    { markdown(&page.words.prose) }
+                    <pre class="listing">{challenge.set_up.text()}</pre>
+                    <ul class="ticks">{ for challenge.goals.iter().map(|goal| html! { <li>{ui.rich(&goal.label())}</li> }) }</ul>
+                    <div class="blank" />
+                </>
+            },
+            _ => return None,
+        };
+        Some(html! { <li><h2>{&page.words.heading}</h2>{body}</li> })
+    });
+    html! {
+        <>
+            <h1>{ui.say(message!("sheet-title", lesson = study.lesson.title.as_str(), kind = message!(title)))}</h1>
+            <div class="row">
+                { button(ui, "print", Action::Print) }
+                <a class="button" href={reading.address(if answers { "worksheet" } else { "answers" }).ok()}>{ui.t(if answers { "worksheet" } else { "answer-key" })}</a>
+            </div>
+            if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
+            <ol class="items">{ for items }</ol>
+        </>
+    }
+}

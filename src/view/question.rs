@@ -1,0 +1,40 @@
+//! Predict, then reveal.
+
+use keyfall_sim::question::Question;
+use yew::prelude::*;
+
+use super::Ui;
+use crate::model::Action;
+
+pub fn question(ui: &Ui, question: &Question) -> Html {
+    let choices = question.choices.iter().enumerate().map(|(index, choice)| {
+        let (state, sign) = match question.revealed {
+            true if index == question.correct => ("right", "✓".to_owned()),
+            true if question.picked == Some(index) => ("wrong", "✗".to_owned()),
+            true => ("other", (index + 1).to_string()),
+            false => ("open", (index + 1).to_string()),
+        };
+        html! {
+            <button type="button" class={state} aria-disabled={question.revealed.to_string()} onclick={ui.on(Action::Answer(index))}>
+                <i aria-hidden="true">{sign}</i><span>{ui.rich(&choice.label)}</span>
+            </button>
+        }
+    });
+    let verdict = match question.picked {
+        _ if !question.revealed => "predict",
+        Some(picked) if picked == question.correct => "predicted-right",
+        Some(_) => "predicted-wrong",
+        None => "predicted-nothing",
+    };
+    let is_short = question.choices.iter().all(|choice| {
+        ui.text.plain(&choice.label).chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum::<usize>() <= 13
+    });
+    html! {
+        <section class={classes!("question", verdict)} aria-label={ui.t("question")}>
+            <h3 aria-live="polite">{ui.t(verdict)}</h3>
+            <p>{ui.rich(&question.prompt)}</p>
+            <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>
+            if question.revealed { <p class="reason">{ui.rich(&question.reason)}</p> }
+        </section>
+    }
+}

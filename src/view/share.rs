@@ -1,0 +1,75 @@
+//! The link to what is on screen, with a QR code for the room and a snippet for embedding.
+
+use std::fmt::Write;
+
+use keyfall_sim::Message;
+use qrcode::{Color, EcLevel, QrCode};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Ui;
+use super::controls::icon_button;
+use crate::browser;
+use crate::model::{Action, Model, Route, address};
+
+/// A longer link makes a code too fine for a phone to read from across a room.
+const LONGEST_FOR_QR: usize = 1_200;
+
+fn is_local() -> bool {
+    browser::page_address().starts_with("file:")
+}
+
+pub fn link(model: &Model) -> Result<String, Message> {
+    let public = model.preferences.public_address.split('#').next().filter(|public| is_local() && !public.is_empty());
+    let scheme = if public.is_some_and(|public| !public.contains("://")) { "https://" } else { "" };
+    Ok(format!("{scheme}{}{}", public.map_or_else(browser::page_address, str::to_owned), model.address(true)?))
+}
+
+fn field(label: String, value: String) -> Html {
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! { <label><span>{label}</span><input type="text" readonly=true {value} {onfocus} /></label> }
+}
+
+pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
+    let public = &model.preferences.public_address;
+    let onchange = ui
+        .send
+        .reform(|event: Event| Action::SetPublicAddress(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let body = link(model).map(|link| {
+        let mut embedded = link.clone();
+        address::add(&mut embedded, "embed", 1);
+        let snippet = format!("<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>", embedded.replace('"', "%22"));
+        html! {
+            <>
+                { field(ui.t("link"), link.clone()) }
+                if is_local() {
+                    <label><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" value={public.clone()} {onchange} /></label>
+                }
+                if is_local() && public.is_empty() { <p>{ui.t("share-local")}</p> } else { { qr(ui, &link) } }
+                if matches!(model.route, Route::Sandbox | Route::Lesson | Route::Author) { { field(ui.t("embed"), snippet) } }
+            </>
+        }
+    });
+    html! {
+        <aside class="share" aria-label={ui.t("sharing")}>
+            <header>
+                <h2 aria-live="polite">{ui.t(match body { Ok(_) if copied => "copied", Ok(_) => "copy-by-hand", Err(_) => "cannot-share" })}</h2>
+                { icon_button(ui, "icon-close", "close", Action::Open(None)) }
+            </header>
+            { body.unwrap_or_else(|problem| html! { <p role="alert">{ui.rich(&problem)}</p> }) }
+        </aside>
+    }
+}
+
+fn qr(ui: &Ui, link: &str) -> Html {
+    let Some(code) =
+        (link.len() <= LONGEST_FOR_QR).then(|| QrCode::with_error_correction_level(link, EcLevel::L).ok()).flatten()
+    else {
+        return html! { <p>{ui.t("qr-too-long")}</p> };
+    };
+    let (width, mut path) = (code.width(), String::new());
+    for (index, _) in code.to_colors().iter().enumerate().filter(|(_, color)| **color == Color::Dark) {
+        let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
+    }
+    html! { <svg class="qr" role="img" aria-label={ui.t("qr")} viewBox={format!("-4 -4 {0} {0}", width + 8)}><path d={path} /></svg> }
+}

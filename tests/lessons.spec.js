@@ -1,0 +1,125 @@
+import { LESSONS, expect, test } from "./support.js";
+
+for (const lesson of LESSONS) {
+  for (const lang of ["en", "zh"]) {
+    // The Chinese is taken on a phone, and the English at a desk.
+    test(`${lesson} in ${lang} can be taken to its end`, async ({ app, page }) => {
+      await page.setViewportSize(lang === "zh" ? { width: 375, height: 740 } : { width: 1280, height: 720 });
+      const [step, check, solution] = lang === "zh" ? ["单步", "检查", "答案"] : ["Step", "Check", "Solution"];
+      await app.visit(`#/learn/${lesson}`, lang);
+      await app.caption.waitFor();
+      while (await app.button(step).isEnabled()) {
+        const before = page.url();
+        if (await page.locator(".challenge").isVisible()) {
+          await app.button(check).click();
+          await expect(page.locator(".goals .missed").first()).toBeVisible();
+          await app.button(solution).click();
+          await expect(page.locator(".challenge-given")).toBeVisible();
+          await expect(page.locator(".goals .missed")).toHaveCount(0);
+        }
+        await page.locator(".choices .open").or(app.button(step)).first().click();
+        await page.waitForURL((url) => url.href !== before);
+        expect(await app.overflows()).toEqual([]);
+      }
+      await expect(page.locator(".takeaway li")).toHaveCount(2);
+    });
+  }
+}
+
+test("the home page has a live example, the picture and every lesson", async ({ app, page }) => {
+  await app.visit("");
+  await expect(page).toHaveURL(/#\/learn$/);
+  await app.button("Step").click();
+  await expect(app.caption).toContainText("starts the expiry cycle");
+  await expect(page.getByRole("heading", { name: "Two ways for a key to go" })).toBeVisible();
+  expect(await page.locator("main .course a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))).toEqual(LESSONS.map((id) => `#/learn/${id}`));
+});
+
+test("the outcome is nowhere on screen until the learner has answered", async ({ app, page }) => {
+  await app.visit("#/learn/wall?page=5");
+  await expect(app.region("Question")).toContainText("What happens to DEL big?");
+  expect(await page.locator("main").innerText()).not.toMatch(/cannot add data|Work when full|skips the check|\(integer\) 1\b/);
+  await app.button("It is refused with OOM").click();
+  await expect(app.region("Question").getByRole("heading")).toHaveText("Not quite");
+  await expect(page.locator(".choices .right")).toContainText("It runs");
+  await expect(app.caption).toContainText("cannot add data");
+});
+
+test("a click on a key answers which key goes", async ({ app, page }) => {
+  await app.visit("#/learn/volatile?page=2");
+  await page.locator(".buckets").getByTitle("lock:pay").first().click();
+  await expect(app.region("Question").getByRole("heading")).toHaveText("Right");
+});
+
+test("a challenge is solved by one's own moves, which survive a reload and count as progress", async ({ app, page }) => {
+  await app.visit("#/learn/ttl?page=6");
+  await app.type("SET order:7 paid");
+  await app.button("Check").click();
+  await expect(app.region("Challenge")).toContainText("TTL of order:7 > 1400 (it was -1)");
+  await app.button("Hint").click();
+  await expect(app.region("Challenge")).toContainText("HELP SET");
+  await app.type("EXPIRE order:7 1500");
+  await page.reload();
+  await app.button("Check").click();
+  await expect(app.region("Challenge")).toContainText("Solved!");
+  await app.visit("#/learn");
+  await page.reload();
+  await expect(page.locator(".lesson-solved")).toHaveCount(1);
+});
+
+test("looking at the solution is not progress, and a control is a move", async ({ app, page }) => {
+  await app.visit("#/learn/budget?page=6");
+  await app.button("Solution").click();
+  await expect(app.region("Challenge")).toContainText("One solution");
+  await page.reload();
+  await app.button("Check").click();
+  await expect(app.region("Challenge")).toContainText("Not yet");
+  await page.getByRole("slider", { name: "hz" }).fill("6");
+  await app.button("Check").click();
+  await expect(app.region("Challenge")).toContainText("Solved!");
+});
+
+test("it works where storage is blocked", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, { get: () => { throw new DOMException("blocked", "SecurityError"); } });
+    }
+  });
+  await app.visit("#/learn/lazy?page=6");
+  await app.type("SCAN 0 COUNT 1000");
+  await app.button("Check").click();
+  await page.getByRole("link", { name: "Learn" }).click();
+  await expect(page.locator(".lesson-solved")).toHaveCount(1);
+});
+
+test("the table of counters is rolled live", async ({ app, page }) => {
+  await app.visit("#/learn/counter?page=6");
+  const table = page.locator(".counters tbody");
+  await expect(table.locator("tr").first()).toHaveText("0105255255255");
+  const before = await table.textContent();
+  await app.button("Roll again").click();
+  await expect(table).not.toHaveText(before);
+});
+
+test("a change of language keeps one's place", async ({ app, page }) => {
+  await app.visit("#/learn/sweep?page=3");
+  await app.button("中文").click();
+  await expect(page.getByRole("heading", { name: "再来一轮？" })).toBeVisible();
+});
+
+test("the quiz asks about whatever is running, and hides what is to come", async ({ app, page }) => {
+  await app.open("oom");
+  await page.getByRole("switch", { name: "Quiz me" }).check();
+  await expect(page.locator(".timeline path")).toHaveCount(0);
+  await app.step(2);
+  await page.keyboard.press("PageDown");
+  await expect(app.region("Question")).toContainText('What happens to SET note "one more"?');
+  await page.keyboard.press("2");
+  await expect(app.region("Question").getByRole("heading")).toHaveText("Right");
+
+  await page.getByRole("combobox", { name: "Scenario" }).selectOption("lazy");
+  await app.step();
+  await page.keyboard.press("PageDown");
+  await app.region("Question").getByRole("button", { name: "10" }).click();
+  await expect(app.caption).toContainText("DBSIZE answers (integer) 10");
+});
