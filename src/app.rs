@@ -3,12 +3,14 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gloo_utils::{document, window};
+use keyfall_sim::files::Limits;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::keeper::Keeper;
-use crate::model::{Action, Model, Route, Toggle};
+use crate::model::{Action, LabAction, Model, Route, Toggle};
 use crate::view::{self, Ui, share};
+use crate::workers::{Reply, Workers};
 use crate::{browser, keys, motion};
 
 /// The longest that the engine holds the page, in milliseconds.
@@ -21,6 +23,7 @@ const SETTLING: u32 = 1_000;
 pub struct App {
     model: Model,
     keeper: Keeper,
+    workers: Workers,
     /// Whether the shared link reached the clipboard.
     copied: bool,
     drawn_at: f64,
@@ -35,6 +38,8 @@ pub enum Message {
     Work,
     Beat,
     Settled,
+    Upload((String, web_sys::Blob)),
+    Replied(Reply),
     Copied(bool),
     ScreenChanged,
 }
@@ -66,6 +71,7 @@ impl Component for App {
         let mut app = App {
             model,
             keeper,
+            workers: Workers::new(context.link().callback(Message::Replied)),
             copied: false,
             drawn_at: browser::now(),
             work: None,
@@ -89,6 +95,8 @@ impl Component for App {
                 self.beat = None;
                 self.model.player().into_iter().for_each(|player| player.step());
             }
+            Message::Upload((name, file)) => self.upload(name, file),
+            Message::Replied(reply) => return self.receive(reply),
             Message::Copied(copied) => self.copied = copied,
             Message::ScreenChanged if self.model.presenting && !browser::is_full_screen() => {
                 self.model.apply(Action::Toggle(Toggle::Present))
@@ -121,11 +129,8 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<App>) -> Html {
-        view::page(
-            &Ui { text: self.model.text.clone(), send: context.link().callback(Message::Act) },
-            &self.model,
-            self.copied,
-        )
+        let (send, upload) = (context.link().callback(Message::Act), context.link().callback(Message::Upload));
+        view::page(&Ui { text: self.model.text.clone(), send, upload }, &self.model, self.copied)
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
@@ -167,6 +172,35 @@ impl App {
         let (until, link) = (browser::now() + SLICE, context.link().clone());
         let more = self.model.work(&mut || browser::now() < until);
         self.work = more.then(|| Timeout::new(0, move || link.send_message(Message::Work)));
+        if self.model.shows_lab() && !self.model.lab.is_stopped {
+            self.workers.assign(&self.model.lab.wanted());
+        } else {
+            self.workers.dismiss();
+        }
+    }
+
+    fn upload(&mut self, name: String, file: web_sys::Blob) {
+        let action = match Limits::PAGE.admit(file.size() as u64) {
+            Ok(()) => Action::Lab(LabAction::Inspect(self.workers.uploads.len() as u32, name)),
+            Err(cause) => Action::Complain(keyfall_sim::message!("file-problem", name = name, cause = cause)),
+        };
+        self.workers.uploads.push(file);
+        self.model.apply(action);
+    }
+
+    /// Returns whether to draw. Outcomes can come faster than is worth showing.
+    fn receive(&mut self, reply: Reply) -> bool {
+        let (lab, Some((job, outcome, is_whole))) = (&mut self.model.lab, self.workers.receive(reply)) else {
+            return false;
+        };
+        let was_outdated = lab.is_outdated;
+        lab.receive(&job, outcome, is_whole);
+        let wanted = lab.wanted();
+        self.workers.assign(&wanted);
+        wanted.is_empty()
+            || lab.is_outdated != was_outdated
+            || !job.is_brief()
+            || browser::now() - self.drawn_at > PATIENCE
     }
 
     fn keep_time(&mut self, context: &Context<App>) {

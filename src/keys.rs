@@ -33,8 +33,9 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
     let key = event.key().to_lowercase();
     let go = |step: Move| Some(Action::Move(step));
     let toggle = |toggle: Toggle| Some(Action::Toggle(toggle));
-    let scrolls =
-        gloo_utils::document().query_selector("main.home, main.sheet, main.author").is_ok_and(|page| page.is_some());
+    let scrolls = gloo_utils::document()
+        .query_selector("main.home, main.sheet, main.author, main.lab")
+        .is_ok_and(|page| page.is_some());
     match key.as_str() {
         // Where there is a long page to read, these keep their usual job.
         "pagedown" | "pageup" | "home" | "end" | " " if scrolls => None,
@@ -42,7 +43,7 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
         "pagedown" => go(Move::Step),
         "pageup" => go(Move::Back),
         "escape" => Some(Action::Dismiss),
-        _ if within("input:not([type=checkbox]), textarea, select") => None,
+        _ if within("input:not([type=checkbox]), textarea, select, .chart") => None,
         " " if within("button, summary, input") => None,
         " " => toggle(Toggle::Play),
         "p" => toggle(Toggle::Present),

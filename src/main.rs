@@ -7,6 +7,7 @@ mod keys;
 mod model;
 mod motion;
 mod view;
+mod workers;
 
 fn main() {
     yew::Renderer::<app::App>::new().render();

@@ -76,6 +76,9 @@ pub enum Action {
     StartOver,
     ContinueInSandbox,
 
+    Lab(super::LabAction),
+    Zoom,
+
     EditDraft(String),
     ReplaceDraft(String),
     DraftFromRun,

@@ -1,6 +1,7 @@
 //! The part of the address after `#`. It holds the whole state, so reloading, Back and sharing are one mechanism.
 
 use keyfall_sim::compare::Comparison;
+use keyfall_sim::lab::experiment::Setup;
 use keyfall_sim::lesson::Lesson;
 use keyfall_sim::link::Link;
 use keyfall_sim::scenario::Scenario;
@@ -16,6 +17,7 @@ pub enum Route {
     Home,
     Lesson,
     Sandbox,
+    Lab,
     Author,
     Class,
     Worksheet { answers: bool },
@@ -72,6 +74,11 @@ impl Model {
             ("worksheet" | "answers", _) => {
                 self.open_lesson(id, address, link).map(|()| Route::Worksheet { answers: section == "answers" })?
             }
+            ("lab", "") => Route::Lab,
+            ("lab", _) => {
+                self.lab.open(Setup::new(id, |dial| address.get(dial)).ok_or_else(|| message!("no-such-page"))?);
+                Route::Lab
+            }
             ("author", "") => Route::Author,
             ("class", "") => Route::Class,
             ("cheatsheet", "") => Route::CheatSheet,
@@ -126,6 +133,7 @@ impl Model {
             }
             (Route::Author, _) if to_share => self.draft.address()?,
             (Route::Author, _) => "#/author".to_owned(),
+            (Route::Lab, _) => self.lab.address(),
             (Route::Class, _) => "#/class".to_owned(),
             (Route::CheatSheet, _) => "#/cheatsheet".to_owned(),
             _ => "#/learn".to_owned(),

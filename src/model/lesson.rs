@@ -62,6 +62,23 @@ impl Model {
         (self.route, self.sandbox.scenario, self.in_class) = (Route::Sandbox, None, false);
     }
 
+    pub fn shows_lab(&self) -> bool {
+        self.route == Route::Lab || self.lab_page.is_some()
+    }
+
+    /// A page with an experiment sets its dials once, on arrival, and the learner may turn them from there.
+    pub(super) fn set_lesson_lab(&mut self) {
+        let reading = self.reading.as_ref().filter(|_| self.route == Route::Lesson);
+        let wanted = reading.and_then(|reading| {
+            Some(((reading.id.clone(), reading.study.place().0), reading.study.page()?.lab.clone()?))
+        });
+        let (page, setup) = wanted.unzip();
+        if let Some(setup) = setup.filter(|_| page != self.lab_page) {
+            self.lab.open(setup);
+        }
+        self.lab_page = page;
+    }
+
     /// A challenge counts only when the learner's own moves solve it.
     pub(super) fn note_progress(&mut self) {
         if let (Route::Lesson, Some(Reading { id, source: None, study, .. })) = (self.route, &self.reading)

@@ -4,6 +4,7 @@ mod action;
 pub mod address;
 mod course;
 mod draft;
+mod lab;
 mod lesson;
 mod player;
 mod reading;
@@ -19,7 +20,8 @@ use keyfall_core::dict::Which;
 use keyfall_sim::history::{Grain, KeyName, Pace};
 use keyfall_sim::question::Question;
 use keyfall_sim::scenario::SCENARIOS;
-use keyfall_sim::{Catalogue, Language, Message, Session};
+use keyfall_sim::{Catalogue, Language, Message, Script, Session};
+pub use lab::{Job, Lab, LabAction};
 pub use player::{BINS, Bin, Player, SPEEDS};
 pub use reading::{Progress, Reading};
 pub use sandbox::Sandbox;
@@ -57,6 +59,9 @@ pub struct Model {
     pub example: Player,
     pub reading: Option<Reading>,
     pub draft: Draft,
+    pub lab: Lab,
+    /// The lesson and page whose experiment the Lab was last set to.
+    lab_page: Option<(String, usize)>,
 
     pub presenting: bool,
     pub in_class: bool,
@@ -99,6 +104,8 @@ impl Model {
             example: Player::new(SCENARIOS[0].script()),
             reading: None,
             draft: Draft::default(),
+            lab: Lab::default(),
+            lab_page: None,
             presenting: false,
             in_class: false,
             embedded: false,
@@ -177,6 +184,7 @@ impl Model {
             _ => self.player().is_some_and(|player| player.work(pace)),
         };
         self.note_progress();
+        self.set_lesson_lab();
         more
     }
 
@@ -227,6 +235,9 @@ impl Model {
             Action::Check | Action::ShowSolution | Action::StartOver => self.challenge(&action),
             Action::ContinueInSandbox => self.continue_in_sandbox(),
 
+            Action::Lab(action) => self.lab.apply(action),
+            Action::Zoom => self.zoom(),
+
             Action::EditDraft(text) => self.draft.write(text),
             Action::ReplaceDraft(text) => self.draft.replace(text),
             Action::DraftFromRun if self.sandbox.player.session.progress().is_some() => {
@@ -248,6 +259,18 @@ impl Model {
             Action::SetPublicAddress(address) => self.preferences.public_address = address.trim().to_owned(),
             Action::Share | Action::FocusConsole | Action::Print => {}
         }
+    }
+
+    /// Opens one of the Lab's runs in the Sandbox, at the first step after the chosen moment.
+    fn zoom(&mut self) {
+        let (setup, session) = (&self.lab.setup, self.sandbox.player.edit());
+        let script = Script::parse(&setup.script(self.lab.run, self.lab.moment.min(setup.seconds() * 0.99)))
+            .expect("the Lab writes valid scripts");
+        let last = script.lines().len();
+        session.select(None);
+        session.load(script);
+        session.walk(last);
+        (self.route, self.sandbox.scenario) = (Route::Sandbox, None);
     }
 
     fn toggle(&mut self, toggle: Toggle) {

@@ -31,6 +31,11 @@ pub fn errors(ui: &Ui, errors: &[ScriptError]) -> Html {
     html! { <div role="alert" class="problem">{ for errors.iter().map(|error| html! { <p>{ui.rich(&error.message())}</p> }) }</div> }
 }
 
+/// An address that holds the text itself, for a link that saves it.
+pub fn data_address(kind: &str, text: &str) -> String {
+    format!("data:{kind};charset=utf-8,{}", web_sys::js_sys::encode_uri_component(text))
+}
+
 pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) -> Html {
     let complain = ui.send.reform(Action::Complain);
     let onchange = move |event: Event| {
@@ -50,7 +55,7 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
             }
         });
     };
-    let href = format!("data:text/plain;charset=utf-8,{}", web_sys::js_sys::encode_uri_component(text));
+    let href = data_address("text/plain", text);
     html! {
         <>
             <label class="button">{ui.t("open-file")}<input type="file" class="unseen" {onchange} /></label>

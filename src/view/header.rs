@@ -27,9 +27,10 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
     let section = match model.route {
         Route::Home | Route::Lesson => "learn",
         Route::Sandbox => "sandbox",
+        Route::Lab => "lab",
         Route::Author | Route::Class | Route::Worksheet { .. } | Route::CheatSheet => "class",
     };
-    let links = ["learn", "sandbox", "class"].map(|to| {
+    let links = ["learn", "sandbox", "lab", "class"].map(|to| {
         html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(&format!("nav-{to}"))}</a> }
     });
     html! {

@@ -9,6 +9,7 @@ mod dialog;
 mod editor;
 mod figures;
 mod header;
+mod lab;
 mod markdown;
 mod outline;
 mod pages;
@@ -34,6 +35,8 @@ use crate::model::{Action, Dialog, Model, Route};
 pub struct Ui {
     pub text: Rc<Catalogue>,
     pub send: Callback<Action>,
+    /// Takes a file for the Lab, with its name.
+    pub upload: Callback<(String, web_sys::Blob)>,
 }
 
 impl PartialEq for Ui {
@@ -76,6 +79,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
         (Route::Sandbox, ..) => ("workbench sandbox", pages::sandbox(ui, model)),
         (Route::Lesson, Some(reading), _) => ("workbench lesson", pages::lesson(ui, model, reading)),
         (Route::Worksheet { answers }, Some(reading), _) => ("sheet", pages::worksheet(ui, reading, answers)),
+        (Route::Lab, ..) => ("lab", lab::page(ui, model)),
         (Route::CheatSheet, ..) => ("sheet", pages::cheat_sheet(ui)),
         (Route::Class, ..) => ("sheet", pages::class(ui, &model.course)),
         (Route::Author, ..) => ("author", pages::author(ui, model)),

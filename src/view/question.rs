@@ -34,7 +34,7 @@ pub fn question(ui: &Ui, question: &Question) -> Html {
             <h3 aria-live="polite">{ui.t(verdict)}</h3>
             <p>{ui.rich(&question.prompt)}</p>
             <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>
-            if question.revealed { <p class="reason">{ui.rich(&question.reason)}</p> }
+
         </section>
     }
 }

@@ -46,7 +46,7 @@ pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
                     <label><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" value={public.clone()} {onchange} /></label>
                 }
                 if is_local() && public.is_empty() { <p>{ui.t("share-local")}</p> } else { { qr(ui, &link) } }
-                if matches!(model.route, Route::Sandbox | Route::Lesson | Route::Author) { { field(ui.t("embed"), snippet) } }
+                if matches!(model.route, Route::Sandbox | Route::Lesson | Route::Lab | Route::Author) { { field(ui.t("embed"), snippet) } }
             </>
         }
     });

@@ -1,58 +1,72 @@
 //! `keyfall replay`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Unobserved, Version, config};
+use keyfall_sim::files::{self, Account, Format, Limits, settings};
+use keyfall_sim::lab::replay::{Client, Score, replay as run};
 use keyfall_sim::message::grouped;
-use keyfall_sim::replay::{Replay, Report};
 use keyfall_sim::script::{MAX_VALUE_SIZE, duration};
-use keyfall_sim::{Catalogue, Language, trace};
+use keyfall_sim::{Catalogue, Language, Message, message};
 
 use crate::input;
 
-/// Replay a trace as a cache would see it, and report the hit ratio
+const ALL: &str = "all";
+
+/// Replay traffic on a simulated Redis, and report the hit ratio
 ///
-/// Each line of the trace is a key. The client sends GET, and on a miss SET, at a steady rate in simulated time.
+/// The client sends GET, and on a miss SET. A key that a MONITOR capture writes is left to the capture's own writes.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
     keyfall replay keys.txt --policy allkeys-lru --maxmemory 4mb
-    keyfall replay keys.txt --policy allkeys-lfu --maxmemory 64mb --set lfu-decay-time=0 --json
+    keyfall replay monitor.txt.gz --config redis.conf --policy all
+    keyfall replay trace.csv --maxmemory 64mb --set lfu-decay-time=0 --policy allkeys-lfu --json
 
 The rate matters: LRU keeps time in whole seconds, and LFU decays by the minute.")]
 pub struct Options {
-    /// A text file with one key to a line, or - for standard input
+    /// One key to a line, CSV or TSV with a header, or a MONITOR capture; plain or gzip; - for standard input
     trace: PathBuf,
-    /// How Redis makes room. The volatile policies evict only keys with a TTL, so they need --ttl
-    #[arg(long, default_value = "allkeys-lru", ignore_case = true, value_parser = PossibleValuesParser::new(Policy::ALL.map(|(name, _)| name)))]
-    policy: String,
-    /// As in redis.conf, such as 4mb. The empty server takes 0.9 MB of it. 0 is no limit
-    #[arg(long, default_value = "0", value_name = "SIZE", value_parser = size)]
-    maxmemory: Bytes,
+    /// How Redis makes room, or `all` to rank the eight [default: the one in --config, or allkeys-lru]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Policy::ALL.map(|(name, _)| name).into_iter().chain([ALL])))]
+    policy: Option<String>,
+    /// As in redis.conf, such as 4mb. The empty server takes 0.9 MB of it [default: the one in --config, or no limit]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    maxmemory: Option<Bytes>,
+    /// A redis.conf, or the output of CONFIG GET *, to take settings from
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Any other simulated setting, such as maxmemory-samples=10. May be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// Requests a second
+    /// Requests a second, where the trace has no times
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rate: u32,
-    /// The size of each value, such as 100 or 2kb
+    /// A value's size where the trace has none, such as 100 or 2kb
     #[arg(long, default_value = "100", value_name = "SIZE", value_parser = value_size)]
     value_size: u32,
-    /// A TTL for each key written, such as 90s or 1h
+    /// A TTL where the trace has none, such as 90s or 1h. The volatile policies evict only keys that have one
     #[arg(long, value_name = "DURATION", value_parser = ttl)]
     ttl: Option<Millis>,
+    /// Take every line as a key, even if the file looks like a table or has a title
+    #[arg(long)]
+    plain_keys: bool,
     /// Whose rules apply: 5.0 or 7.2
     #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = |name: &str| Version::named(name).ok_or("use 5.0 or 7.2"))]
     redis: Version,
     /// The same seed gives the same result
     #[arg(long, default_value_t = Server::DEFAULT_SEED)]
     seed: u64,
-    /// Print one JSON object
+    /// Print one JSON object, or with --policy all one to a line
     #[arg(long)]
     json: bool,
+}
+
+fn english(message: &Message) -> String {
+    Catalogue::new(Language::English, &[]).plain(message)
 }
 
 fn size(text: &str) -> Result<Bytes, &'static str> {
@@ -65,67 +79,126 @@ fn value_size(text: &str) -> Result<u32, &'static str> {
 }
 
 fn ttl(text: &str) -> Result<Millis, String> {
-    let span = duration(text.as_bytes()).map_err(|cause| Catalogue::new(Language::English, &[]).plain(&cause))?;
+    let span = duration(text.as_bytes()).map_err(|cause| english(&cause))?;
     Some(span.millis()).filter(|ttl| ttl.0 > 0).ok_or_else(|| "a TTL is at least 1ms".to_owned())
 }
 
-pub fn replay(options: &Options) -> Result<()> {
-    let mut replay = Replay::new(server(options)?, options.rate, options.value_size, options.ttl);
-    let (name, catalogue) = (input::name(&options.trace), Catalogue::new(Language::English, &[]));
-    let length =
-        std::fs::metadata(&options.trace).ok().filter(|_| !input::is_stdin(&options.trace)).map(|file| file.len());
-    let bytes = input::progress_bar(length).with_message("replaying").wrap_read(input::open(&options.trace)?);
-
-    let read = trace::read_keys(input::decoded(bytes), |key| replay.request(key)).with_context(|| name.clone())?;
-    read.map_err(|error| anyhow!("{name}: {}", catalogue.plain(&error.message())))?;
-    let report = replay.report();
-    if report.requests == 0 {
-        bail!("{name}: there are no keys in it");
-    }
-    let text = if options.json { json(&report) } else { table(&report, &catalogue) };
-    Ok(writeln!(io::stdout(), "{text}")?)
+/// Reads a file with `parse`, and names the file in any error.
+fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Message>) -> Result<T> {
+    let (limits, file) = (Limits::COMMAND_LINE, input::open(path)?);
+    let size = std::fs::metadata(path).map_or(0, |file| file.len());
+    let parsed = limits.admit(size).and_then(|()| files::text(file, limits)).and_then(|text| parse(&text));
+    parsed.map_err(|problem| anyhow!("{}: {}", input::name(path), english(&problem)))
 }
 
+pub fn replay(options: &Options) -> Result<()> {
+    let server = server(options)?;
+    let format = options.plain_keys.then_some(Format::Keys);
+    let (trace, account) = read(&options.trace, |text| files::traffic(text, format, Limits::COMMAND_LINE))?;
+    let client = Client { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
+    let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
+    let policies = if ranks {
+        Policy::ALL.iter().cycle().skip(4).take(8).map(|(_, policy)| *policy).collect()
+    } else {
+        vec![server.config.policy]
+    };
+
+    let (bar, mut scores) = (input::progress_bar(1000 * policies.len() as u64).with_message("replaying"), Vec::new());
+    for (done, &policy) in (0..).zip(&policies) {
+        let mut server = server.clone();
+        server.config.policy = policy;
+        let score = run(&trace, server, client, |share| bar.set_position(done * 1000 + (share * 1000.0) as u64));
+        scores.push((policy, score.map_err(|problem| anyhow!("{}", english(&problem)))?));
+    }
+    drop(bar);
+    scores.sort_by_key(|(_, score)| score.rank());
+
+    let (limit, peak) = (server.config.maxmemory, Bytes(scores[0].1.peak_memory));
+    if peak <= limit {
+        eprintln!("keyfall: {}", english(&message!("own-unfilled", limit = limit, footprint = peak)));
+    }
+    let lines = match (options.json, ranks) {
+        (true, _) => scores.iter().map(|(policy, score)| json(*policy, score, &account)).collect(),
+        (false, true) => ranking(&scores),
+        (false, false) => summary(&scores[0].1),
+    };
+    let account = account.messages().into_iter().filter(|_| !options.json).map(|line| english(&line));
+    Ok(writeln!(io::stdout(), "{}", lines.into_iter().chain(account).collect::<Vec<_>>().join("\n"))?)
+}
+
+/// The file's settings, then those of `--set`, then the two that have options of their own.
 fn server(options: &Options) -> Result<Server> {
     let mut server = Server::new(Server::DEFAULT_START, options.seed);
-    server.version = options.redis;
-    server.config.maxmemory = options.maxmemory;
-    server.config.policy = Policy::named(options.policy.as_bytes()).expect("clap checked the name");
+    (server.version, server.config.policy) = (options.redis, Policy::named(b"allkeys-lru").expect("a policy"));
+    if let Some(path) = &options.config {
+        let settings = read(path, |text| settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings"))))?;
+        let used: Vec<_> = settings.0.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        eprintln!("keyfall: from {}: {}", input::name(path), used.join(", "));
+        server.config = config::Config::default();
+        settings.apply(&mut server.config);
+    }
     for setting in &options.set {
         let (name, value) = setting.split_once('=').with_context(|| format!("--set {setting}: use NAME=VALUE"))?;
         if let Reply::Error(error) = server.execute(&["CONFIG", "SET", name, value].map(Vec::from), &mut Unobserved) {
             bail!("--set {setting}: {error}");
         }
     }
+    server.config.maxmemory = options.maxmemory.unwrap_or(server.config.maxmemory);
+    server.config.policy =
+        options.policy.as_ref().and_then(|name| Policy::named(name.as_bytes())).unwrap_or(server.config.policy);
     Ok(server)
 }
 
-fn json(report: &Report) -> String {
+fn json(policy: Policy, score: &Score, account: &Account) -> String {
     let object = serde_json::json!({
-        "requests": report.requests,
-        "hits": report.hits,
-        "misses": report.misses,
-        "hit_ratio": report.hit_ratio(),
-        "evicted_keys": report.evicted_keys,
-        "expired_keys": report.expired_keys,
-        "rejected_writes": report.rejected_writes,
-        "keys": report.keys,
-        "used_memory": report.used_memory.0,
-        "simulated_seconds": report.elapsed.0 as f64 / 1e9,
+        "policy": policy.name(),
+        "requests": score.requests,
+        "hits": score.hits,
+        "misses": score.misses,
+        "hit_ratio": score.hit_ratio(),
+        "evicted_keys": score.evicted_keys,
+        "expired_keys": score.expired_keys,
+        "rejected_writes": score.rejected_writes,
+        "keys": score.keys,
+        "used_memory": score.used_memory,
+        "simulated_seconds": score.simulated_seconds,
+        "lines_used": account.used,
+        "lines_skipped": account.skipped,
     });
     object.to_string()
 }
 
-fn table(report: &Report, catalogue: &Catalogue) -> String {
+fn summary(score: &Score) -> Vec<String> {
     let rows = [
-        ("hit ratio", format!("{:.2}%", report.hit_ratio() * 100.0)),
-        ("requests", format!("{} in {}", grouped(report.requests), catalogue.value(report.elapsed))),
-        ("hits", grouped(report.hits)),
-        ("misses", grouped(report.misses)),
-        ("evicted keys", grouped(report.evicted_keys)),
-        ("expired keys", grouped(report.expired_keys)),
-        ("rejected writes", grouped(report.rejected_writes)),
-        ("keys at the end", format!("{} in {}", grouped(report.keys), catalogue.value(report.used_memory))),
+        ("hit ratio", format!("{:.2}%", score.hit_ratio() * 100.0)),
+        ("requests", format!("{} in {:.1} s", grouped(score.requests), score.simulated_seconds)),
+        ("hits", grouped(score.hits)),
+        ("misses", grouped(score.misses)),
+        ("evicted keys", grouped(score.evicted_keys)),
+        ("expired keys", grouped(score.expired_keys)),
+        ("rejected writes", grouped(score.rejected_writes)),
+        (
+            "keys at the end",
+            format!("{} in {}", grouped(score.keys), english(&message!("value", value = Bytes(score.used_memory)))),
+        ),
     ];
-    rows.map(|(label, value)| format!("{label:<17}{value}")).join("\n")
+    rows.map(|(label, value)| format!("{label:<17}{value}")).into()
+}
+
+fn ranking(scores: &[(Policy, Score)]) -> Vec<String> {
+    let row =
+        |[policy, hits, evicted, refused]: [String; 4]| format!("{policy:<17}{hits:>9}{evicted:>14}{refused:>17}");
+    let rows = scores.iter().map(|(policy, score)| {
+        [
+            policy.name().to_owned(),
+            format!("{:.2}%", score.hit_ratio() * 100.0),
+            grouped(score.evicted_keys),
+            grouped(score.rejected_writes),
+        ]
+    });
+    [["policy", "hit ratio", "evicted keys", "rejected writes"].map(String::from)]
+        .into_iter()
+        .chain(rows)
+        .map(row)
+        .collect()
 }

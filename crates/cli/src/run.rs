@@ -45,10 +45,11 @@ pub fn run(options: &Run) -> Result<()> {
         let mut bar = None;
         while let Some(event) = world.next_event(script).map_err(located)? {
             let (typed, (line, nth)) = (world.is_typed(script), world.at);
-            let (outcome, captions) = match options.explain && line >= script.begin().max(1) {
-                true => narrate(&mut world, script, &event, Grain::Decision),
-                false => (world.run(&event, &mut Unobserved), Vec::new()),
-            };
+            let (outcome, captions) =
+                match options.explain && line >= script.begin().max(1) && world.server.now() >= world.listed_from {
+                    true => narrate(&mut world, script, &event, Grain::Decision),
+                    false => (world.run(&event, &mut Unobserved), Vec::new()),
+                };
             for caption in captions {
                 writeln!(out, "# {}", catalogue.plain(&caption).trim_end())?;
             }
@@ -59,15 +60,14 @@ pub fn run(options: &Run) -> Result<()> {
                 bar = None;
             } else if nth % PROGRESS_EVERY == 0 && !options.explain {
                 out.flush()?;
-                let bar =
-                    bar.get_or_insert_with(|| input::progress_bar(Some(1000)).with_message(format!("line {line}")));
+                let bar = bar.get_or_insert_with(|| input::progress_bar(1000).with_message(format!("line {line}")));
                 bar.set_position((world.line_progress() * 1000.0) as u64);
             }
         }
         Ok(out.flush()?)
     };
 
-    for (index, line) in input::decoded(input::open(&options.file)?).lines().enumerate() {
+    for (index, line) in keyfall_sim::files::decoded(input::open(&options.file)?).lines().enumerate() {
         script.push(&line.with_context(|| format!("{name}: line {}", index + 1))?).map_err(located)?;
         // A file is read whole first, so that a mistake on its last line costs no wait.
         if input::is_stdin(&options.file) {

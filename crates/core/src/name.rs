@@ -118,6 +118,11 @@ impl Names {
         name
     }
 
+    /// How many stems there are.
+    pub fn stems(&self) -> usize {
+        self.stems.spans.len()
+    }
+
     pub fn length(&self, key: Key) -> u64 {
         (self.stems.get(key.stem()).len() + key.digits()) as u64
     }

@@ -346,8 +346,8 @@ error-jitter = jitter= needs ttl= or at=
 error-zero-ttl = ttl= must be at least 1ms
 error-size = size takes bytes, such as 100 or 64kb, up to { $most }, not { $text }
 error-skew = skew takes a number from 0 to 5, not { $text }
-error-pattern = { $text } is not a traffic pattern. These are: zipf uniform scan loop shift
-error-operation = op takes cache, get or set, not { $text }
+error-pattern = { $text } is not a traffic pattern. These are: zipf uniform scan loop shift recent
+error-operation = op takes cache, get, set or renew, not { $text }
 error-requests = that is more than the limit of { $most } requests
 error-keys = that could make { $keys } keys, and the limit here is { $most }
 error-repeat = that command cannot run: { $reply }
@@ -435,3 +435,80 @@ lesson-goal = a goal is a measure, one of = < <= > >=, and a value. The measures
 lesson-never = no "{ $cue }" step happens after the previous page
 lesson-long-walk = the walk to "{ $cue }" takes over 200 steps. Use @stop to go straight there
 lesson-no-question = there is nothing to ask about this "{ $cue }" step. For a reply, give wrong answers with @choices
+
+## The user's files
+
+file-over-limit = the file is over the limit of { $most }, unpacked
+file-too-many = the file is over the limit of { $requests } requests or { $keys } different names
+file-broken = the file cannot be read: { $cause }
+file-binary = this is not a text file
+file-no-requests = there are no keys in it
+file-no-settings = it has none of the settings that are simulated
+table-no-header = this looks like a table, but no header names a key column. Add one, such as: time,key,size
+table-two-keys = the header names two key columns
+table-row = this row has { $cells } cells or no key, and the header has { $columns }. A key that holds the separator needs quotes
+table-cell = { $text } is not { $what ->
+    [size] a size in whole bytes, up to 16 MB, with no separator between thousands
+    [ttl] a TTL in seconds, with no separator between thousands
+    [time] a time as a plain number, such as Unix seconds
+   *[operation] an operation. These are get, set and del
+}
+time-backwards = the time goes back here. Sort the file by time
+time-too-long = this is over ten years after the first line. If the times are not in seconds, name the column time_ms or time_us
+monitor-line = this is not a whole line of MONITOR. If the capture was cut off here, delete the line
+setting-refused = Redis would refuse this { $name }: { $reason }
+setting-shape = { $name } takes one value, after a space. A comment needs a line of its own
+lines-used = { $lines } { $lines ->
+    [one] line
+   *[other] lines
+} used, read as { $format ->
+    [Keys] one key to a line
+    [Table] a table
+   *[Monitor] a MONITOR capture
+}
+lines-skipped = { $lines } skipped: { $cause ->
+    [Heading] a title or header
+    [NoKey] commands that use no key, such as PING, MULTI and TTL
+    [NotModelled] commands that are not modelled
+   *[Refused] commands that Redis would have refused
+}
+
+## The Lab's runs and findings
+
+run-one-deadline = one deadline
+run-jitter = { $seconds } s of jitter
+run-samples = { $samples } samples
+run-exact = { $baseline ->
+    [Lru] exact LRU
+    [Lfu] exact LFU
+   *[Belady] optimum
+}
+run-login = { $variant ->
+    [lazy] lazy only
+    [defaults] defaults
+    [tuned] hz 50, effort { $effort }
+    [classic] Redis 5.0
+    [sliding] sliding { $minutes } min
+   *[evict] eviction, no TTL
+}
+found-wait = With one deadline a client waits up to <b>{ $one }</>. With jitter, { $jitter }.
+found-stale = Up to <b>{ $one }</> expired keys sit in memory at once, against { $jitter } with jitter.
+found-cpu = The sweep takes up to <b>{ $one }%</> of the thread, against { $jitter }% with jitter.
+found-memory = After ten seconds Redis uses { $one }, or { $jitter } with jitter, which lets keys live longer.
+found-evicted = <b>{ $one }</> live keys are evicted with one deadline, and <b>{ $jitter }</> with jitter. LRU takes the idle user keys, not the expired ones.
+found-waste = Expired keys hold <b>{ $usual }%</> of memory at the defaults, { $tuned }% tuned, and { $classic }% in 5.0. With lazy deletion alone it is { $lazy }% and rising.
+found-saving = The defaults need { $usual }. A sliding TTL needs <b>{ $sliding }</> and finds { $sliding_hits }% of returning users; eviction needs <b>{ $evict }</> and finds { $evict_hits }%.
+found-timers = The road not taken, as an estimate: a timer for each key, at { $each } bytes in a heap, would cost <b>{ $cost }</> to save the { $saved } wasted at the defaults, and every write would have to sort it in.
+logins-scale = { $times ->
+    [1] This is the full size: { $logins } logins a day.
+   *[other] This run has { $logins } logins at the same rate, with the day shortened to { $day }. For ten million, multiply its memory by { $times }.
+}
+found-picture = Of the evicted keys, <b>{ $three }%</> were among the oldest third with 3 samples, <b>{ $five }%</> with 5, and <b>{ $ten }%</> with 10. Exact LRU takes only those.
+found-race = <b>{ $best }</> leads with { $hits }% hits. allkeys-lru has { $lru }% and allkeys-lfu { $lfu }%.
+found-gap = The best policy is { $small_gap } points short of the optimum at { $small }, and { $large_gap } points at { $large }.
+found-target = For { $target }% hits, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
+found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.
+own-limit = Ranked at a limit of <b>{ $limit }</>. To evict nothing, this capture needs { $footprint }.
+own-unfilled = This capture is too short to fill the cache: it needs { $footprint } of { $limit }, so nothing is evicted and every policy ties. Capture for longer, or try a smaller limit.
+baseline-note = The optimum is Belady's rule: evict the key whose next read is furthest away. It is truly optimal only if all keys are the same size and none expires. A policy that refuses writes is ranked last.
+lesson-lab = @lab takes an experiment (mass, logins, race or picture) and its dials as the Lab's address has them, such as: race workload=shift

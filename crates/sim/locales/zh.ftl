@@ -298,8 +298,8 @@ error-jitter = jitter= 要和 ttl= 或 at= 一起用
 error-zero-ttl = ttl= 至少是 1ms
 error-size = size 需要字节数，例如 100 或 64kb，最大 { $most }，不能是 { $text }
 error-skew = skew 需要 0 到 5 之间的数，不能是 { $text }
-error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift
-error-operation = op 只能是 cache、get 或 set，不能是 { $text }
+error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift recent
+error-operation = op 只能是 cache、get、set 或 renew，不能是 { $text }
 error-requests = 超过了 { $most } 个请求的上限
 error-keys = 这可能产生 { $keys } 个键，而这里的上限是 { $most }
 error-repeat = 这条命令无法执行：{ $reply }
@@ -387,3 +387,77 @@ lesson-goal = 目标由指标、比较符（= < <= > >=）和值组成。指标�
 lesson-never = 上一页之后没有出现过“{ $cue }”这样的步骤
 lesson-long-walk = 走到“{ $cue }”要超过 200 步。请用 @stop 直接跳过去
 lesson-no-question = 这个“{ $cue }”步骤没什么可问的。如果问的是回复，请用 @choices 给出错误选项
+
+## 用户的文件
+
+file-over-limit = 文件解压后超过了 { $most } 的上限
+file-too-many = 文件超过了上限：{ $requests } 个请求，或 { $keys } 个不同的键名
+file-broken = 无法读取文件：{ $cause }
+file-binary = 这不是文本文件
+file-no-requests = 里面没有任何键
+file-no-settings = 里面没有任何被模拟的配置项
+table-no-header = 这看起来是一张表，但表头里没有 key 列。请加一行表头，例如：time,key,size
+table-two-keys = 表头里有两个 key 列
+table-row = 这一行有 { $cells } 列或缺少键，而表头有 { $columns } 列。含分隔符的键需要加引号
+table-cell = { $text } 不是{ $what ->
+    [size] 合法的大小：需要整数字节，最大 16 MB，不带千位分隔符
+    [ttl] 合法的 TTL：需要秒数，不带千位分隔符
+    [time] 合法的时间：需要纯数字，例如 Unix 秒
+   *[operation] 合法的操作：可以是 get、set、del
+}
+time-backwards = 时间在这里倒退了。请先按时间排序
+time-too-long = 这一行比第一行晚了十年以上。如果单位不是秒，请把列名写成 time_ms 或 time_us
+monitor-line = 这不是完整的一行 MONITOR 输出。如果抓取在这里被截断，请删掉这一行
+setting-refused = Redis 不会接受这个 { $name }：{ $reason }
+setting-shape = { $name } 后面应当是空格加一个值，注释要单独写一行
+lines-used = 使用了 { $lines } 行，格式为{ $format ->
+    [Keys] 每行一个键
+    [Table] 表格
+   *[Monitor] { " " }MONITOR 输出
+}
+lines-skipped = 跳过 { $lines } 行：{ $cause ->
+    [Heading] 标题或表头
+    [NoKey] 不访问键的命令，如 PING、MULTI、TTL
+    [NotModelled] 未模拟的命令
+   *[Refused] Redis 会拒绝的命令
+}
+
+## 实验室的运行与结论
+
+run-one-deadline = 同时过期
+run-jitter = 抖动 { $seconds } 秒
+run-samples = 采样 { $samples } 个
+run-exact = { $baseline ->
+    [Lru] 精确 LRU
+    [Lfu] 精确 LFU
+   *[Belady] 理论最优
+}
+run-login = { $variant ->
+    [lazy] 只有惰性删除
+    [defaults] 默认配置
+    [tuned] hz 50，effort { $effort }
+    [classic] Redis 5.0
+    [sliding] 滑动 { $minutes } 分钟
+   *[evict] 只淘汰，无 TTL
+}
+found-wait = 同时过期时，客户端最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
+found-stale = 最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
+found-cpu = 定期删除最多占用主线程的 <b>{ $one }%</>；加了抖动是 { $jitter }%。
+found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，因为键活得更久。
+found-evicted = 同时过期时有 <b>{ $one }</> 个存活的键被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 淘汰的是空闲的用户键，而不是过期键。
+found-waste = 默认配置下过期键占内存的 <b>{ $usual }%</>，调优后是 { $tuned }%，5.0 是 { $classic }%。只靠惰性删除则是 { $lazy }%，而且还在涨。
+found-saving = 默认配置需要 { $usual }。滑动 TTL 只需 <b>{ $sliding }</>，回访命中 { $sliding_hits }%；改用淘汰需要 <b>{ $evict }</>，命中 { $evict_hits }%。
+found-timers = 没被采用的方案（估算）：每个键一个定时器，在堆里占 { $each } 字节，要花 <b>{ $cost }</> 才能省下默认配置浪费的 { $saved }，而且每次写入都得调整堆。
+logins-scale = { $times ->
+    [1] 这是完整规模：每天 { $logins } 次登录。
+   *[other] 这次运行保持同样的速率，只有 { $logins } 次登录，一天缩短为 { $day }。换算成一千万，内存乘以 { $times }。
+}
+found-picture = 被淘汰的键里，属于最旧三分之一的：采样 3 个时占 <b>{ $three }%</>，5 个时 <b>{ $five }%</>，10 个时 <b>{ $ten }%</>。精确 LRU 只淘汰这些。
+found-race = <b>{ $best }</> 领先，命中率 { $hits }%。allkeys-lru 是 { $lru }%，allkeys-lfu 是 { $lfu }%。
+found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small_gap } 个百分点，{ $large } 时是 { $large_gap } 个。
+found-target = 要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
+found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。
+own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全不淘汰，需要 { $footprint }。
+own-unfilled = 这份数据太短，填不满缓存：上限是 { $limit }，它只用到 { $footprint }，所以没有淘汰，各策略完全一样。请抓取更长时间，或者试试更小的上限。
+baseline-note = 理论最优指 Belady 算法：淘汰下次读取最晚的键。只有所有键大小相同且都不过期时，它才是真正的最优。会拒绝写入的策略排在最后。
+lesson-lab = @lab 后面是实验名（mass、logins、race 或 picture）和参数，写法与实验室的地址相同，例如：race workload=shift

@@ -40,7 +40,7 @@ pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
         ("CONFIG GET" | "CONFIG SET", _) => SETTINGS.iter().map(|setting| setting.name.to_owned()).collect(),
         ("CONFIG SET MAXMEMORY-POLICY", _) => Policy::ALL.map(|(name, _)| name.to_owned()).into(),
         ("INFO", _) => ["memory", "stats", "keyspace", "server", "clients"].map(str::to_owned).into(),
-        ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift"].map(str::to_owned).into(),
+        ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift", "recent"].map(str::to_owned).into(),
         (_, Some(form)) if form.starts_with(&format!("{before} key")) => {
             keys.iter().map(|&key| key.to_owned()).collect()
         }

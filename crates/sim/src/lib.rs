@@ -6,8 +6,10 @@
 pub mod compare;
 pub mod completion;
 mod event_loop;
+pub mod files;
 pub mod frame;
 pub mod history;
+pub mod lab;
 pub mod lesson;
 pub mod lfu_table;
 pub mod link;
@@ -16,12 +18,12 @@ pub mod message;
 pub mod narrator;
 pub mod question;
 pub mod redis_cli;
-pub mod replay;
+
 pub mod scenario;
 pub mod script;
 mod session;
 pub mod shortcut;
-pub mod trace;
+
 mod world;
 mod zipf;
 

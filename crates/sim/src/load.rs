@@ -49,6 +49,11 @@ pub enum Pattern {
     Loop(u64),
     /// A whole new set of keys each period.
     Shift(Zipf, Nanos),
+    /// Every `stride`th of the last so many keys that the first client of the mix has sent.
+    Recent {
+        keys: u64,
+        stride: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +62,8 @@ pub enum Operation {
     Set,
     /// GET, and SET on a miss.
     CacheAside,
+    /// GET, and SET on a hit, which renews a sliding TTL.
+    Renew,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,12 +83,14 @@ impl Load {
         }
     }
 
-    /// The most keys that it could create.
+    /// About the most keys that it could create.
     pub fn most_keys(&self) -> u64 {
-        let writers = self.clients().iter().filter(|client| client.operation != Operation::Get);
+        let shares: u64 = self.clients().iter().map(|client| u64::from(client.share)).sum();
+        let writers =
+            self.clients().iter().filter(|client| matches!(client.operation, Operation::Set | Operation::CacheAside));
         let distinct = writers.map(|client| match &client.pattern {
             Pattern::Zipf(Zipf { keys, .. }) | Pattern::Uniform(keys) | Pattern::Loop(keys) => *keys,
-            Pattern::Scan => self.count,
+            Pattern::Scan | Pattern::Recent { .. } => self.count * u64::from(client.share) / shares,
             Pattern::Shift(zipf, period) => {
                 zipf.keys.saturating_mul((self.interval.times(self.count).0 / period.0) as u64 + 1)
             }
@@ -97,13 +106,15 @@ pub struct Sender {
     pub sent: u64,
     start: Nanos,
     sent_by: Vec<u64>,
-    /// The SET that follows if the last GET missed.
+    /// The SET that may follow the last GET.
     refill: Option<Event>,
+    /// It follows a hit, rather than a miss.
+    renews: bool,
 }
 
 impl Sender {
     pub fn new(load: Rc<Load>, start: Nanos) -> Sender {
-        Sender { sent_by: vec![0; load.clients().len()], load, sent: 0, start, refill: None }
+        Sender { sent_by: vec![0; load.clients().len()], load, sent: 0, start, refill: None, renews: false }
     }
 
     /// When the next command arrives, if there is one.
@@ -114,8 +125,8 @@ impl Sender {
         }
     }
 
-    pub fn hit(&mut self) {
-        self.refill = None;
+    pub fn answered(&mut self, hit: bool) {
+        self.refill.take_if(|_| hit != self.renews);
     }
 
     /// Draws the same numbers whether or not a read will hit, so that every policy meets the same traffic.
@@ -136,6 +147,10 @@ impl Sender {
             Pattern::Zipf(zipf) => zipf.draw(dice),
             Pattern::Uniform(keys) => dice.random_range(0..*keys),
             Pattern::Scan => turn,
+            Pattern::Recent { keys, stride } => {
+                let sent = self.sent_by[0].max(1);
+                dice.random_range(sent.saturating_sub(*keys)..sent) / stride * stride
+            }
             Pattern::Loop(keys) => turn % keys,
             Pattern::Shift(zipf, period) => {
                 zipf.draw(dice).wrapping_add(zipf.keys.wrapping_mul((elapsed.0 / period.0) as u64))
@@ -151,7 +166,9 @@ impl Sender {
         let set = Event::Set { key, size: client.size, deadline };
         match client.operation {
             Operation::Set => return set,
-            Operation::CacheAside => self.refill = Some(set),
+            Operation::CacheAside | Operation::Renew => {
+                (self.refill, self.renews) = (Some(set), client.operation == Operation::Renew)
+            }
             Operation::Get => {}
         }
         Event::Get { key }

@@ -98,6 +98,10 @@ pub struct World {
     /// The line, and the event within it, that runs next.
     pub at: (usize, u64),
     pub line_start: LineStart,
+    /// Steps before this time are not worth stopping at.
+    pub listed_from: Nanos,
+    /// When the latest paced request was sent.
+    pub sent_at: Nanos,
     cursor: Cursor,
     /// When the line's latest command ended.
     last_command: Nanos,
@@ -118,6 +122,8 @@ impl Default for World {
             difference: None,
             at: (0, 0),
             line_start: LineStart::default(),
+            listed_from: Nanos(0),
+            sent_at: Nanos(0),
             cursor: Cursor::Finished,
             last_command: Nanos(0),
             traffic_dice: traffic_dice(Server::DEFAULT_SEED),
@@ -171,6 +177,7 @@ impl World {
             }
             Cursor::Load(sender) if sender.arrival().is_some() => {
                 self.event_loop.accept(arrival, server);
+                self.sent_at = self.sent_at.max(arrival);
                 sender.next(server, &mut self.traffic_dice)
             }
             Cursor::Wait { end } => {
@@ -184,8 +191,8 @@ impl World {
     #[inline]
     pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, o: &mut O) -> Outcome {
         let outcome = event.run(&mut self.server, o);
-        if let (Outcome::Hit, Cursor::Load(sender)) = (&outcome, &mut self.cursor) {
-            sender.hit();
+        if let (Event::Get { .. }, Cursor::Load(sender)) = (event, &mut self.cursor) {
+            sender.answered(matches!(outcome, Outcome::Hit));
         }
         if self.event_loop.woke.is_none() {
             self.last_command = self.server.now();
@@ -229,10 +236,10 @@ impl World {
                 self.traffic_dice = traffic_dice(seed);
             }
             Directive::Reset => {
-                (self.server, self.event_loop) = (Server::default(), EventLoop::default());
+                (self.server, self.event_loop, self.listed_from) = (Server::default(), EventLoop::default(), Nanos(0));
                 self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
             }
-            Directive::Begin => {}
+            Directive::Begin(delay) => self.listed_from = now + delay,
         }
         Ok(Cursor::Finished)
     }

@@ -10,7 +10,7 @@ use crate::model::address::CUSTOM;
 use crate::model::{Action, Model, Move, Reading};
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
-use crate::view::{Ui, challenge, editor, figures, question, transport};
+use crate::view::{Ui, challenge, editor, figures, lab, question, transport};
 
 pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     let study = &reading.study;
@@ -27,9 +27,9 @@ pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
                 if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
                 { study.page().map(|page| self::page(ui, model, reading, page)) }
             </article>
-            { centre(ui, model) }
+            if model.shows_lab() { { lab::inset(ui, model) } } else { { centre(ui, model) } }
             { pager(ui, model, reading) }
-            { beside(ui, model, None, false) }
+            if !model.shows_lab() { { beside(ui, model, None, false) } }
             if model.notes_are_shown { { notes(ui, model, reading) } }
         </>
     }

@@ -40,7 +40,17 @@ pub fn keyspace(ui: &Ui, frame: &Frame, enlarged: Option<Which>) -> Html {
 
 fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) -> Html {
     let columns = if table.cells() <= 32 { 8 } else { 16 };
-    let at = |cell: u32| format!("--x:{};--y:{}", cell % columns, cell / columns);
+    // A narrow stage has half the columns.
+    let at = |cell: u32| {
+        let half = columns / 2;
+        format!(
+            "--wide-x:{};--wide-y:{};--narrow-x:{};--narrow-y:{}",
+            cell % columns,
+            cell / columns,
+            cell % half,
+            cell / half
+        )
+    };
     let buckets = (0..table.cells()).map(|cell| {
         let place = table.bucket(cell);
         let visited = table.visited.contains(&cell).then_some("visited");
@@ -57,7 +67,7 @@ fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) 
         chip(ui, frame, key.key.bits().to_string(), (frame.keyspace.db, key.key), look)
     });
     html! {
-        <div class="buckets" style={format!("--columns:{columns};--rows:{}", table.cells().div_ceil(columns))}>
+        <div class="buckets" style={format!("--columns:{columns};--rows:{};--narrow-rows:{}", table.cells().div_ceil(columns), table.cells().div_ceil(columns / 2))}>
             <div aria-hidden="true">{ for buckets }</div>
             <div>{ table.cursor.map(|cell| html! { <div class="cursor" style={at(cell)} /> }) }</div>
             <div>{ for chips }</div>

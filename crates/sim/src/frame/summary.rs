@@ -80,10 +80,10 @@ fn change(scene: &Scene, server: &Server) -> Message {
 
 fn directive(directive: &Directive, scene: &Scene, server: &Server) -> Message {
     match directive {
-        Directive::Begin | Directive::Reset if server.count(Which::Main) == 0 => {
+        Directive::Begin(_) | Directive::Reset if server.count(Which::Main) == 0 => {
             message!("begin-empty", used = server.used_memory())
         }
-        Directive::Begin | Directive::Reset => message!(
+        Directive::Begin(_) | Directive::Reset => message!(
             "begin",
             keys = server.count(Which::Main),
             volatile = server.count(Which::Expires),

@@ -126,8 +126,9 @@ impl History {
                 Err(error) => return self.fail(error),
             };
             let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
-            let listed =
-                at.0 >= self.begin && (self.stops.len() - line_first < MAX_STOPS_A_LINE || event == Event::Done);
+            let is_due = self.frontier.world.server.now() >= self.frontier.world.listed_from;
+            let has_room = self.stops.len() - line_first < MAX_STOPS_A_LINE;
+            let listed = at.0 >= self.begin && (is_due && has_room || event == Event::Done);
             chooser.begin(&self.frontier.world, &event);
             let (outcome, work) = self.frontier.run(&event, |server, step, _, _| {
                 if listed {

@@ -13,6 +13,7 @@ pub use goal::{Goal, Judgement};
 pub use plan::{Beat, Role};
 pub use study::Study;
 
+use crate::lab::experiment::Setup;
 use crate::{Script, ScriptError, message};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,8 @@ pub struct Page {
     pub listing: Vec<String>,
     pub stop: Option<Halt>,
     pub figure: Option<Figure>,
+    /// An experiment of the Lab, which takes the place of the stage.
+    pub lab: Option<Setup>,
     pub challenge: Option<Challenge>,
     /// It is what the learner should be able to say afterwards.
     pub is_takeaway: bool,

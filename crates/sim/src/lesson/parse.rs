@@ -2,6 +2,7 @@
 
 use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, Words};
 use crate::history::cue::{self, CUES};
+use crate::lab::experiment::Setup;
 use crate::link::MAX_BYTES;
 use crate::message::Arg;
 use crate::question::ASKABLE;
@@ -12,7 +13,7 @@ use crate::{Message, Script, ScriptError, message, redis_cli};
 const FORMAT: u32 = 1;
 const MOST_ERRORS: usize = 20;
 const KEYWORDS: &str =
-    "@stop @walk @ask @choices @then @hint @notes @figure @challenge @goal @settings @takeaway @play";
+    "@stop @walk @ask @choices @then @hint @notes @figure @lab @challenge @goal @settings @takeaway @play";
 
 /// Where prose goes.
 type Part = fn(&mut Words) -> &mut String;
@@ -100,7 +101,7 @@ impl Reader {
     fn script_line(&mut self, kind: &str, source: usize, text: &str) -> Result<(), Message> {
         match Line::parse(text)?.instruction {
             Instruction::Nothing => return Ok(()),
-            Instruction::Directive(Directive::Begin) => return Err(message!("lesson-begin")),
+            Instruction::Directive(Directive::Begin(_)) => return Err(message!("lesson-begin")),
             _ => {}
         }
         let Lesson { script, sources, pages, .. } = &mut self.lesson;
@@ -163,6 +164,13 @@ impl Reader {
             "@figure" if rest == "lfu-table" => page.figure = Some(Figure::LfuTable),
             "@figure" if rest == "policies" => page.figure = Some(Figure::Policies),
             "@figure" => return Err(one_of("lfu-table, policies")),
+            "@lab" => {
+                page.lab = Some(
+                    Setup::parse(rest)
+                        .filter(|setup| setup.scripted_runs() > 0)
+                        .ok_or_else(|| message!("lesson-lab"))?,
+                )
+            }
             "@takeaway" => page.is_takeaway = true,
             "@play" => {
                 let entry =

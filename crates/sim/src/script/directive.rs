@@ -16,7 +16,7 @@ pub const DIRECTIVES: [(&str, &str); 11] = [
     ("@fill", "count [prefix=key:] [size=100] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
     (
         "@traffic",
-        "zipf|uniform|scan|loop|shift [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
+        "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
     ),
     ("@repeat", "count command"),
     ("@version", "5.0|7.2"),
@@ -24,7 +24,7 @@ pub const DIRECTIVES: [(&str, &str); 11] = [
     ("@clock", "unix-seconds"),
     ("@clients", "count"),
     ("@databases", "count"),
-    ("@begin", ""),
+    ("@begin", "[10s]"),
     ("@reset", ""),
 ];
 
@@ -35,8 +35,8 @@ pub enum Directive {
     Clock(Nanos),
     Clients(u32),
     Databases(usize),
-    /// What comes before is set-up, and the page opens here.
-    Begin,
+    /// What comes before is set-up, and the page opens here. It lists no steps until this much later.
+    Begin(Nanos),
     /// A new, empty server with the default settings.
     Reset,
     Wait(Nanos),
@@ -51,7 +51,8 @@ impl Directive {
             known.ok_or_else(|| message!("error-directive", name = code(&args[0]), known = names()))?;
         let version = |text: &[u8]| str::from_utf8(text).ok().and_then(Version::named);
         Ok(match (name, &args[1..]) {
-            ("@begin", []) => Directive::Begin,
+            ("@begin", []) => Directive::Begin(Nanos(0)),
+            ("@begin", [delay]) => Directive::Begin(duration(delay)?),
             ("@reset", []) => Directive::Reset,
             ("@wait", [span]) => Directive::Wait(duration(span)?),
             ("@version", [text]) => {
@@ -74,6 +75,6 @@ impl Directive {
 
     /// Whether it only describes the server, and neither takes time nor sends commands.
     pub fn is_preamble(&self) -> bool {
-        !matches!(self, Directive::Begin | Directive::Reset | Directive::Wait(_) | Directive::Load(_))
+        !matches!(self, Directive::Begin(_) | Directive::Reset | Directive::Wait(_) | Directive::Load(_))
     }
 }

@@ -60,7 +60,7 @@ pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
 }
 
 fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> Result<Client, Message> {
-    if !matches!(name, b"zipf" | b"uniform" | b"scan" | b"loop" | b"shift") {
+    if !matches!(name, b"zipf" | b"uniform" | b"scan" | b"loop" | b"shift" | b"recent") {
         return Err(message!("error-pattern", text = code(name)));
     }
     let mut options = Options::new(args)?;
@@ -69,6 +69,7 @@ fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> R
         b"scan" => Pattern::Scan,
         b"uniform" => Pattern::Uniform(keys),
         b"loop" => Pattern::Loop(keys),
+        b"recent" => Pattern::Recent { keys, stride: options.number("stride", 1..=MAX_REQUESTS)?.unwrap_or(1) },
         b"zipf" => Pattern::Zipf(zipf(keys, &mut options)?),
         _ => {
             let period = options.duration("period")?.unwrap_or(Nanos::from_secs(10)).max(Nanos::from_millis(1));
@@ -79,6 +80,7 @@ fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> R
         None | Some(b"cache") => Operation::CacheAside,
         Some(b"get") => Operation::Get,
         Some(b"set") => Operation::Set,
+        Some(b"renew") => Operation::Renew,
         Some(other) => return Err(message!("error-operation", text = code(other))),
     };
     let share = options.number("share", 1..=1_000_000)?.unwrap_or(1) as u32;

@@ -105,14 +105,14 @@ impl Script {
 
     pub fn instruction(&self, line: usize) -> Option<&Instruction> {
         match line.checked_sub(1) {
-            None => Some(&Instruction::Directive(Directive::Begin)),
+            None => Some(&Instruction::Directive(Directive::Begin(keyfall_core::Nanos(0)))),
             Some(index) => self.lines.get(index).map(|line| &line.instruction),
         }
     }
 
     /// The line of the last `@begin`, or 0.
     pub fn begin(&self) -> usize {
-        let is_begin = |line: &Line| matches!(line.instruction, Instruction::Directive(Directive::Begin));
+        let is_begin = |line: &Line| matches!(line.instruction, Instruction::Directive(Directive::Begin(_)));
         self.lines.iter().rposition(is_begin).map_or(0, |index| index + 1)
     }
 

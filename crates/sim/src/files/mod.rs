@@ -1,0 +1,134 @@
+//! The user's own files: settings and traffic. The page's worker and the command line read them with this code.
+
+mod keys;
+mod monitor;
+pub mod settings;
+mod table;
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read};
+
+use bstr::ByteSlice;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use keyfall_core::Bytes;
+use serde::{Deserialize, Serialize};
+
+use crate::lab::trace::Trace;
+use crate::{Message, ScriptError, message};
+
+/// How many lines from the top decide what kind of file it is.
+const LINES_SNIFFED: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// After unpacking.
+    pub bytes: Bytes,
+    pub requests: usize,
+}
+
+impl Limits {
+    pub const PAGE: Limits = Limits { bytes: Bytes(512 << 20), requests: 20_000_000 };
+    pub const COMMAND_LINE: Limits = Limits { bytes: Bytes(4 << 30), requests: 200_000_000 };
+
+    pub fn admit(self, bytes: u64) -> Result<(), Message> {
+        if Bytes(bytes) > self.bytes { Err(message!("file-over-limit", most = self.bytes)) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Keys,
+    Table,
+    Monitor,
+}
+
+/// Why a line gave no request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skip {
+    /// A title or header.
+    Heading,
+    /// PING, MULTI, SELECT and the like.
+    NoKey,
+    /// A command whose effect on memory is not modelled.
+    NotModelled,
+    /// A command with arguments that Redis would have refused.
+    Refused,
+}
+
+/// What became of a file's lines. Empty ones are not counted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub format: Format,
+    pub used: u64,
+    pub skipped: BTreeMap<Skip, u64>,
+}
+
+impl Account {
+    fn new(format: Format) -> Account {
+        Account { format, used: 0, skipped: BTreeMap::new() }
+    }
+
+    fn skip(&mut self, cause: Skip) {
+        *self.skipped.entry(cause).or_default() += 1;
+    }
+
+    pub fn messages(&self) -> Vec<Message> {
+        let skipped = self
+            .skipped
+            .iter()
+            .map(|(cause, lines)| message!("lines-skipped", lines = *lines, cause = format!("{cause:?}")));
+        [message!("lines-used", lines = self.used, format = format!("{:?}", self.format))]
+            .into_iter()
+            .chain(skipped)
+            .collect()
+    }
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub fn decoded(bytes: impl Read) -> impl BufRead {
+    BufReader::with_capacity(1 << 16, DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+/// A whole file as text, unpacked if it is gzip. It stops reading one byte past the limit.
+pub fn text(file: impl Read, limits: Limits) -> Result<Vec<u8>, Message> {
+    let (mut file, mut text) = (BufReader::new(file), Vec::new());
+    let unreadable = |error: io::Error| message!("file-broken", cause = error.to_string());
+    let is_gzip = file.fill_buf().map_err(unreadable)?.starts_with(&[0x1f, 0x8b]);
+    let bytes: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    decoded(bytes).take(limits.bytes.0 + 1).read_to_end(&mut text).map_err(unreadable)?;
+    limits.admit(text.len() as u64)?;
+    if let Some(at) = text.find_byte(0) {
+        return Err(ScriptError {
+            line: lines(&text[..=at]).last().map_or(1, |(line, _)| line),
+            cause: message!("file-binary"),
+        }
+        .message());
+    }
+    Ok(text)
+}
+
+/// The lines that are not empty, by number, without the spaces around them.
+fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    // Old Macs end a line with a carriage return alone.
+    let end = if text.find_byte(b'\n').is_some() { b'\n' } else { b'\r' };
+    (1..).zip(text.split(move |&byte| byte == end).map(<[u8]>::trim_ascii)).filter(|(_, line)| !line.is_empty())
+}
+
+/// Reads traffic in the given format, or else in the one that the text shows.
+pub fn traffic(text: &[u8], format: Option<Format>, limits: Limits) -> Result<(Trace, Account), Message> {
+    let top: Vec<_> = lines(text).take(LINES_SNIFFED).collect();
+    let is_monitor = top.iter().take(5).any(|(_, line)| monitor::is_command(line));
+    let mut trace = Trace::new(limits.requests);
+    let account = match (format, table::header(&top)) {
+        (Some(Format::Monitor), _) => monitor::read(text, &mut trace),
+        (None, _) if is_monitor => monitor::read(text, &mut trace),
+        (None | Some(Format::Table), Some(header)) => table::read(text, &header, &mut trace),
+        (Some(Format::Table), None) => Err(ScriptError { line: 1, cause: message!("table-no-header") }),
+        (None, None) => table::refuse_headless(&top).and_then(|()| keys::read(text, keys::heading(&top), &mut trace)),
+        (Some(Format::Keys), _) => keys::read(text, 0, &mut trace),
+    };
+    let account = account.map_err(|error| error.message())?;
+    if trace.is_empty() { Err(message!("file-no-requests")) } else { Ok((trace, account)) }
+}

@@ -1,0 +1,185 @@
+//! Policies ranked on one workload: the race's, or the user's own.
+
+use keyfall_core::config::Ranking;
+use keyfall_core::dict::Which;
+use keyfall_core::{Bytes, Policy};
+
+use super::{Chart, Report, Series, Stroke, Table, megabytes, percent};
+use crate::lab::experiment::{CONTENDERS, OWN_SHARES, Own, RACE_ROOMS, RACE_SEEDS, Setup};
+use crate::lab::replay::Score;
+use crate::lab::task::{Baseline, Contender, Outcome};
+use crate::{Message, message};
+
+const REDIS: usize = Policy::ALL.len();
+const BELADY: usize = CONTENDERS.len() - 1;
+
+type Scores<'a> = [Option<&'a Score>];
+
+pub fn label(contender: Contender) -> Message {
+    match contender {
+        Contender::Redis(policy) => message!("value", value = Policy::ALL[policy].0),
+        Contender::Exact(baseline) => message!("run-exact", baseline = format!("{baseline:?}")),
+    }
+}
+
+fn series(contender: Contender, points: Vec<(f64, f64)>) -> Series {
+    let (colour, stroke) = match contender {
+        Contender::Exact(baseline) => (
+            match baseline {
+                Baseline::Lru => 0,
+                Baseline::Lfu => 1,
+                Baseline::Belady => 5,
+            },
+            Stroke::Dotted,
+        ),
+        Contender::Redis(policy) => Policy::ALL[policy].1.rule().map_or((3, Stroke::Solid), |(which, ranking)| {
+            let colour = match ranking {
+                Ranking::Lru => 0,
+                Ranking::Lfu => 1,
+                Ranking::Random => 2,
+                Ranking::Ttl => 4,
+            };
+            (colour, if which == Which::Main { Stroke::Solid } else { Stroke::Dashed })
+        }),
+    };
+    Series { label: label(contender), colour, stroke, points }
+}
+
+fn scores<'a>(outcomes: &[Option<&'a Outcome>]) -> Vec<Option<&'a Score>> {
+    outcomes.iter().map(|outcome| if let Some(Outcome::Score(score)) = outcome { Some(score) } else { None }).collect()
+}
+
+/// The contenders that are in, best first.
+fn ranked<'a>(scores: &Scores<'a>) -> Vec<(usize, &'a Score)> {
+    let mut ranked: Vec<_> = scores.iter().enumerate().filter_map(|(index, score)| Some((index, (*score)?))).collect();
+    ranked.sort_by_key(|(_, score)| score.rank());
+    ranked
+}
+
+fn best<'a>(scores: &Scores<'a>) -> Option<(usize, &'a Score)> {
+    scores[..REDIS].iter().all(Option::is_some).then(|| ranked(&scores[..REDIS])[0])
+}
+
+fn over_time(scores: &Scores) -> Chart {
+    let series = CONTENDERS.iter().zip(scores).filter_map(|(&contender, score)| {
+        Some(series(contender, (*score)?.windows.iter().map(|&(seconds, ratio)| (seconds, ratio * 100.0)).collect()))
+    });
+    let finding = best(scores).zip(scores[0].zip(scores[1])).map(|((index, best), (lru, lfu))| {
+        message!(
+            "found-race",
+            best = label(CONTENDERS[index]),
+            hits = percent(best.hit_ratio()),
+            lru = percent(lru.hit_ratio()),
+            lfu = percent(lfu.hit_ratio())
+        )
+    });
+    Chart { title: "chart-hits", axes: ["axis-seconds", "axis-hits"], series: series.collect(), finding }
+}
+
+/// One contender's hit ratio at each limit. `scores` holds all contenders for one limit, then for the next.
+fn curve(limits: &[u64], scores: &Scores, contender: usize) -> Vec<(u64, f64)> {
+    limits
+        .iter()
+        .zip(scores.chunks(CONTENDERS.len()))
+        .filter_map(|(&limit, scores)| Some((limit, scores[contender]?.hit_ratio())))
+        .collect()
+}
+
+fn against_memory(limits: &[u64], scores: &Scores, finding: Option<Message>) -> Chart {
+    let points = |contender| {
+        curve(limits, scores, contender).into_iter().map(|(limit, ratio)| (megabytes(limit), ratio * 100.0)).collect()
+    };
+    let series = CONTENDERS.iter().enumerate().map(|(index, &contender)| series(contender, points(index)));
+    Chart { title: "chart-hits-memory", axes: ["axis-limit", "axis-hits"], series: series.collect(), finding }
+}
+
+/// `others` are the Redis policies' scores under more seeds.
+fn table(scores: &Scores, others: &Scores) -> Table {
+    let rows = ranked(scores).into_iter().map(|(index, score)| {
+        let mut row = vec![label(CONTENDERS[index]).into(), format!("{}%", percent(score.hit_ratio())).into()];
+        if !others.is_empty() {
+            let ratios = || {
+                others
+                    .iter()
+                    .skip(index)
+                    .step_by(REDIS)
+                    .flatten()
+                    .chain([&score])
+                    .map(|score| score.hit_ratio() * 100.0)
+            };
+            let spread = format!("{:.2}–{:.2}%", ratios().fold(100.0, f64::min), ratios().fold(0.0, f64::max));
+            row.push(if index < REDIS && others.iter().all(Option::is_some) { spread } else { "–".to_owned() }.into());
+        }
+        row.into_iter().chain([score.evicted_keys.into(), score.rejected_writes.into()]).collect()
+    });
+    let columns = ["column-policy", "column-hits", "column-spread", "column-evicted", "column-refused"];
+    let columns = columns.into_iter().filter(|column| *column != "column-spread" || !others.is_empty()).collect();
+    Table { title: "table-ranking", columns, rows: rows.collect(), note: Some(message!("baseline-note")) }
+}
+
+pub fn race(outcomes: &[Option<&Outcome>]) -> Report {
+    let scores = scores(outcomes);
+    let (first, rest) = scores.split_at(CONTENDERS.len());
+    let (seeds, rooms) = rest.split_at(REDIS * (RACE_SEEDS as usize - 1));
+    let limits = RACE_ROOMS.map(Setup::race_limit);
+    let finding = rooms.iter().all(Option::is_some).then(|| {
+        let gap = |room: usize| {
+            best(&rooms[room * CONTENDERS.len()..])
+                .map_or(0.0, |(_, best)| curve(&limits, rooms, BELADY)[room].1 - best.hit_ratio())
+        };
+        message!(
+            "found-gap",
+            small = Bytes(limits[0]),
+            small_gap = percent(gap(0)),
+            large = Bytes(limits[4]),
+            large_gap = percent(gap(4))
+        )
+    });
+    Report {
+        charts: vec![over_time(first), against_memory(&limits, rooms, finding)],
+        table: Some(table(first, seeds)),
+        ..Report::default()
+    }
+}
+
+pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
+    let scores = scores(outcomes);
+    let (Some(limit), [Some(unlimited), rest @ ..]) = (setup.own_limit(own).filter(|_| scores.len() > 1), &scores[..])
+    else {
+        return Report::default();
+    };
+    let (first, shares) = rest.split_at(CONTENDERS.len());
+    let limits: Vec<_> = OWN_SHARES.into_iter().filter_map(|share| Setup::own_share(own, share)).collect();
+    let target = setup.number("target") as f64 / 100.0;
+
+    // The least limit that was run at which some policy reaches the target and refuses nothing.
+    let reached = limits.iter().zip(shares.chunks(CONTENDERS.len())).find_map(|(&limit, scores)| {
+        best(scores)
+            .filter(|(_, score)| score.hit_ratio() >= target && score.rejected_writes == 0)
+            .map(|(index, score)| (limit, index, score.hit_ratio()))
+    });
+    let finding = shares.iter().all(Option::is_some).then(|| match reached {
+        Some((limit, index, ratio)) => message!(
+            "found-target",
+            target = setup.number("target"),
+            memory = Bytes(limit),
+            policy = label(CONTENDERS[index]),
+            hits = percent(ratio)
+        ),
+        None => message!("found-unreachable", target = setup.number("target"), most = percent(unlimited.hit_ratio())),
+    });
+    let is_filled = unlimited.peak_memory > limit;
+    let conf = best(first).filter(|_| is_filled).map(|(index, _)| {
+        let Contender::Redis(policy) = CONTENDERS[index] else { unreachable!("the best is one of Redis's") };
+        format!("maxmemory {}kb\nmaxmemory-policy {}\n", limit.div_ceil(1024), Policy::ALL[policy].0)
+    });
+    Report {
+        charts: vec![against_memory(&limits, shares, finding), over_time(first)],
+        table: Some(table(first, &[])),
+        findings: vec![message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))],
+        warning: (!is_filled)
+            .then(|| message!("own-unfilled", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))),
+        conf,
+        ..Report::default()
+    }
+}

@@ -1,0 +1,153 @@
+//! One run of the Lab, as plain data that can cross to a worker, and its outcome.
+
+use keyfall_core::{Bytes, Nanos, Policy, Server};
+use serde::{Deserialize, Serialize};
+
+use super::baseline;
+pub use super::baseline::Baseline;
+use super::replay::{Client, Score, replay};
+use super::timeline::{self, Reading};
+use super::trace::Trace;
+use crate::files::settings::{self, Settings};
+use crate::files::{self, Account, Limits};
+use crate::{Catalogue, Language, Message, Script};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Timeline {
+        script: String,
+        every_millis: i64,
+        with_map: bool,
+    },
+    Survivors {
+        script: String,
+        keys: u64,
+    },
+    Race(Race),
+    /// Find out what the upload of this number is.
+    Inspect(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Race {
+    pub source: Source,
+    pub contender: Contender,
+    pub maxmemory: u64,
+    pub settings: Settings,
+    pub client: Client,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// A script of traffic.
+    Traffic(String),
+    Upload(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Contender {
+    /// By its place in `Policy::ALL`.
+    Redis(usize),
+    Exact(Baseline),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Timeline(Vec<Reading>),
+    Survivors(String),
+    Score(Score),
+    Settings(Settings),
+    Traffic {
+        account: Account,
+        has_times: bool,
+        has_sizes: bool,
+    },
+    /// In each language.
+    Failed([String; 2]),
+}
+
+impl Task {
+    /// The upload that it needs.
+    pub fn upload(&self) -> Option<u32> {
+        match self {
+            Task::Inspect(upload) | Task::Race(Race { source: Source::Upload(upload), .. }) => Some(*upload),
+            _ => None,
+        }
+    }
+}
+
+impl Race {
+    pub fn run(&self, trace: &Trace, progress: impl FnMut(f64)) -> Result<Score, Message> {
+        let policy = match self.contender {
+            Contender::Exact(baseline) => {
+                return Ok(baseline::run(baseline, trace, Bytes(self.maxmemory), self.client));
+            }
+            Contender::Redis(index) => Policy::ALL[index].1,
+        };
+        let mut server = Server::new(Server::DEFAULT_START, self.seed);
+        self.settings.apply(&mut server.config);
+        (server.config.policy, server.config.maxmemory) = (policy, Bytes(self.maxmemory));
+        replay(trace, server, self.client, progress)
+    }
+}
+
+/// Runs tasks one after another, keeping the last trace for the next.
+#[derive(Default)]
+pub struct Runner {
+    trace: Option<(Source, Trace)>,
+}
+
+impl Runner {
+    /// `file` gives the bytes of the task's upload, and `partial` hears outcomes that are not yet whole.
+    pub fn run(&mut self, task: &Task, file: impl FnOnce() -> Vec<u8>, partial: &mut dyn FnMut(Outcome)) -> Outcome {
+        let result = self.attempt(task, file, partial);
+        result.unwrap_or_else(|problem| {
+            Outcome::Failed(Language::ALL.map(|language| Catalogue::new(language, &[]).plain(&problem)))
+        })
+    }
+
+    fn attempt(
+        &mut self,
+        task: &Task,
+        file: impl FnOnce() -> Vec<u8>,
+        partial: &mut dyn FnMut(Outcome),
+    ) -> Result<Outcome, Message> {
+        let parse = |text: &str| Script::parse(text).map_err(|error| error.message());
+        Ok(match task {
+            Task::Timeline { script, every_millis, with_map } => {
+                let report = &mut |readings: &[Reading]| partial(Outcome::Timeline(readings.to_vec()));
+                Outcome::Timeline(
+                    timeline::run(&parse(script)?, Nanos::from_millis(*every_millis), *with_map, report)
+                        .map_err(|error| error.message())?,
+                )
+            }
+            Task::Survivors { script, keys } => {
+                Outcome::Survivors(timeline::survivors(&parse(script)?, *keys).map_err(|error| error.message())?)
+            }
+            Task::Inspect(upload) => {
+                let text = files::text(&file()[..], Limits::PAGE)?;
+                if settings::is_likely(&text) {
+                    return settings::read(&text).unwrap_or_else(|| Ok(Settings::default())).map(Outcome::Settings);
+                }
+                let (trace, account) = files::traffic(&text, None, Limits::PAGE)?;
+                let (has_times, has_sizes) = (
+                    trace.request(0).time.is_some(),
+                    (0..trace.len()).all(|index| trace.request(index).size.is_some()),
+                );
+                self.trace = Some((Source::Upload(*upload), trace));
+                Outcome::Traffic { account, has_times, has_sizes }
+            }
+            Task::Race(race) => {
+                let trace = match (self.trace.take().filter(|(source, _)| *source == race.source), &race.source) {
+                    (Some((_, trace)), _) => trace,
+                    (None, Source::Traffic(script)) => Trace::of_traffic(&parse(script)?),
+                    (None, Source::Upload(_)) => {
+                        files::traffic(&files::text(&file()[..], Limits::PAGE)?, None, Limits::PAGE)?.0
+                    }
+                };
+                Outcome::Score(race.run(&self.trace.insert((race.source.clone(), trace)).1, |_| {})?)
+            }
+        })
+    }
+}

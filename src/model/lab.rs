@@ -1,0 +1,214 @@
+//! The Lab's state: the dials, the outcomes that have come back, and what is known of the user's files.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use keyfall_sim::files::Account;
+use keyfall_sim::lab::experiment::{EXPERIMENTS, Own, Setup};
+use keyfall_sim::lab::report::{Report, report};
+use keyfall_sim::lab::task::{Outcome, Source, Task};
+use keyfall_sim::{Language, Message, message};
+
+use super::address::add;
+
+/// Outcomes kept for dials that are no longer set, so that turning one back is instant.
+const MOST_KEPT: usize = 600;
+
+pub struct Job {
+    pub task: Task,
+    pub json: String,
+}
+
+impl PartialEq for Job {
+    fn eq(&self, other: &Job) -> bool {
+        self.json == other.json
+    }
+}
+
+impl Job {
+    fn new(task: Task) -> Rc<Job> {
+        Rc::new(Job { json: serde_json::to_string(&task).expect("a task is plain data"), task })
+    }
+
+    pub fn is_brief(&self) -> bool {
+        matches!(&self.task, Task::Survivors { .. })
+            || matches!(&self.task, Task::Race(race) if matches!(race.source, Source::Traffic(_)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum LabAction {
+    Turn(usize, &'static str),
+    SetMoment(f64),
+    SetRun(usize),
+    /// Stop what is running, or start it again.
+    SetStopped(bool),
+    /// The upload of this number and name is to be read.
+    Inspect(u32, String),
+    Forget,
+}
+
+pub struct TraceFile {
+    pub name: String,
+    pub account: Account,
+    pub has_times: bool,
+    pub has_sizes: bool,
+}
+
+pub struct Lab {
+    pub setup: Setup,
+    pub own: Own,
+    pub trace_file: Option<TraceFile>,
+    pub settings_file: Option<String>,
+    pub report: Report,
+    /// The report is of dials as they were, and stays until there is something to put in its place.
+    pub is_outdated: bool,
+    /// The moment, in seconds, and the run that the maps show and that Zoom opens.
+    pub moment: f64,
+    pub run: usize,
+    pub is_stopped: bool,
+    /// In each language.
+    problem: Option<[Message; 2]>,
+    jobs: Vec<Rc<Job>>,
+    inspecting: Vec<(Rc<Job>, String)>,
+    /// By job, with whether each is whole.
+    outcomes: BTreeMap<String, (Outcome, bool)>,
+}
+
+impl Default for Lab {
+    fn default() -> Lab {
+        let mut lab = Lab {
+            setup: Setup::parse(EXPERIMENTS[0].id).expect("an experiment"),
+            own: Own::default(),
+            trace_file: None,
+            settings_file: None,
+            report: Report::default(),
+            is_outdated: false,
+            moment: 2.0,
+            run: 0,
+            is_stopped: false,
+            problem: None,
+            jobs: Vec::new(),
+            inspecting: Vec::new(),
+            outcomes: BTreeMap::new(),
+        };
+        lab.plan();
+        lab
+    }
+}
+
+impl Lab {
+    pub fn open(&mut self, setup: Setup) {
+        if setup.experiment != self.setup.experiment {
+            (self.report, self.run, self.moment) = (Report::default(), 0, 2.0);
+        }
+        (self.setup, self.is_stopped, self.problem) = (setup, false, None);
+        self.plan();
+    }
+
+    pub fn apply(&mut self, action: LabAction) {
+        match action {
+            LabAction::Turn(dial, value) => {
+                self.setup.values[dial] = value;
+                self.open(self.setup.clone());
+            }
+            LabAction::SetMoment(moment) => self.moment = moment,
+            LabAction::SetRun(run) => self.run = run,
+            LabAction::SetStopped(stopped) => (self.is_stopped, self.problem) = (stopped, None),
+            LabAction::Inspect(upload, name) => {
+                self.inspecting.push((Job::new(Task::Inspect(upload)), name));
+                (self.is_stopped, self.problem) = (false, None);
+            }
+            LabAction::Forget => *self = Lab { setup: self.setup.clone(), jobs: Vec::new(), ..Lab::default() },
+        }
+    }
+
+    fn plan(&mut self) {
+        let jobs = |lab: &Lab| lab.setup.tasks(&lab.own).into_iter().map(Job::new).collect();
+        self.own.footprint = None;
+        self.jobs = jobs(self);
+        if let (Some(job), 0) = (self.jobs.first(), self.setup.scripted_runs())
+            && let Some((Outcome::Score(score), _)) = self.outcomes.get(&job.json)
+        {
+            self.own.footprint = Some(score.peak_memory);
+            self.jobs = jobs(self);
+        }
+        if self.outcomes.len() > MOST_KEPT {
+            self.outcomes.retain(|json, _| self.jobs.iter().any(|job| job.json == *json));
+        }
+        self.draw();
+    }
+
+    fn draw(&mut self) {
+        let outcomes: Vec<_> =
+            self.jobs.iter().map(|job| self.outcomes.get(&job.json).map(|(outcome, _)| outcome)).collect();
+        // Workers take the first runs a few at a time, so a long one is shown as soon as it has anything.
+        let leading = &outcomes[..self.setup.leading_runs().min(outcomes.len())];
+        let is_drawable = match self.jobs.first().is_some_and(|job| matches!(job.task, Task::Timeline { .. })) {
+            true => leading.iter().any(Option::is_some),
+            false => leading.iter().all(Option::is_some) && outcomes.len() != 1,
+        };
+        self.is_outdated = !is_drawable;
+        if is_drawable {
+            self.report = report(&self.setup, &self.own, &outcomes);
+        }
+    }
+
+    /// What is still to be run, the most wanted first.
+    pub fn wanted(&self) -> Vec<Rc<Job>> {
+        let is_done = |job: &&Rc<Job>| self.outcomes.get(&job.json).is_some_and(|(_, is_whole)| *is_whole);
+        let jobs = self.inspecting.iter().map(|(job, _)| job).chain(self.jobs.iter().filter(|job| !is_done(job)));
+        jobs.filter(|_| !self.is_stopped).cloned().collect()
+    }
+
+    /// How many runs are done, and of how many.
+    pub fn progress(&self) -> (usize, usize) {
+        let done = self.jobs.iter().filter(|job| self.outcomes.get(&job.json).is_some_and(|(_, is_whole)| *is_whole));
+        (done.count(), self.jobs.len() + self.inspecting.len())
+    }
+
+    pub fn problem(&self, language: Language) -> Option<&Message> {
+        self.problem.as_ref().map(|problem| &problem[language as usize])
+    }
+
+    pub fn receive(&mut self, job: &Rc<Job>, outcome: Option<Outcome>, is_whole: bool) {
+        let name = self.inspecting.iter().position(|(its, _)| its == job).map(|index| self.inspecting.remove(index).1);
+        match (outcome, name) {
+            (Some(Outcome::Failed(causes)), Some(name)) => {
+                self.problem = Some(causes.map(|cause| message!("file-problem", name = name.as_str(), cause = cause)))
+            }
+            (Some(Outcome::Settings(settings)), Some(name)) => {
+                (self.own.settings, self.settings_file) = (settings, Some(name))
+            }
+            (Some(Outcome::Traffic { account, has_times, has_sizes }), Some(name)) => {
+                (self.own.upload, self.trace_file) =
+                    (job.task.upload(), Some(TraceFile { name, account, has_times, has_sizes }));
+                self.report = Report::default();
+            }
+            (Some(Outcome::Failed(causes)), None) => {
+                (self.problem, self.is_stopped) = (Some(causes.map(|cause| message!("value", value = cause))), true)
+            }
+            (Some(outcome), _) => {
+                self.outcomes.insert(job.json.clone(), (outcome, is_whole));
+                if self.jobs.len() > 1 {
+                    return self.draw();
+                }
+            }
+            (None, name) => {
+                (self.problem, self.is_stopped) = (Some([(); 2].map(|()| message!("lab-crashed"))), name.is_none())
+            }
+        }
+        self.plan();
+    }
+
+    /// The dials alone: nothing of the user's files is ever in an address.
+    pub fn address(&self) -> String {
+        let mut address = format!("#/lab/{}", self.setup.experiment.id);
+        for (dial, value) in
+            self.setup.experiment.dials.iter().zip(&self.setup.values).filter(|(dial, value)| dial.usual != **value)
+        {
+            add(&mut address, dial.id, value);
+        }
+        address
+    }
+}

@@ -1,0 +1,115 @@
+//! The workers that run the Lab's tasks. A task is cancelled by ending its worker, which also frees its memory.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_utils::{document, window};
+use keyfall_sim::lab::task::Outcome;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::js_sys::Array;
+use web_sys::{Blob, MessageEvent, Url, Worker};
+use yew::Callback;
+
+use crate::browser;
+use crate::model::Job;
+
+const MOST_WORKERS: usize = 4;
+
+/// From the worker of this number. There is no outcome if it stopped.
+pub struct Reply {
+    worker: u32,
+    is_whole: bool,
+    outcome: Option<Outcome>,
+}
+
+struct Hand {
+    number: u32,
+    worker: Worker,
+    job: Option<Rc<Job>>,
+    _listeners: [EventListener; 2],
+}
+
+impl Drop for Hand {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+pub struct Workers {
+    hands: Vec<Hand>,
+    hired: u32,
+    /// The user's files, by number. They go to the workers and nowhere else.
+    pub uploads: Vec<Blob>,
+    address: OnceCell<String>,
+    replied: Callback<Reply>,
+}
+
+/// The worker's script. The single file carries the engine inside it, and a site has it beside the page.
+fn script_address() -> String {
+    let engine =
+        document().get_element_by_id("lab-engine").and_then(|embedded| embedded.text_content()).unwrap_or_else(|| {
+            let beside = |name: &str| {
+                Url::new_with_base(name, &browser::page_address()).map(|url| url.href()).unwrap_or_default()
+            };
+            format!("importScripts({:?}); const WASM = {:?};", beside("lab.js"), beside("lab_bg.wasm"))
+        });
+    let script = gloo_file::Blob::new_with_options(
+        (engine + include_str!("../static/worker.js")).as_str(),
+        Some("text/javascript"),
+    );
+    Url::create_object_url_with_blob(script.as_ref()).unwrap_or_default()
+}
+
+impl Workers {
+    pub fn new(replied: Callback<Reply>) -> Workers {
+        Workers { hands: Vec::new(), hired: 0, uploads: Vec::new(), address: OnceCell::new(), replied }
+    }
+
+    pub fn dismiss(&mut self) {
+        self.hands.clear();
+    }
+
+    /// Ends the work that is no longer wanted, and hands out what is. A brief job is quicker to finish than to end.
+    pub fn assign(&mut self, wanted: &[Rc<Job>]) {
+        self.hands.retain(|hand| hand.job.as_ref().is_none_or(|job| job.is_brief() || wanted.contains(job)));
+        let most = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        for job in wanted {
+            if self.hands.iter().any(|hand| hand.job.as_ref() == Some(job)) {
+                continue;
+            }
+            if self.hands.len() < most && self.hands.iter().all(|hand| hand.job.is_some()) {
+                self.hire();
+            }
+            let Some(hand) = self.hands.iter_mut().find(|hand| hand.job.is_none()) else { return };
+            let file =
+                job.task.upload().map_or(JsValue::UNDEFINED, |upload| self.uploads[upload as usize].clone().into());
+            let _ = hand.worker.post_message(&Array::of2(&job.json.as_str().into(), &file));
+            hand.job = Some(job.clone());
+        }
+    }
+
+    fn hire(&mut self) {
+        let Ok(worker) = Worker::new(self.address.get_or_init(script_address)) else { return };
+        self.hired += 1;
+        let listeners = ["message", "error"].map(|kind| {
+            let (replied, number) = (self.replied.clone(), self.hired);
+            EventListener::new(&worker, kind, move |event| {
+                let data = event.dyn_ref::<MessageEvent>().map_or_else(Array::new, |message| message.data().into());
+                let outcome = data.get(1).as_string().and_then(|json| serde_json::from_str(&json).ok());
+                replied.emit(Reply { worker: number, is_whole: data.get(0).as_bool() != Some(false), outcome });
+            })
+        });
+        self.hands.push(Hand { number: self.hired, worker, job: None, _listeners: listeners });
+    }
+
+    /// The job that a reply belongs to, with its outcome and whether that is whole.
+    pub fn receive(&mut self, Reply { worker, is_whole, outcome }: Reply) -> Option<(Rc<Job>, Option<Outcome>, bool)> {
+        let index = self.hands.iter().position(|hand| hand.number == worker)?;
+        let job = if is_whole { self.hands[index].job.take() } else { self.hands[index].job.clone() };
+        if outcome.is_none() {
+            self.hands.remove(index);
+        }
+        Some((job?, outcome, is_whole))
+    }
+}
