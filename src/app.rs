@@ -161,6 +161,11 @@ impl App {
         match action {
             Action::FocusConsole => browser::focus("command"),
             Action::Print => drop(window().print()),
+            Action::Lab(LabAction::Forget) => {
+                self.workers.dismiss();
+                self.workers.uploads.clear();
+                self.model.apply(action);
+            }
             action => self.model.apply(action),
         }
         if let Some(Ok(link)) = self.model.is_sharing.then(|| share::link(&self.model)) {

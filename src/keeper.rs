@@ -4,7 +4,7 @@ use keyfall_sim::Language;
 
 use crate::browser::{self, Shelf};
 use crate::model::address::Address;
-use crate::model::{Action, Model, Preferences, Progress, Route};
+use crate::model::{Action, Draft, Manuscript, Model, Preferences, Progress, Route};
 
 const PREFERENCES: Shelf = Shelf::Lasting("keyfall.preferences");
 const PROGRESS: Shelf = Shelf::Lasting("keyfall.progress");
@@ -16,7 +16,7 @@ const SANDBOX: Shelf = Shelf::Tab("keyfall.sandbox");
 pub struct Keeper {
     preferences: Preferences,
     progress: Progress,
-    draft: String,
+    draft: Manuscript,
 }
 
 impl Keeper {
@@ -31,7 +31,7 @@ impl Keeper {
         let dark = preferences.dark.unwrap_or_else(browser::prefers_dark);
         let mut model =
             Model::new(preferences, keeper.progress.clone(), asked.unwrap_or_else(browser::preferred_language), dark);
-        model.draft.write(keeper.draft.clone());
+        model.draft = Draft::new(keeper.draft.clone());
         for fragment in SANDBOX.recall().into_iter().chain([browser::fragment()]) {
             model.apply(Action::Navigate(fragment));
         }
@@ -43,8 +43,8 @@ impl Keeper {
             self.preferences = model.preferences.clone();
             PREFERENCES.remember(&self.preferences);
         }
-        if self.draft != model.draft.text {
-            self.draft = model.draft.text.clone();
+        if self.draft != model.draft.manuscript {
+            self.draft = model.draft.manuscript.clone();
             DRAFT.remember(&self.draft);
         }
         if self.progress != model.progress {

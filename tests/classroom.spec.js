@@ -117,6 +117,8 @@ test("a lesson file opens however it was saved, and the text that it replaces ca
     await expect(editor).toHaveValue(text);
     await expect(page.getByText("It plays. Pages: 7. Questions: 1.")).toBeVisible();
   }
+  await app.button("Start from an example").dblclick();
+  await page.reload();
   await app.button("Restore my text").click();
   await page.getByLabel("Open file").setInputFiles({ name: "gbk.md", mimeType: "text/plain", buffer: Buffer.from([0xd5, 0xc5, 0xc8, 0xfd]) });
   await expect(page.getByText("not UTF-8 text")).toBeVisible();

@@ -218,3 +218,23 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("a reload leaves nothing for Undo to wipe, and closing the editor keeps its text", async ({ app, page }) => {
+  await app.open();
+  await app.type("SET a 1", "SET b 1");
+  await page.reload();
+  await expect(app.button("Undo")).toBeDisabled();
+  await app.button("Edit script").click();
+  await page.getByRole("textbox", { name: "Script" }).fill("SET half");
+  await page.keyboard.press("Escape");
+  await app.button("Edit script").click();
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("SET half");
+});
+
+test("several pasted lines run as several commands", async ({ app, page }) => {
+  await page.context().grantPermissions(["clipboard-write"]);
+  await app.open("empty");
+  await page.evaluate(() => navigator.clipboard.writeText("SET a 1\r\nSET b 2\r\nDBSIZE\r\n"));
+  await app.command.press("ControlOrMeta+v");
+  await expect(app.console).toContainText("DBSIZE(integer) 2");
+});

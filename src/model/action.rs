@@ -59,6 +59,7 @@ pub enum Action {
     Dismiss,
 
     ChooseScenario(&'static Scenario),
+    EditScript(Option<String>),
     LoadScript(Script),
     /// Words and a value, such as `CONFIG SET hz` and `100`.
     Set(String, String),

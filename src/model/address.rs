@@ -95,12 +95,8 @@ impl Model {
         let script = Script::parse(&link.script).map_err(|error| error.message())?;
         let comparison = link.compare.map(|difference| Comparison::new(script.clone(), difference)).transpose()?;
         self.sandbox.scenario = scenario;
-        let session = self.sandbox.player.edit();
-        if *session.script() != script {
-            session.select(None);
-            session.load(script);
-        }
-        session.go_near(link.at.unwrap_or_default());
+        self.sandbox.open(script);
+        self.sandbox.player.session.go_near(link.at.unwrap_or_default());
         self.sandbox.player.comparison = comparison;
         Ok(())
     }

@@ -119,7 +119,10 @@ impl Lab {
                 self.inspecting.push((Job::new(Task::Inspect(upload)), name));
                 (self.is_stopped, self.problem) = (false, None);
             }
-            LabAction::Forget => *self = Lab { setup: self.setup.clone(), jobs: Vec::new(), ..Lab::default() },
+            LabAction::Forget => {
+                let setup = std::mem::take(self).setup;
+                self.open(setup);
+            }
         }
     }
 

@@ -56,9 +56,8 @@ impl Model {
 
     pub(super) fn continue_in_sandbox(&mut self) {
         let (script, position) = (self.session().script().clone(), self.session().position());
-        let session = self.sandbox.player.edit();
-        session.load(script);
-        session.go(position);
+        self.sandbox.open(script);
+        self.sandbox.player.session.go(position);
         (self.route, self.sandbox.scenario, self.in_class) = (Route::Sandbox, None, false);
     }
 

@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub use action::{Action, Dialog, Move, Toggle};
 pub use address::Route;
 pub use course::Course;
-use draft::Draft;
+pub use draft::{Draft, Manuscript};
 use keyfall_core::dict::Which;
 use keyfall_sim::history::{Grain, KeyName, Pace};
 use keyfall_sim::question::Question;
@@ -214,8 +214,9 @@ impl Model {
                 (self.enlarged, self.other_reading) = (None, false);
                 self.sandbox.choose(scenario);
             }
+            Action::EditScript(text) => self.sandbox.edits = text,
             Action::LoadScript(script) => {
-                self.dialog = None;
+                (self.dialog, self.sandbox.edits) = (None, None);
                 self.sandbox.player.edit().load(script);
             }
             Action::Set(words, value) if self.route == Route::Sandbox => {
@@ -263,13 +264,12 @@ impl Model {
 
     /// Opens one of the Lab's runs in the Sandbox, at the first step after the chosen moment.
     fn zoom(&mut self) {
-        let (setup, session) = (&self.lab.setup, self.sandbox.player.edit());
+        let setup = &self.lab.setup;
         let script = Script::parse(&setup.script(self.lab.run, self.lab.moment.min(setup.seconds() * 0.99)))
             .expect("the Lab writes valid scripts");
         let last = script.lines().len();
-        session.select(None);
-        session.load(script);
-        session.walk(last);
+        self.sandbox.open(script);
+        self.sandbox.player.session.walk(last);
         (self.route, self.sandbox.scenario) = (Route::Sandbox, None);
     }
 

@@ -49,6 +49,11 @@ impl Player {
         &mut self.session
     }
 
+    /// A new session, with nothing to undo.
+    pub fn start_over(&mut self, script: Script) {
+        (self.session, self.binned) = (Session::new(script), (u64::MAX, 0));
+    }
+
     pub fn go(&mut self, step: Move) {
         self.playing = false;
         if step == Move::Step {

@@ -1,8 +1,8 @@
 //! The Sandbox's own state.
 
-use keyfall_sim::Message;
 use keyfall_sim::link::Link;
 use keyfall_sim::scenario::{SCENARIOS, Scenario};
+use keyfall_sim::{Message, Script};
 
 use super::Player;
 use super::address::add;
@@ -15,23 +15,38 @@ pub struct Sandbox {
     pub live: bool,
     /// A second passes before each action.
     pub pause: bool,
+    /// What is in the script editor and has not been run. It outlasts the dialog.
+    pub edits: Option<String>,
 }
 
 impl Default for Sandbox {
     fn default() -> Sandbox {
-        Sandbox { player: Player::new(SCENARIOS[0].script()), scenario: Some(&SCENARIOS[0]), live: false, pause: true }
+        Sandbox {
+            player: Player::new(SCENARIOS[0].script()),
+            scenario: Some(&SCENARIOS[0]),
+            live: false,
+            pause: true,
+            edits: None,
+        }
     }
 }
 
 impl Sandbox {
-    pub fn choose(&mut self, scenario: &'static Scenario) {
-        let (script, session) = (scenario.script(), self.player.edit());
+    /// Replaces the script. Undo brings the old one back, unless that was only the one that the page starts with.
+    pub fn open(&mut self, script: Script) {
+        let session = self.player.edit();
         session.select(None);
         if *session.script() == script {
-            session.jump(0)
+            session.jump(0);
+        } else if session.can_undo() || session.script().text() != SCENARIOS[0].source {
+            session.load(script);
         } else {
-            session.load(script)
+            self.player.start_over(script);
         }
+    }
+
+    pub fn choose(&mut self, scenario: &'static Scenario) {
+        self.open(scenario.script());
         self.scenario = Some(scenario);
     }
 

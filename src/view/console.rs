@@ -8,6 +8,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Ui;
+use crate::browser;
 use crate::model::{Action, Model, Move, Route};
 
 const LINES_SHOWN: usize = 80;
@@ -129,6 +130,12 @@ fn Prompt(PromptProps { ui, frame }: &PromptProps) -> Html {
     };
     let setter = line.setter();
     let oninput = move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
+    // A one-line box would run several pasted lines together.
+    let onpaste = ui.send.filter_reform(|event: Event| {
+        let text = browser::pasted(&event).filter(|text| text.trim().contains('\n'))?;
+        event.prevent_default();
+        Some(Action::Run(text.trim().to_owned()))
+    });
     let hint = completion::hint(&line);
     html! {
         <div class="prompt">
@@ -139,7 +146,7 @@ fn Prompt(PromptProps { ui, frame }: &PromptProps) -> Html {
                 }
             </div>
             <input id="command" type="text" aria-label={ui.t("command")} aria-describedby="hints" placeholder={ui.t("command-hint")}
-                autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send" {onkeydown} {oninput} />
+                autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send" {onkeydown} {oninput} onpaste={move |event| _ = onpaste.emit(event)} />
         </div>
     }
 }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::Ui;
 use super::controls::button;
 use super::dialog::Modal;
-use crate::model::Action;
+use crate::model::{Action, Sandbox};
 
 pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callback<String>) -> Html {
     let oninput = edited.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
@@ -64,28 +64,25 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub ui: Ui,
-    pub text: String,
-}
-
-#[component]
-pub fn ScriptEditor(Props { ui, text }: &Props) -> Html {
-    let draft = use_state(|| text.clone());
-    let (setter, parsed) = (draft.setter(), Script::parse(&draft));
-    let (edited, mistakes) = (Callback::from(move |text| setter.set(text)), Vec::from_iter(parsed.clone().err()));
+pub fn script_editor(ui: &Ui, sandbox: &Sandbox) -> Html {
+    let text = sandbox.edits.clone().unwrap_or_else(|| sandbox.player.session.script().text());
+    let (edited, parsed) = (ui.send.reform(|text| Action::EditScript(Some(text))), Script::parse(&text));
+    let mistakes = Vec::from_iter(parsed.clone().err());
+    let last = match sandbox.edits {
+        Some(_) => button(ui, "discard-edits", Action::EditScript(None)),
+        None => button(ui, "make-lesson", Action::DraftFromRun),
+    };
     html! {
         <Modal ui={ui.clone()} title={ui.t("edit-script")}>
             <p class="faint">{ui.t("editor-help")}</p>
-            { editor(ui.t("script"), &draft, &mistakes, edited.clone()) }
+            { editor(ui.t("script"), &text, &mistakes, edited.clone()) }
             { errors(ui, &mistakes) }
             <div class="row">
                 <button type="button" class="primary" disabled={parsed.is_err()} onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}>
                     {ui.t("run-script")}
                 </button>
-                { files(ui, "script.redis", &draft, edited) }
-                if *draft == *text { { button(ui, "make-lesson", Action::DraftFromRun) } }
+                { files(ui, "script.redis", &text, edited) }
+                {last}
             </div>
         </Modal>
     }

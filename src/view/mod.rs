@@ -89,7 +89,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
         Dialog::About => about::about(ui, model),
         Dialog::Keys => about::keys(ui),
         Dialog::Compare => html! { <compare::Chooser ui={ui.clone()} frame={session.frame().cloned()} /> },
-        Dialog::Editor => html! { <editor::ScriptEditor ui={ui.clone()} text={session.script().text()} /> },
+        Dialog::Editor => editor::script_editor(ui, &model.sandbox),
     });
     html! {
         <>

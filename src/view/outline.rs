@@ -5,9 +5,11 @@ use yew::prelude::*;
 
 use super::Ui;
 
-pub fn outline(ui: &Ui, frame: &Frame, with_myth: bool) -> Html {
+/// While a question is open, it would spell out the answer, so only its name is left.
+pub fn outline(ui: &Ui, frame: &Frame, asking: bool) -> Html {
     let outline = &frame.outline;
-    let lines = outline.lines.iter().enumerate().map(|(index, line)| {
+    let shown = if asking { 0 } else { outline.lines.len() };
+    let lines = outline.lines.iter().take(shown).enumerate().map(|(index, line)| {
         html! {
             <li style={format!("--depth:{}", line.depth)} aria-current={(outline.current == Some(index)).then_some("step")}>
                 <span>{ui.text.plain(&line.text)}</span>
@@ -19,7 +21,7 @@ pub fn outline(ui: &Ui, frame: &Frame, with_myth: bool) -> Html {
         <section class="outline" aria-label={ui.t("outline")}>
             <h2 class="eyebrow">{ui.say(keyfall_sim::message!("in-outline", function = outline.function))}</h2>
             <ol>{ for lines }</ol>
-            if let Some(myth) = frame.myth.filter(|_| with_myth) {
+            if let Some(myth) = frame.myth.filter(|_| !asking) {
                 <dl class="myth">
                     <dt>{ui.t("often-taught")}</dt>
                     <dd>{ui.t(&format!("myth-{myth}"))}</dd>

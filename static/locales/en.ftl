@@ -57,6 +57,7 @@ new-seed = New seed
 edit-script = Edit script
 undo = Undo
 script = Script
+discard-edits = Discard my edits
 run-script = Run script
 editor-help = One Redis command or directive to a line. Lines above @begin are the set-up.
 follow = Follow a key
@@ -166,6 +167,7 @@ pool-lfu = the lowest counter goes first
 pool-ttl = the earliest deadline goes first
 pool-random = not used: any candidate will do
 pool-direction = next victim at the right end →
+pool-twins = a key can be in it twice
 pool-ghost = ghost: the key is gone
 pool-outdated = old score: used since
 evicted-so-far = { $evicted } evicted so far
@@ -193,7 +195,10 @@ bits-encoding = enc: { $name }
 bits-clock = last used at second <b>{ $clock }</>, { $idle } ago
 bits-minute = last used in minute <b>{ $minute }</>, { $idle } min ago
 bits-counter = counter <b>{ $counter }</>
-bits-sum = clock { $clock } − bits { $field } = <b>idle { $idle }</>
+bits-sum = clock { $clock } − bits { $field }{ $wrapped ->
+    [yes] { " " }+ one full turn
+   *[no] { "" }
+} = <b>idle { $idle }</>
 bits-misread = A change of policy converts nothing. This is what the same bits would be taken to mean.
 dice-decay = decay { $from } − { $lost } = <b>{ $to }</>
 dice-odds = chance <alive>1 in { $odds }</>
@@ -393,7 +398,7 @@ start-over = Reset
 goal-found = { " " }(it was { $found })
 challenge-solved = Solved!
 challenge-given = One solution:
-challenge-failed = Not yet. The stage shows how it went, and your next move comes before that.
+challenge-failed = Not yet. The stage shows how it went. Your moves still stand: add to them, or Reset.
 grid-first = Goes first
 grid-all = Any key
 grid-volatile = Keys with a TTL
@@ -435,8 +440,8 @@ run-waits = waiting
 run-score = { $hits } hits · { $expired } expired · { $evicted } evicted · { $refused } refused
 runs-working = Running both…
 runs-set-up = The set-up has already gone differently.
-runs-same = No step on the timeline differs.
-runs-before = No step has differed so far.
+runs-same = Every verdict, victim and reply is the same in both.
+runs-before = No verdict, victim or reply has differed so far.
 runs-differ-here = This is the first difference.
 runs-after = The two runs have parted ways.
 
@@ -465,7 +470,7 @@ help-challenge = A page with a server of its own, and the controls to offer.
 help-trial = What runs after the learner's moves, and moves that pass.
 help-goal = What must hold after the trial: <code>@goal refused = 0</>.
 help-notes = What follows is for the speaker.
-help-takeaway = The closing lines; a <code>policies</> or <code>lfu-table</> figure.
+help-takeaway = The closing lines; a <code>policies</> or <code>lfu-table</> figure; an experiment: <code>@lab race workload=shift</>.
 
 ## Teaching
 
@@ -502,7 +507,7 @@ cheat-jitter = Add jitter to TTLs that would end together, and keep locks away f
 nav-lab = Lab
 experiments = Experiments
 lab-mass = Mass expiry
-lab-mass-blurb = A sale's keys share one deadline, half a second in. Beside them are the same keys with jitter. The server is full, and new writes keep coming.
+lab-mass-blurb = A sale's keys share one deadline, half a second in. Beside them are the same keys with jitter, spread to both sides of it. The server is full by then, and new 10 kB pages keep coming.
 lab-logins = Ten million logins
 lab-logins-blurb = Each login is kept for 24 hours, and nine in ten are never read again. Two days, under six ways of clearing them out.
 lab-race = Policy race

@@ -54,6 +54,7 @@ new-seed = 换个种子
 edit-script = 编辑脚本
 undo = 撤销
 script = 脚本
+discard-edits = 放弃修改
 run-script = 运行脚本
 editor-help = 每行一条 Redis 命令或指令。@begin 之前的是准备工作。
 follow = 跟踪一个键
@@ -138,8 +139,8 @@ memory-expired = 过期
 
 panel-round = 定期删除
 round-title = 第 { $round } 轮
-slow-cycle = 慢速模式
-fast-cycle = 快速模式
+slow-cycle = 慢速清理
+fast-cycle = 快速清理
 between-ticks = 等待下一次定时任务
 sweep-off = 已关闭
 tray-empty = 每一轮会取约 { $keys } 个键放到这里
@@ -160,6 +161,7 @@ pool-lfu = 计数器最小的先淘汰
 pool-ttl = 最早过期的先淘汰
 pool-random = 随机策略用不到它
 pool-direction = 最右边的最先被淘汰 →
+pool-twins = 同一个键可以占多个位置
 pool-ghost = 幽灵：键已不在
 pool-outdated = 旧分数：之后又被访问过
 evicted-so-far = 累计淘汰 { $evicted } 个
@@ -187,7 +189,10 @@ bits-encoding = 编码 { $name }
 bits-clock = 最后访问于第 <b>{ $clock }</> 秒，即 { $idle }前
 bits-minute = 最后访问于第 <b>{ $minute }</> 分钟，即 { $idle } 分钟前
 bits-counter = 计数器 <b>{ $counter }</>
-bits-sum = 时钟 { $clock } − 24 位 { $field } = <b>空闲 { $idle }</>
+bits-sum = 时钟 { $clock } − 24 位 { $field }{ $wrapped ->
+    [yes] { " " }+ 一整圈
+   *[no] { "" }
+} = <b>空闲 { $idle }</>
 bits-misread = 切换策略不会转换任何数据。同样的 24 位，会被理解成这样。
 dice-decay = 衰减 { $from } − { $lost } = <b>{ $to }</>
 dice-odds = 概率 <alive>1/{ $odds }</>
@@ -387,7 +392,7 @@ start-over = 重来
 goal-found = （实际是 { $found }）
 challenge-solved = 完成！
 challenge-given = 一种解法：
-challenge-failed = 还不行。图里是这次的结果，你接下来的操作会排在检查之前。
+challenge-failed = 还不行，图里是这次的结果。你之前的操作仍然有效，可以接着改，也可以点“重来”。
 grid-first = 谁先走
 grid-all = 所有键
 grid-volatile = 带 TTL 的键
@@ -429,8 +434,8 @@ run-waits = 等待中
 run-score = 命中 { $hits } · 过期 { $expired } · 淘汰 { $evicted } · 拒绝 { $refused }
 runs-working = 两边都在运行…
 runs-set-up = 两边在准备阶段就已经不同了。
-runs-same = 时间轴上的每一步都相同。
-runs-before = 到目前为止，每一步都相同。
+runs-same = 两边的每次判断、淘汰和回复都相同。
+runs-before = 到目前为止，两边的判断、淘汰和回复都相同。
 runs-differ-here = 这是第一处不同。
 runs-after = 两边已经走上了不同的路。
 
@@ -459,7 +464,7 @@ help-challenge = 自带一台服务器的一页，以及要提供的控件。
 help-trial = 学习者操作之后要运行的脚本，以及一种能通过的解法。
 help-goal = 运行之后必须满足的条件：<code>@goal refused = 0</>。
 help-notes = 后面的内容是给讲师看的。
-help-takeaway = 结尾的要点；<code>policies</> 或 <code>lfu-table</> 图表。
+help-takeaway = 结尾的要点；<code>policies</> 或 <code>lfu-table</> 图表；实验：<code>@lab race workload=shift</>。
 
 ## 教学
 
@@ -496,7 +501,7 @@ cheat-jitter = 给会同时到期的 TTL 加随机抖动；不要把锁放在会
 nav-lab = 实验室
 experiments = 实验
 lab-mass = 集中过期
-lab-mass-blurb = 一批促销键在第 0.5 秒同时过期，旁边是加了抖动的同一批键。内存已满，新的写入还在不断到来。
+lab-mass-blurb = 一批促销键在第 0.5 秒同时过期，旁边是同一批键，过期时间向前后两侧加了抖动。那时内存刚好写满，而 10 kB 的新页面还在不断写入。
 lab-logins = 一千万次登录
 lab-logins-blurb = 每个登录态保留 24 小时，其中九成再也不会被读。跑两天，比较六种清理方式。
 lab-race = 策略对决

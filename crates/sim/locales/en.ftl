@@ -398,6 +398,8 @@ measure = { $measure ->
     [stale] Expired keys in memory
     [budget-ms] A cycle's budget, in ms
     [keys] Keys starting with { $key }
+    [bytes] Bytes in keys starting with { $key }
+    [sweep] The sweep (1 is on)
     [ttl] TTL of { $key }
     [counter] Counter of { $key }
    *[value] Value of { $key }
@@ -423,6 +425,8 @@ lesson-too-big = a lesson may be up to { $most }
 lesson-translation = a translation needs the same { $pages } pages as its lesson
 lesson-no-title = a lesson needs a title, on a line that starts with # and a space
 lesson-no-pages = a lesson needs a page, which starts with ## and a heading
+lesson-solution-fails = this challenge's solution does not meet its goals
+lesson-no-move = this challenge is solved by doing nothing
 lesson-no-goal = a challenge needs at least one @goal
 lesson-open-fence = this block is never closed with ```
 lesson-keyword = { $name } is not a keyword of lessons, and script lines go inside a ```redis block. The keywords are: { $known }
@@ -494,8 +498,8 @@ run-login = { $variant ->
 found-wait = With one deadline a client waits up to <b>{ $one }</>. With jitter, { $jitter }.
 found-stale = Up to <b>{ $one }</> expired keys sit in memory at once, against { $jitter } with jitter.
 found-cpu = The sweep takes up to <b>{ $one }%</> of the thread, against { $jitter }% with jitter.
-found-memory = After ten seconds Redis uses { $one }, or { $jitter } with jitter, which lets keys live longer.
-found-evicted = <b>{ $one }</> live keys are evicted with one deadline, and <b>{ $jitter }</> with jitter. LRU takes the idle user keys, not the expired ones.
+found-memory = After ten seconds Redis uses { $one }, or { $jitter } with jitter, where some keys have yet to expire.
+found-evicted = <b>{ $one }</> live keys are evicted with one deadline, and <b>{ $jitter }</> with jitter. LRU looks at idle time, and never asks whether a key has expired.
 found-waste = Expired keys hold <b>{ $usual }%</> of memory at the defaults, { $tuned }% tuned, and { $classic }% in 5.0. With lazy deletion alone it is { $lazy }% and rising.
 found-saving = The defaults need { $usual }. A sliding TTL needs <b>{ $sliding }</> and finds { $sliding_hits }% of returning users; eviction needs <b>{ $evict }</> and finds { $evict_hits }%.
 found-timers = The road not taken, as an estimate: a timer for each key, at { $each } bytes in a heap, would cost <b>{ $cost }</> to save the { $saved } wasted at the defaults, and every write would have to sort it in.
@@ -504,7 +508,11 @@ logins-scale = { $times ->
    *[other] This run has { $logins } logins at the same rate, with the day shortened to { $day }. For ten million, multiply its memory by { $times }.
 }
 found-picture = Of the evicted keys, <b>{ $three }%</> were among the oldest third with 3 samples, <b>{ $five }%</> with 5, and <b>{ $ten }%</> with 10. Exact LRU takes only those.
-found-race = <b>{ $best }</> leads with { $hits }% hits. allkeys-lru has { $lru }% and allkeys-lfu { $lfu }%.
+found-race = <b>{ $best }</> leads with { $hits }% hits. { $ahead ->
+    [lru] LRU beats LFU by { $points } points here.
+    [lfu] LFU beats LRU by { $points } points here.
+   *[tie] LRU and LFU tie.
+}
 found-gap = The best policy is { $small_gap } points short of the optimum at { $small }, and { $large_gap } points at { $large }.
 found-target = For { $target }% hits, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
 found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.

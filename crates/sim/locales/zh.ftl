@@ -350,6 +350,8 @@ measure = { $measure ->
     [stale] 仍占内存的过期键数
     [budget-ms] 每次清理的预算（ms）
     [keys] 以 { $key } 开头的键数
+    [bytes] 以 { $key } 开头的键的字节数
+    [sweep] 定期删除（1 为开启）
     [ttl] { $key } 的 TTL
     [counter] { $key } 的计数器
    *[value] { $key } 的值
@@ -375,6 +377,8 @@ lesson-too-big = 课程文件最大 { $most }
 lesson-translation = 译文的页数必须和原课程一样，是 { $pages } 页
 lesson-no-title = 课程需要标题：以 # 加空格开头的一行
 lesson-no-pages = 课程至少要有一页：以 ## 加小标题开始
+lesson-solution-fails = 这个挑战的解法达不到它的目标
+lesson-no-move = 这个挑战什么都不做就能通过
 lesson-no-goal = 挑战至少需要一个 @goal
 lesson-open-fence = 这个代码块没有用 ``` 闭合
 lesson-keyword = { $name } 不是课程的关键字，脚本行要写在 ```redis 代码块里。关键字有：{ $known }
@@ -443,8 +447,8 @@ run-login = { $variant ->
 found-wait = 同时过期时，客户端最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
 found-stale = 最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
 found-cpu = 定期删除最多占用主线程的 <b>{ $one }%</>；加了抖动是 { $jitter }%。
-found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，因为键活得更久。
-found-evicted = 同时过期时有 <b>{ $one }</> 个存活的键被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 淘汰的是空闲的用户键，而不是过期键。
+found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，其中一部分键还没到期。
+found-evicted = 同时过期时有 <b>{ $one }</> 个存活的键被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 只看空闲时间，从不检查键是否已过期。
 found-waste = 默认配置下过期键占内存的 <b>{ $usual }%</>，调优后是 { $tuned }%，5.0 是 { $classic }%。只靠惰性删除则是 { $lazy }%，而且还在涨。
 found-saving = 默认配置需要 { $usual }。滑动 TTL 只需 <b>{ $sliding }</>，回访命中 { $sliding_hits }%；改用淘汰需要 <b>{ $evict }</>，命中 { $evict_hits }%。
 found-timers = 没被采用的方案（估算）：每个键一个定时器，在堆里占 { $each } 字节，要花 <b>{ $cost }</> 才能省下默认配置浪费的 { $saved }，而且每次写入都得调整堆。
@@ -453,7 +457,11 @@ logins-scale = { $times ->
    *[other] 这次运行保持同样的速率，只有 { $logins } 次登录，一天缩短为 { $day }。换算成一千万，内存乘以 { $times }。
 }
 found-picture = 被淘汰的键里，属于最旧三分之一的：采样 3 个时占 <b>{ $three }%</>，5 个时 <b>{ $five }%</>，10 个时 <b>{ $ten }%</>。精确 LRU 只淘汰这些。
-found-race = <b>{ $best }</> 领先，命中率 { $hits }%。allkeys-lru 是 { $lru }%，allkeys-lfu 是 { $lfu }%。
+found-race = <b>{ $best }</> 领先，命中率 { $hits }%。{ $ahead ->
+    [lru] 这里 LRU 比 LFU 高 { $points } 个百分点。
+    [lfu] 这里 LFU 比 LRU 高 { $points } 个百分点。
+   *[tie] LRU 和 LFU 持平。
+}
 found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small_gap } 个百分点，{ $large } 时是 { $large_gap } 个。
 found-target = 要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
 found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。

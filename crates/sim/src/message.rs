@@ -135,13 +135,17 @@ impl Catalogue {
     pub fn phrases(&self, message: &Message) -> Vec<Phrase> {
         let (marked, mut tones) = (self.marked(message), Vec::new());
         let pieces = marked.split('<').enumerate().map(|(index, piece)| {
-            let (tag, text) = piece.split_once('>').filter(|_| index > 0).unwrap_or(("", piece));
+            let is_tag = |(tag, _): &(&str, &str)| {
+                *tag == "/" || (!tag.is_empty() && tag.bytes().all(|letter| letter.is_ascii_lowercase()))
+            };
+            let (tag, text) = piece.split_once('>').filter(|tagged| index > 0 && is_tag(tagged)).unwrap_or(("", piece));
+            let sign = if index > 0 && tag.is_empty() { "<" } else { "" };
             match tag {
                 "" => {}
                 "/" => drop(tones.pop()),
                 tone => tones.push(tone.to_owned()),
             }
-            Phrase { text: text.replace(LESS_THAN, "<"), tones: tones.clone() }
+            Phrase { text: format!("{sign}{}", text.replace(LESS_THAN, "<")), tones: tones.clone() }
         });
         pieces.filter(|phrase| !phrase.text.is_empty()).collect()
     }
@@ -160,7 +164,6 @@ impl Catalogue {
         debug_assert!(errors.is_empty(), "{id}: {errors:?}");
         // A catalogue wraps long entries. Chinese has no spaces between words, so its lines join without one.
         text.replace('\n', if self.language == Language::Chinese { "" } else { " " })
-            .replace("< ", &format!("{LESS_THAN} "))
     }
 
     fn argument(&self, arg: &Arg) -> FluentValue<'static> {

@@ -1,6 +1,6 @@
 //! Every lesson of the course is played, in both languages.
 
-use keyfall_sim::lesson::{Lesson, Role, Study, draft};
+use keyfall_sim::lesson::{Attempt, Audit, Lesson, Role, Study, draft};
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::{Catalogue, Language, Script, ScriptError, Session, World};
 
@@ -141,9 +141,9 @@ fn a_lesson_of_format_1_opens_whole_however_it_was_saved() {
 
 fn errors(text: &str) -> Vec<String> {
     let played = Lesson::parse(text).and_then(|lesson| {
-        let mut study = Study::new(lesson);
-        study.work(&mut || true);
-        study.error().cloned().map_or(Ok(()), |error| Err(vec![error]))
+        let mut audit = Audit::new(lesson);
+        audit.work(&mut || true);
+        if audit.has_passed() { Ok(()) } else { Err(audit.errors) }
     });
     played.unwrap_err().iter().map(ScriptError::to_string).collect()
 }
@@ -158,6 +158,11 @@ fn mistakes_are_reported_by_line() {
         ("@ask lookup", "line 4: @ask does not take lookup"),
         ("@wait 1s", "line 4: @wait is not a keyword"),
         ("@goal stale = 0", "line 4: @goal must come after @challenge"),
+        ("```redis\nSETT a 1\n```", "line 5: that command cannot run: (error) ERR unknown command"),
+        ("```setup\nCONFIG SET maxmemory-polcy x\n```", "line 5: that command cannot run: (error) ERR Unknown option"),
+        ("@challenge\n@goal stale = 0", "line 3: this challenge is solved by doing nothing"),
+        ("@challenge\n@goal value a = 1\n```solution\nSET b 1\n```", "line 3: this challenge's solution does not"),
+        ("@lab race room=7", "line 4: @lab takes an experiment"),
         ("@challenge", "line 3: a challenge needs at least one @goal"),
         ("@challenge\n@goal stale = 0\n@goal ttl > 0", "line 6: a goal is a measure"),
         ("```redis\nPING", "line 4: this block is never closed"),
@@ -210,5 +215,30 @@ fn the_examples_in_the_manual_play() {
     for block in include_str!("../../../docs/scripts.md").split("```redis").skip(1) {
         let replies = World::default().play(&Script::parse(block.split("```").next().unwrap()).unwrap()).unwrap();
         assert!(!replies.iter().any(|reply| matches!(reply, keyfall_core::Reply::Error(_))));
+    }
+}
+
+#[test]
+fn wiping_the_server_and_faking_the_keys_solves_nothing() {
+    for (name, moves) in [
+        ("02-lazy", "DEBUG SET-ACTIVE-EXPIRE 1\n@wait 1s"),
+        ("05-wall", "FLUSHALL\n@fill 9 prefix=order: size=1"),
+        ("06-policies", "CONFIG SET maxmemory-policy volatile-lru"),
+        ("07-volatile", "FLUSHALL\nSET lock:pay held"),
+        ("09-pool", "SET vipx 1"),
+        ("09-pool", "GET vip0"),
+        ("11-forgetting", "FLUSHALL"),
+    ] {
+        let mut attempt = Attempt::new(
+            read(&format!("lessons/{name}"), Language::English)
+                .pages
+                .into_iter()
+                .find_map(|page| page.challenge)
+                .unwrap(),
+        );
+        attempt.replay(Script::parse(moves).unwrap());
+        attempt.check();
+        attempt.work(&mut || true);
+        assert!(attempt.judgements.is_some() && !attempt.is_solved(), "{name}");
     }
 }

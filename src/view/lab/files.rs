@@ -29,9 +29,7 @@ pub fn files(ui: &Ui, lab: &Lab) -> Html {
     // What is pasted may hold a password, so it is never put on the page.
     let onpaste = move |event: Event| {
         event.prevent_default();
-        let text = wasm_bindgen::JsCast::unchecked_ref::<web_sys::ClipboardEvent>(&event)
-            .clipboard_data()
-            .and_then(|data| data.get_data("text").ok());
+        let text = browser::pasted(&event);
         paster.upload.emit((paster.t("pasted"), gloo_file::Blob::new(text.unwrap_or_default().as_str()).into()));
     };
     let named = |name: &str| html! { <dt>{redis_cli::clip(name, 60)}</dt> };

@@ -17,14 +17,16 @@ const KEYWORDS: [(&str, &str); 10] = [
     ("```trial  ```solution", "help-trial"),
     ("@goal  @hint", "help-goal"),
     ("@notes", "help-notes"),
-    ("@takeaway  @figure", "help-takeaway"),
+    ("@takeaway  @figure  @lab", "help-takeaway"),
 ];
 
 pub fn author(ui: &Ui, model: &Model) -> Html {
     let draft = &model.draft;
-    let is_blank = draft.text.trim().is_empty();
-    let (errors, played) =
-        (if is_blank { &[][..] } else { &draft.errors }, draft.study.as_ref().filter(|study| study.beat().is_some()));
+    let is_blank = draft.manuscript.text.trim().is_empty();
+    let (errors, played) = (
+        if is_blank { &[][..] } else { draft.errors() },
+        draft.audit.as_ref().filter(|audit| audit.has_passed()).map(|audit| &audit.study),
+    );
     let keywords = KEYWORDS
         .map(|(keywords, help)| html! { <><dt><code>{keywords}</code></dt><dd>{ui.rich(&message!(help))}</dd></> });
     html! {
@@ -34,11 +36,11 @@ pub fn author(ui: &Ui, model: &Model) -> Html {
                 if played.is_some() {
                     <a class="button primary" href={draft.address().ok()}>{ui.t("take-lesson")}</a>
                 }
-                { editor::files(ui, "lesson.md", &draft.text, ui.send.reform(Action::ReplaceDraft)) }
+                { editor::files(ui, "lesson.md", &draft.manuscript.text, ui.send.reform(Action::ReplaceDraft)) }
                 { button(ui, "use-example", Action::ReplaceDraft(model.course.example().to_owned())) }
-                if let Some(replaced) = &draft.replaced { { button(ui, "restore-draft", Action::ReplaceDraft(replaced.clone())) } }
+                if let Some(replaced) = &draft.manuscript.replaced { { button(ui, "restore-draft", Action::ReplaceDraft(replaced.clone())) } }
             </div>
-            { editor::editor(ui.t("lesson-text"), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
+            { editor::editor(ui.t("lesson-text"), &draft.manuscript.text, errors, ui.send.reform(Action::EditDraft)) }
             <aside aria-label={ui.t("lesson-help")} tabindex="0">
                 { editor::errors(ui, errors) }
                 if is_blank { <p>{ui.t("author-empty")}</p> }

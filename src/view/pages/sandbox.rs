@@ -29,7 +29,7 @@ pub(super) fn beside(ui: &Ui, model: &Model, question: Option<Html>, is_quiz: bo
     let top = model.session().frame().and_then(|frame| match (&frame.biography, question) {
         (Some(biography), _) => Some(story::story(ui, frame, biography, model.is_interactive())),
         (None, Some(question)) => Some(html! { <div class="quiz">{question}</div> }),
-        (None, None) => shows_outline.then(|| outline::outline(ui, frame, !model.is_asking())),
+        (None, None) => shows_outline.then(|| outline::outline(ui, frame, model.is_asking())),
     });
     html! {
         if top.is_some() || shows_outline || is_quiz {

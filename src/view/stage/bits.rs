@@ -45,7 +45,7 @@ pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, Show { other_reading, interacti
                 } else if bits.is_lfu {
                     { dice(ui, bits) }
                 } else {
-                    <p>{ui.rich(&message!("bits-sum", clock = bits.lru_clock.0, field = field.0, idle = bits.idle))}</p>
+                    <p>{ui.rich(&message!("bits-sum", clock = bits.lru_clock.0, field = field.0, wrapped = field.0 > bits.lru_clock.0, idle = bits.idle))}</p>
                 }
                 if interactive { <div class="key-actions">{ story::readers(ui, frame, &key) }</div> }
             </div>

@@ -111,6 +111,10 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
             </div>
         }
     });
+    let has_twins =
+        eviction.pool.iter().enumerate().any(|(index, place)| {
+            eviction.pool[..index].iter().any(|other| other.candidate.key == place.candidate.key)
+        });
     let notes = [
         (eviction.pool.iter().any(|place| place.is_ghost), "pool-ghost"),
         (eviction.pool.iter().any(|place| place.is_outdated), "pool-outdated"),
@@ -123,6 +127,7 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
             </div>
             <ul class="legend">
                 { for notes.into_iter().filter(|(shown, _)| *shown).map(|(_, id)| html! { <li><i class={classes!("swatch", id)} />{ui.t(id)}</li> }) }
+                if has_twins { <li>{ui.t("pool-twins")}</li> }
                 <li class="aside">{if asking { "\u{a0}".to_owned() } else { ui.t("pool-direction") }}</li>
             </ul>
         </>

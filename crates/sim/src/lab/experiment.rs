@@ -33,13 +33,13 @@ pub static EXPERIMENTS: [Experiment; 5] = [
             dial("keys", &["100000", "300000", "1000000", "2000000"], "1000000"),
             dial("jitter", &["1", "2", "5", "10", "30", "60"], "30"),
             dial("hz", HZ, "10"),
-            dial("writes", &["500", "1000", "2000", "5000", "10000", "20000"], "2000"),
+            dial("writes", &["500", "1000", "2000", "5000", "10000", "20000"], "5000"),
         ],
     },
     Experiment {
         id: "logins",
         dials: &[
-            dial("logins", &["100000", "300000", "1000000", "10000000"], "100000"),
+            dial("logins", &["100000", "250000", "1000000", "10000000"], "100000"),
             dial("effort", &["2", "4", "6", "8", "10"], "10"),
             dial("sliding", &["10", "30", "60", "120", "240"], "60"),
         ],
@@ -300,22 +300,22 @@ impl Setup {
         format!("{set_up}\n@begin {}ms\n{last}\n", (seconds * 1000.0) as u64)
     }
 
-    /// Older, permanent keys share a full server with the sale's, so LRU takes those first. The deadline is 0.5 s in.
+    /// Older, permanent keys share the server with the sale's. The deadline is 0.5 s in, and jitter spreads it both ways,
+    /// so that keys live as long on average. New pages fill the server by then, and take half the sale's room after.
     fn mass(&self, run: usize) -> (String, String) {
-        let (keys, hz, writes) = (self.number("keys"), self.value("hz"), self.value("writes"));
-        let jitter = if run == 0 { String::new() } else { format!(" jitter={}s", self.value("jitter")) };
-        let (users, fill_millis) = (keys / 10, keys / 1000);
-        let limit = EMPTY_SERVER.0
-            + users * 80
-            + keys * 104
-            + 8 * ((users + keys).next_power_of_two() + keys.next_power_of_two())
-            + (1 << 20);
+        const PAGE_BYTES: u64 = 10_300;
+        let (keys, hz, writes) = (self.number("keys"), self.value("hz"), self.number("writes"));
+        let (users, early_pages, deadline) = (keys / 10, writes / 2, keys / 1000 + 30_500);
+        let spread = if run == 0 { 0 } else { self.number("jitter") * 1000 };
+        let tables = 8 * ((users + keys).next_power_of_two() + keys.next_power_of_two());
+        let limit = EMPTY_SERVER.0 + users * 80 + keys * 104 + early_pages * PAGE_BYTES + tables;
         let set_up = format!(
             "CONFIG SET hz {hz} maxmemory-policy allkeys-lru\n@fill {users} prefix=user: pad=7 size=20\n@wait 1s\n\
-             @fill {keys} prefix=sale: pad=7 size=20 at={}ms{jitter}\n@wait 20s\nCONFIG SET maxmemory {limit}",
-            fill_millis + 20_500
+             @fill {keys} prefix=sale: pad=7 size=20 at={}ms jitter={spread}ms\n@wait 30s\nCONFIG SET maxmemory {limit}",
+            deadline - spread / 2
         );
-        (set_up, format!("@traffic scan prefix=new: op=set size=1000 rate={writes} for={MASS_SECONDS}s"))
+        let pages = early_pages + keys / 200;
+        (set_up, format!("@traffic loop keys={pages} prefix=page: op=set size=10000 rate={writes} for={MASS_SECONDS}s"))
     }
 
     /// One login in ten is read again, about ten times over the next twelfth of a day.

@@ -44,7 +44,9 @@ pub fn run(
         let (line, now) = (world.at.0, world.server.now());
         if line == begin {
             (origin, due, last, live_evicted) = (now, now, (now, world.server.stats.cycle_time), 0);
-            full = world.server.count(Which::Expires);
+        }
+        if event == crate::Event::Done {
+            full = full.max(world.server.count(Which::Expires));
         }
         if now >= due || (line == script.lines().len() && event == crate::Event::Done && now > last.0) {
             let cycle_time = world.server.stats.cycle_time;

@@ -8,8 +8,8 @@ use crate::message::Arg;
 use crate::{Message, message, redis_cli};
 
 const OF_TRIAL: [&str; 4] = ["refused", "evicted", "hit-percent", "time-outs"];
-const OF_SERVER: [&str; 2] = ["stale", "budget-ms"];
-const OF_KEY: [&str; 4] = ["keys", "ttl", "counter", "value"];
+const OF_SERVER: [&str; 3] = ["stale", "budget-ms", "sweep"];
+const OF_KEY: [&str; 5] = ["keys", "bytes", "ttl", "counter", "value"];
 const COMPARISONS: [(&str, &str); 5] = [("=", "="), ("<", "<"), ("<=", "≤"), (">", ">"), (">=", "≥")];
 
 /// `measure [key] comparison value`.
@@ -97,6 +97,11 @@ impl Goal {
                 .find(server)
                 .filter(|Subject { id, .. }| !db.entries[*id].is_expired(now))
         };
+        let named = || {
+            db.entries
+                .iter()
+                .filter(|(_, entry)| !entry.is_expired(now) && server.names.spell(entry.key).starts_with(&self.key))
+        };
         Some(match self.measure.as_str() {
             "refused" => since(|stats| stats.refused_commands).to_string(),
             "evicted" => since(|stats| stats.evicted_keys).to_string(),
@@ -106,13 +111,10 @@ impl Goal {
             }
             "stale" => server.dbs().iter().map(|db| db.stale(now).count()).sum::<usize>().to_string(),
             "budget-ms" => (server.effort().slow_budget.micros() as u64).div_ceil(1000).to_string(),
-            "keys" => db
-                .entries
-                .iter()
-                .filter(|(_, entry)| !entry.is_expired(now) && server.names.spell(entry.key).starts_with(&self.key))
-                .count()
-                .to_string(),
-            "ttl" => server.deadline(key()?).map_or(-1, |deadline| (deadline - now).0 / 1000).to_string(),
+            "sweep" => u8::from(!server.sweeper.switched_off).to_string(),
+            "keys" => named().count().to_string(),
+            "bytes" => named().map(|(id, _)| db.value(id).len() as u64).sum::<u64>().to_string(),
+            "ttl" => ((server.deadline(key()?)? - now).0 / 1000).to_string(),
             "counter" => server.frequency(key().filter(|_| server.config.policy.is_lfu())?).to_string(),
             "value" => String::from_utf8_lossy(&db.value(key()?.id).bytes()).into_owned(),
             // A limit of 0 is no limit, and must not pass for a small one.

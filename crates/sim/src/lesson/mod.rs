@@ -1,6 +1,7 @@
 //! Lessons: Markdown files with script lines, stops, questions and a challenge. `docs/lessons.md` is the manual.
 
 mod attempt;
+mod audit;
 mod draft;
 mod goal;
 mod parse;
@@ -8,6 +9,7 @@ mod plan;
 mod study;
 
 pub use attempt::Attempt;
+pub use audit::Audit;
 pub use draft::draft;
 pub use goal::{Goal, Judgement};
 pub use plan::{Beat, Role};

@@ -1,5 +1,7 @@
 //! Reading a lesson file, line by line.
 
+use keyfall_core::{Server, Version};
+
 use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, Words};
 use crate::history::cue::{self, CUES};
 use crate::lab::experiment::Setup;
@@ -102,6 +104,10 @@ impl Reader {
         match Line::parse(text)?.instruction {
             Instruction::Nothing => return Ok(()),
             Instruction::Directive(Directive::Begin(_)) => return Err(message!("lesson-begin")),
+            Instruction::Command(args) => drop(
+                Server::check(&args, Version::default())
+                    .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?,
+            ),
             _ => {}
         }
         let Lesson { script, sources, pages, .. } = &mut self.lesson;

@@ -28,6 +28,19 @@ pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>,
     if let Some(error) = session.error() {
         return Err(ScriptError { line: lesson.sources[error.line - 1], cause: error.cause.clone() });
     }
+    // Nobody sees a reply in the set-up, so an error there would pass unnoticed. OOM may be the very point.
+    let is_shown = |line: &usize| {
+        lesson.pages.iter().any(|page| (page.lines.end - page.listing.len()..page.lines.end).contains(line))
+    };
+    let hidden = (1..=lesson.sources.len()).filter(|line| !is_shown(line));
+    if let Some(answer) =
+        hidden.filter_map(|line| session.answer(line)).find(|answer| answer.text.starts_with("(error) ERR"))
+    {
+        return Err(ScriptError {
+            line: lesson.sources[answer.position.line - 1],
+            cause: message!("error-repeat", reply = &*answer.text),
+        });
+    }
     let (mut beats, mut questions, mut here) = (Vec::new(), Vec::new(), 0);
     for (index, page) in lesson.pages.iter().enumerate() {
         let (stops, beat) = (session.stops(), |stop, role| Beat { page: index, stop, role });

@@ -46,6 +46,7 @@ fn a_name_cannot_open_or_close_a_tone() {
         ("</><stale>x", ["code".to_owned()].as_slice())
     );
     assert_eq!(crate::english(&message!("outline-while-short")), "while freed < need");
+    assert!(crate::english(&message!("lesson-goal", measures = "", keyed = "")).contains("= < <= > >="));
 }
 
 #[test]
