@@ -22,7 +22,7 @@ fn keyfall(args: &str, file: impl AsRef<[u8]>) -> (i32, String, String) {
 
 fn replay(args: &str, trace: impl AsRef<[u8]>) -> Value {
     let (code, output, errors) = keyfall(format!("replay FILE --json {args}").trim_end(), trace);
-    assert_eq!((code, errors.as_str()), (0, ""));
+    assert_eq!(code, 0, "{errors}");
     serde_json::from_str(&output).unwrap()
 }
 
@@ -119,4 +119,17 @@ fn replay_refuses_what_it_cannot_use() {
         let (code, output, errors) = keyfall(&format!("replay FILE {args}"), file);
         assert!(code == 2 && output.is_empty() && errors.contains(cause), "{args}: {errors}");
     }
+}
+
+#[test]
+fn replay_takes_settings_ranks_policies_and_warns_of_a_short_capture() {
+    let folder = tempfile::tempdir().unwrap();
+    let conf = folder.path().join("redis.conf");
+    std::fs::write(&conf, "requirepass hunter2\nmaxmemory 1mb\n").unwrap();
+    let args = format!("replay FILE --policy all --config {}", conf.display());
+
+    let (_, output, errors) = keyfall(&args, (0..6000).map(|nth| format!("k{}\n", nth % 900)).collect::<String>());
+    assert!(output.lines().nth(1).unwrap().starts_with("allkeys-") && output.contains("6,000 lines"), "{output}");
+    assert!(errors.ends_with("redis.conf: maxmemory 1048576\n"), "{errors}");
+    assert!(keyfall(&args, "a\nb\n").2.contains("too short to fill the cache"));
 }

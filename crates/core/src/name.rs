@@ -61,8 +61,14 @@ impl Stems {
         &self.text[start as usize..end as usize]
     }
 
+    /// Plain numbers have an empty stem, and `memcmp` is very slow on an empty vector's dangling pointer.
+    fn is(&self, stem: u32, text: &[u8]) -> bool {
+        let its = self.get(stem);
+        its.len() == text.len() && (text.is_empty() || its == text)
+    }
+
     fn find(&self, text: &[u8], hash: u32) -> Option<u32> {
-        self.index.find(widen(hash), |&(stem, its)| its == hash && self.get(stem) == text).map(|found| found.0)
+        self.index.find(widen(hash), |&(stem, its)| its == hash && self.is(stem, text)).map(|found| found.0)
     }
 
     fn add(&mut self, text: &[u8], hash: u32) -> u32 {
@@ -128,7 +134,7 @@ impl Names {
     }
 
     fn stem(&mut self, text: &[u8]) -> u32 {
-        let stem = self.latest.filter(|&stem| self.stems.get(stem) == text).unwrap_or_else(|| {
+        let stem = self.latest.filter(|&stem| self.stems.is(stem, text)).unwrap_or_else(|| {
             let hash = hash(text);
             self.stems.find(text, hash).unwrap_or_else(|| Rc::make_mut(&mut self.stems).add(text, hash))
         });

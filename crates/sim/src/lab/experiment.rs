@@ -33,7 +33,7 @@ pub static EXPERIMENTS: [Experiment; 5] = [
             dial("keys", &["100000", "300000", "1000000", "2000000"], "1000000"),
             dial("jitter", &["1", "2", "5", "10", "30", "60"], "30"),
             dial("hz", HZ, "10"),
-            dial("writes", &["500", "1000", "2000", "5000", "10000", "20000"], "5000"),
+            dial("writes", &["500", "1000", "2000", "5000", "10000", "20000"], "10000"),
         ],
     },
     Experiment {
@@ -301,7 +301,7 @@ impl Setup {
     }
 
     /// Older, permanent keys share the server with the sale's. The deadline is 0.5 s in, and jitter spreads it both ways,
-    /// so that keys live as long on average. New pages fill the server by then, and take half the sale's room after.
+    /// so that keys live as long on average. New pages fill the server by then, and take a fifth of the sale's room after.
     fn mass(&self, run: usize) -> (String, String) {
         const PAGE_BYTES: u64 = 10_300;
         let (keys, hz, writes) = (self.number("keys"), self.value("hz"), self.number("writes"));
@@ -311,10 +311,11 @@ impl Setup {
         let limit = EMPTY_SERVER.0 + users * 80 + keys * 104 + early_pages * PAGE_BYTES + tables;
         let set_up = format!(
             "CONFIG SET hz {hz} maxmemory-policy allkeys-lru\n@fill {users} prefix=user: pad=7 size=20\n@wait 1s\n\
-             @fill {keys} prefix=sale: pad=7 size=20 at={}ms jitter={spread}ms\n@wait 30s\nCONFIG SET maxmemory {limit}",
+             @fill {keys} prefix=sale: pad=7 size=20 at={}ms jitter={spread}ms\n\
+             @traffic loop keys=100 prefix=user: pad=7 op=get rate=1000 for=30s\nCONFIG SET maxmemory {limit}",
             deadline - spread / 2
         );
-        let pages = early_pages + keys / 200;
+        let pages = early_pages + keys / 500;
         (set_up, format!("@traffic loop keys={pages} prefix=page: op=set size=10000 rate={writes} for={MASS_SECONDS}s"))
     }
 

@@ -1,7 +1,7 @@
 //! Replaying a trace on the simulated server.
 
 use keyfall_core::dict::Which;
-use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Unobserved};
+use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Unobserved, cost};
 use serde::{Deserialize, Serialize};
 
 use super::trace::{Action, Expiry, Request, Trace};
@@ -89,7 +89,8 @@ pub fn replay(
     mut progress: impl FnMut(f64),
 ) -> Result<Score, Message> {
     server.names = trace.names.clone();
-    let (mut event_loop, mut score, start) = (EventLoop::default(), Score::default(), server.now());
+    // A script's traffic starts after its CONFIG SET. Starting then too, a replay is the very run that the script is.
+    let (mut event_loop, mut score, start) = (EventLoop::default(), Score::default(), server.started() + cost::COMMAND);
     for window in windows(trace) {
         for index in window.clone() {
             let (key, request) = (trace.keys[index], trace.request(index));

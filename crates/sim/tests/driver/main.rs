@@ -2,7 +2,9 @@
 
 mod catalogues;
 mod comparing;
+mod files;
 mod history;
+mod lab;
 mod links;
 mod scripts;
 mod skipping;

@@ -66,12 +66,19 @@ fn over_time(scores: &Scores) -> Chart {
     });
     let finding = best(scores).zip(scores[0].zip(scores[1])).map(|((index, best), (lru, lfu))| {
         let (lead, points) = (lru.hits > lfu.hits, percent((lru.hit_ratio() - lfu.hit_ratio()).abs()));
-        let ahead = if points == "0.0" { "tie" } else if lead { "lru" } else { "lfu" };
+        let ahead = if points == "0.0" {
+            "tie"
+        } else if lead {
+            "lru"
+        } else {
+            "lfu"
+        };
         message!(
             "found-race",
             best = label(CONTENDERS[index]),
             hits = percent(best.hit_ratio()),
-            ahead = ahead, points = points
+            ahead = ahead,
+            points = points
         )
     });
     Chart { title: "chart-hits", axes: ["axis-seconds", "axis-hits"], series: series.collect(), finding }
