@@ -28,7 +28,7 @@ async function turn(page, slider, notches) {
 for (const [what, route, slider, notches] of [
   ["The race, by its room", "race", "Room, in keys", [1, 3, 5]],
   ["The race, by its rate", "race", "Requests a second", [1, 3]],
-  ["Mass expiry of 1,000,000 keys, both runs", "mass", "New writes a second", [2, 4]],
+  ["Mass expiry of 1,000,000 keys, both runs", "mass", "New writes a second", [2, 3]],
   ["The LRU picture", "picture", "Requests a second", [3, 4]],
   ["1,000,000 and then 10,000,000 logins, six runs", "logins", "Logins a day", [2, 3]],
 ]) {

@@ -102,9 +102,9 @@ test("the engine in Chromium, and real Redis", async ({ page }) => {
 });
 
 test("ten million keys, filled and half drained", async ({ page }) => {
-  const script = "@fill 10000000 at=20s jitter=20m\n@begin\n@wait 670s\n";
+  const script = "@fill 10000000 at=20s jitter=20m\n@begin\n@wait 800s\n";
   const show = (where, seconds, bytes, left) => {
-    expect(left).toBeLessThan(5_100_000);
+    expect(left).toBeLessThan(5_000_000);
     console.log(`10,000,000 keys, ${where}: ${seconds.toFixed(1)} s, ${(bytes / 1e7).toFixed(1)} bytes a key, ${left} left`);
   };
   const [start, native] = [performance.now(), spawn(KEYFALL, ["run", "-"])];

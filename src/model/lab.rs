@@ -13,6 +13,8 @@ use super::address::add;
 
 /// Outcomes kept for dials that are no longer set, so that turning one back is instant.
 const MOST_KEPT: usize = 600;
+/// As a share of the run.
+const FIRST_MOMENT: f64 = 0.125;
 
 pub struct Job {
     pub task: Task,
@@ -77,14 +79,15 @@ pub struct Lab {
 
 impl Default for Lab {
     fn default() -> Lab {
+        let setup = Setup::parse(EXPERIMENTS[0].id).expect("an experiment");
         let mut lab = Lab {
-            setup: Setup::parse(EXPERIMENTS[0].id).expect("an experiment"),
+            moment: setup.seconds() * FIRST_MOMENT,
+            setup,
             own: Own::default(),
             trace_file: None,
             settings_file: None,
             report: Report::default(),
             is_outdated: false,
-            moment: 2.0,
             run: 0,
             is_stopped: false,
             problem: None,
@@ -100,7 +103,7 @@ impl Default for Lab {
 impl Lab {
     pub fn open(&mut self, setup: Setup) {
         if setup.experiment != self.setup.experiment {
-            (self.report, self.run, self.moment) = (Report::default(), 0, 2.0);
+            (self.report, self.run, self.moment) = (Report::default(), 0, setup.seconds() * FIRST_MOMENT);
         }
         (self.setup, self.is_stopped, self.problem) = (setup, false, None);
         self.plan();

@@ -24,6 +24,7 @@ impl EntryId {
 }
 
 #[derive(Clone, Debug)]
+#[repr(align(32))]
 pub struct Entry {
     pub key: Key,
     pub object: Object,

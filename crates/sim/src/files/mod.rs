@@ -106,6 +106,9 @@ pub fn text(file: impl Read, limits: Limits) -> Result<Vec<u8>, Message> {
         }
         .message());
     }
+    if lines(&text).take(LINES_SNIFFED).any(|(_, line)| line.starts_with(b"used_memory_human:")) {
+        return Err(message!("file-info"));
+    }
     Ok(text)
 }
 
@@ -124,6 +127,7 @@ pub fn traffic(text: &[u8], format: Option<Format>, limits: Limits) -> Result<(T
     let account = match (format, table::header(&top)) {
         (Some(Format::Monitor), _) => monitor::read(text, &mut trace),
         (None, _) if is_monitor => monitor::read(text, &mut trace),
+        (None, _) if settings::is_likely(text) => return Err(message!("file-is-settings")),
         (None | Some(Format::Table), Some(header)) => table::read(text, &header, &mut trace),
         (Some(Format::Table), None) => Err(ScriptError { line: 1, cause: message!("table-no-header") }),
         (None, None) => table::refuse_headless(&top).and_then(|()| keys::read(text, keys::heading(&top), &mut trace)),

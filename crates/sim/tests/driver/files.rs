@@ -98,6 +98,8 @@ fn a_broken_or_ambiguous_file_gets_its_line_and_cause() {
         ("key,key\na,b\n", "line 1: the header names two"),
         (&MONITOR[..MONITOR.len() - 4], "line 8: this is not a whole line"),
         ("key,size\n", "no keys"),
+        ("port 6379\nmaxmemory 1gb\n", "looks like settings"),
+        ("# Memory\nused_memory:1024\nused_memory_human:1K\n", "output of INFO"),
     ] {
         let problem = read_within(Limits::PAGE, file.as_bytes()).unwrap_err();
         assert!(problem.contains(cause), "{file}: {problem}");
