@@ -30,7 +30,7 @@ for (const [what, route, slider, notches] of [
   ["The race, by its rate", "race", "Requests a second", [1, 3]],
   ["Mass expiry of 1,000,000 keys, both runs", "mass", "New writes a second", [2, 3]],
   ["The LRU picture", "picture", "Requests a second", [3, 4]],
-  ["1,000,000 and then 10,000,000 logins, six runs", "logins", "Logins a day", [2, 3]],
+  ["1,000,000 logins, six runs", "logins", "Logins a day", [2]],
 ]) {
   test(what, async ({ app, page }) => {
     await app.visit(`#/lab/${route}`);

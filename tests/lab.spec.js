@@ -57,7 +57,9 @@ test("zooming in steps through the sweep of a large run", async ({ app, page }) 
   await app.button("Step through from here").click();
   await expect(app.caption).not.toBeEmpty({ timeout: 30_000 });
   await expect(page.locator("main[aria-busy=true]")).toBeHidden({ timeout: 30_000 });
+  await expect(app.caption).toContainText("slow cycle");
   await app.step(3);
+  await expect(app.region("Expires dict")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("slider", { name: "Keys" })).toHaveAttribute("aria-valuetext", "300,000");
 });
@@ -112,4 +114,14 @@ test("pasted and dropped files are read, and a broken one gets its line", async 
 test("the Lab runs from the single file", async ({ page }) => {
   await page.goto(`file://${resolve("dist/keyfall.html")}?lang=en#/lab/picture`);
   await expect(page.locator(".chart figcaption")).toContainText("with 3 samples");
+});
+
+test("running out of memory is a message, and a smaller size still runs", async ({ playwright, launchOptions, baseURL }) => {
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=400"] });
+  const page = await browser.newPage();
+  await page.goto(`${baseURL}?lang=en#/lab/mass`);
+  await expect(page.getByRole("alert")).toContainText("ran out of memory", { timeout: 30_000 });
+  await page.getByRole("slider", { name: "Keys" }).fill("0");
+  await done(page);
+  await browser.close();
 });

@@ -20,7 +20,7 @@ use keyfall_core::dict::Which;
 use keyfall_sim::history::{Grain, KeyName, Pace};
 use keyfall_sim::question::Question;
 use keyfall_sim::scenario::SCENARIOS;
-use keyfall_sim::{Catalogue, Language, Message, Script, Session};
+use keyfall_sim::{Catalogue, Language, Message, Session};
 pub use lab::{Job, Lab, LabAction};
 pub use player::{BINS, Bin, Player, SPEEDS};
 pub use reading::{Progress, Reading};
@@ -264,12 +264,9 @@ impl Model {
 
     /// Opens one of the Lab's runs in the Sandbox, at the first step after the chosen moment.
     fn zoom(&mut self) {
-        let setup = &self.lab.setup;
-        let script = Script::parse(&setup.script(self.lab.run, self.lab.moment.min(setup.seconds() * 0.99)))
-            .expect("the Lab writes valid scripts");
-        let last = script.lines().len();
+        let (script, anchor) = self.lab.setup.zoom(self.lab.run, self.lab.moment);
         self.sandbox.open(script);
-        self.sandbox.player.session.walk(last);
+        self.sandbox.player.session.go_near(anchor);
         (self.route, self.sandbox.scenario) = (Route::Sandbox, None);
     }
 

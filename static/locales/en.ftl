@@ -539,6 +539,7 @@ zoom = Zoom in
 moment = Moment
 zoom-run = Run to step through
 zoom-in = Step through from here
+zoom-too-large = Stepping takes up to { $most } keys. Choose a smaller size to step through.
 runs-done = { $done } of { $all } runs
 resume = Resume
 lab-crashed = The run stopped, most likely because the browser ran out of memory. Try a smaller size.

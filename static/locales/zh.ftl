@@ -533,6 +533,7 @@ zoom = 放大细看
 moment = 时刻
 zoom-run = 要单步查看的运行
 zoom-in = 从这里单步查看
+zoom-too-large = 单步查看最多支持 { $most } 个键。请选小一些的规模。
 runs-done = 已完成 { $done } / { $all } 次运行
 resume = 继续
 lab-crashed = 运行中止了，多半是浏览器内存不足。请换一个小一些的规模。

@@ -452,7 +452,8 @@ file-no-requests = there are no keys in it
 file-no-settings = it has none of the settings that are simulated
 table-no-header = this looks like a table, but no header names a key column. Add one, such as: time,key,size
 table-two-keys = the header names two key columns
-table-row = this row has { $cells } cells or no key, and the header has { $columns }. A key that holds the separator needs quotes
+table-no-key = this row has no key, or one with a line break in it
+table-row = this row has { $cells } cells, and the header has { $columns }. A key that holds the separator needs quotes
 table-cell = { $text } is not { $what ->
     [size] a size in whole bytes, up to 16 MB, with no separator between thousands
     [ttl] a TTL in seconds, with no separator between thousands

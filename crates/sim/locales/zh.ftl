@@ -404,7 +404,8 @@ file-no-requests = 里面没有任何键
 file-no-settings = 里面没有任何被模拟的配置项
 table-no-header = 这看起来是一张表，但表头里没有 key 列。请加一行表头，例如：time,key,size
 table-two-keys = 表头里有两个 key 列
-table-row = 这一行有 { $cells } 列或缺少键，而表头有 { $columns } 列。含分隔符的键需要加引号
+table-no-key = 这一行没有键，或者键里有换行
+table-row = 这一行有 { $cells } 个单元格，而表头有 { $columns } 个。键里含有分隔符时需要加引号
 table-cell = { $text } 不是{ $what ->
     [size] 合法的大小：需要整数字节，最大 16 MB，不带千位分隔符
     [ttl] 合法的 TTL：需要秒数，不带千位分隔符

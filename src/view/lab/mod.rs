@@ -7,8 +7,8 @@ mod map;
 
 use keyfall_sim::lab::experiment::{Dial, EXPERIMENTS};
 use keyfall_sim::lab::report::{Table, run_label};
-use keyfall_sim::message;
 use keyfall_sim::message::Arg;
+use keyfall_sim::{history, message};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -95,7 +95,11 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
                     <input type="range" aria-label={ui.t("moment")} min="0" max={seconds.to_string()} step={(seconds / 40.0).to_string()} value={moment.to_string()} {oninput} />
                 </label>
                 <select aria-label={ui.t("zoom-run")} {onchange}>{ for runs }</select>
-                { button(ui, "zoom-in", Action::Zoom) }
+                if lab.setup.is_steppable() {
+                    { button(ui, "zoom-in", Action::Zoom) }
+                } else {
+                    <p class="faint">{ui.say(message!("zoom-too-large", most = history::MAX_KEYS))}</p>
+                }
             </section>
         }
     }

@@ -140,11 +140,11 @@ struct Clock {
 
 fn request(row: &ByteRecord, header: &Header, clock: &mut Clock) -> Result<Request, Message> {
     let too_wide = row.iter().skip(header.columns).any(|cell| !cell.is_empty());
-    if too_wide
-        || row.len() < header.columns.min(2)
-        || row.get(header.key[0]).is_none_or(|key| key.is_empty() || key.contains(&b'\n'))
-    {
+    if too_wide || row.len() < header.columns.min(2) {
         return Err(message!("table-row", cells = row.len(), columns = header.columns));
+    }
+    if row.get(header.key[0]).is_none_or(|key| key.is_empty() || key.contains(&b'\n')) {
+        return Err(message!("table-no-key"));
     }
     let cell = |column: usize| row.get(column).filter(|cell| !cell.is_empty());
     let bad = |what: &str, cell: &[u8]| {

@@ -6,6 +6,8 @@ use keyfall_core::{Config, Policy};
 use super::replay::Client;
 use super::task::{Baseline, Contender, Race, Source, Task};
 use crate::files::settings::Settings;
+use crate::link::Anchor;
+use crate::{Script, history};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Experiment {
@@ -30,7 +32,7 @@ pub static EXPERIMENTS: [Experiment; 5] = [
     Experiment {
         id: "mass",
         dials: &[
-            dial("keys", &["100000", "300000", "1000000", "2000000"], "1000000"),
+            dial("keys", &["100000", "300000", "1000000", "1500000"], "1000000"),
             dial("jitter", &["1", "2", "5", "10", "30", "60"], "60"),
             dial("hz", HZ, "10"),
             dial("writes", &["500", "1000", "2000", "5000", "10000", "20000"], "10000"),
@@ -214,15 +216,19 @@ impl Setup {
         format!("@traffic {pattern} rate={rate} count={RACE_REQUESTS}")
     }
 
-    /// The limit at which a user's trace is ranked: their own, or else a share of what the trace needs.
-    pub fn own_limit(&self, own: &Own) -> Option<u64> {
+    /// The limit that the user has chosen, with the dial or in their settings.
+    pub fn chosen_limit(&self, own: &Own) -> Option<u64> {
         let mut config = Config::default();
         own.settings.apply(&mut config);
         match self.number("limit") {
-            0 if config.maxmemory.0 > 0 => Some(config.maxmemory.0),
-            0 => Setup::own_share(own, 30),
+            0 => Some(config.maxmemory.0).filter(|&limit| limit > 0),
             percent => Setup::own_share(own, percent),
         }
+    }
+
+    /// The limit at which a user's trace is ranked.
+    pub fn own_limit(&self, own: &Own) -> Option<u64> {
+        self.chosen_limit(own).or_else(|| Setup::own_share(own, 30))
     }
 
     pub fn own_share(own: &Own, percent: u64) -> Option<u64> {
@@ -268,6 +274,19 @@ impl Setup {
             "picture" => PICTURE_SAMPLES.len(),
             _ => 0,
         }
+    }
+
+    /// Whether the Sandbox can hold as many keys as a run may make.
+    pub fn is_steppable(&self) -> bool {
+        self.experiment.id != "logins" || 2 * self.number("logins") <= history::MAX_KEYS
+    }
+
+    /// A run's script from a moment on, and the first step after it that the experiment is about.
+    pub fn zoom(&self, run: usize, seconds: f64) -> (Script, Anchor) {
+        let script = Script::parse(&self.script(run, seconds.min(self.seconds() * 0.99))).expect("a valid script");
+        let cue = if matches!(self.experiment.id, "mass" | "logins") { "cycle slow" } else { "over-limit" };
+        let anchor = Anchor { line: script.lines().len(), cue: cue.to_owned(), nth: 0 };
+        (script, anchor)
     }
 
     /// One run as a script, whose steps are listed from `seconds` after its `@begin`. Its last line is the run.

@@ -98,6 +98,7 @@ fn a_broken_or_ambiguous_file_gets_its_line_and_cause() {
         ("key,key\na,b\n", "line 1: the header names two"),
         (&MONITOR[..MONITOR.len() - 4], "line 8: this is not a whole line"),
         ("key,size\n", "no keys"),
+        ("key,size\na,1\n,1\n", "line 3: this row has no key"),
         ("port 6379\nmaxmemory 1gb\n", "looks like settings"),
         ("# Memory\nused_memory:1024\nused_memory_human:1K\n", "output of INFO"),
     ] {

@@ -28,7 +28,8 @@ pub fn picture(outcomes: &[Option<&Outcome>]) -> Report {
     };
     let evicted = |keys: &[bool]| keys.iter().filter(|alive| !**alive).count();
     // Exact LRU takes as many keys, strictly in the order of their writing.
-    runs.push((0..runs[0].len()).map(|key| key >= evicted(&runs[0])).collect());
+    let taken = evicted(&runs[0]);
+    runs.push((0..runs[0].len()).map(|key| key >= taken).collect());
 
     let oldest =
         |run: usize| percent(evicted(&runs[run][..PICTURE_KEYS.1 as usize]) as f64 / evicted(&runs[run]).max(1) as f64);

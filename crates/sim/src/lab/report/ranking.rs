@@ -177,7 +177,11 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
         None => message!("found-unreachable", target = setup.number("target"), most = percent(unlimited.hit_ratio())),
     });
     let is_filled = unlimited.peak_memory > limit;
-    let conf = best(first).filter(|_| is_filled).map(|(index, _)| {
+    let advice = match setup.chosen_limit(own) {
+        Some(_) => best(first).filter(|_| is_filled).map(|(index, _)| (limit, index)),
+        None => reached.filter(|_| finding.is_some()).map(|(limit, index, _)| (limit, index)),
+    };
+    let conf = advice.map(|(limit, index)| {
         let Contender::Redis(policy) = CONTENDERS[index] else { unreachable!("the best is one of Redis's") };
         format!("maxmemory {}kb\nmaxmemory-policy {}\n", limit.div_ceil(1024), Policy::ALL[policy].0)
     });
