@@ -508,7 +508,7 @@ found-saving = The defaults need { $usual }. A sliding TTL needs <b>{ $sliding }
 found-timers = The road not taken, as an estimate: a timer for each key, at { $each } bytes in a heap, would cost <b>{ $cost }</> to save the { $saved } wasted at the defaults, and every write would have to sort it in.
 logins-scale = { $times ->
     [1] This is the full size: { $logins } logins a day.
-   *[other] This run has { $logins } logins at the same rate, with the day shortened to { $day }. For ten million, multiply its memory by { $times }.
+   *[other] This run has { $logins } logins at the same rate, with the day shortened to { $day }. For ten million, multiply its memory, less the empty server's { $empty }, by about { $times }.
 }
 found-picture = Of the evicted keys, <b>{ $three }%</> were among the oldest third with 3 samples, <b>{ $five }%</> with 5, and <b>{ $ten }%</> with 10. Exact LRU takes only those.
 found-race = <b>{ $best }</> leads with { $hits }% hits. { $ahead ->

@@ -457,7 +457,7 @@ found-saving = 默认配置需要 { $usual }。滑动 TTL 只需 <b>{ $sliding }
 found-timers = 没被采用的方案（估算）：每个键一个定时器，在堆里占 { $each } 字节，要花 <b>{ $cost }</> 才能省下默认配置浪费的 { $saved }，而且每次写入都得调整堆。
 logins-scale = { $times ->
     [1] 这是完整规模：每天 { $logins } 次登录。
-   *[other] 这次运行保持同样的速率，只有 { $logins } 次登录，一天缩短为 { $day }。换算成一千万，内存乘以 { $times }。
+   *[other] 这次运行保持同样的速率，只有 { $logins } 次登录，一天缩短为 { $day }。换算成一千万，内存扣除空实例的 { $empty } 后约乘以 { $times }。
 }
 found-picture = 被淘汰的键里，属于最旧三分之一的：采样 3 个时占 <b>{ $three }%</>，5 个时 <b>{ $five }%</>，10 个时 <b>{ $ten }%</>。精确 LRU 只淘汰这些。
 found-race = <b>{ $best }</> 领先，命中率 { $hits }%。{ $ahead ->

@@ -1,5 +1,6 @@
 //! What the two experiments on expiry found.
 
+use keyfall_core::memory::EMPTY_SERVER;
 use keyfall_core::{Bytes, Nanos};
 
 use super::{Chart, Map, Report, Series, Stroke, Table, megabytes, percent};
@@ -162,6 +163,7 @@ pub fn logins(setup: &Setup, outcomes: &[Option<&Outcome>]) -> Report {
             "logins-scale",
             logins = setup.number("logins"),
             day = Nanos::from_secs(setup.day() as i64),
+            empty = EMPTY_SERVER,
             times = 10_000_000 / setup.number("logins")
         )],
         ..Report::default()
