@@ -57,7 +57,7 @@ test("zooming in steps through the sweep of a large run", async ({ app, page }) 
   await app.button("Step through from here").click();
   await expect(app.caption).not.toBeEmpty({ timeout: 30_000 });
   await expect(page.locator("main[aria-busy=true]")).toBeHidden({ timeout: 30_000 });
-  await expect(app.caption).toContainText("slow cycle");
+  await expect(app.caption).toContainText("starts the expiry cycle");
   await app.step(3);
   await expect(app.region("Expires dict")).toBeVisible();
   await page.goBack();

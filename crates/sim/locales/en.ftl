@@ -516,6 +516,7 @@ found-race = <b>{ $best }</> leads with { $hits }% hits. { $ahead ->
     [lfu] LFU beats LRU by { $points } points here.
    *[tie] LRU and LFU tie.
 }
+found-tie = Nothing had to be evicted, so every policy gets <b>{ $hits }%</> hits.
 found-gap = The best policy is { $small_gap } points short of the optimum at { $small }, and { $large_gap } points at { $large }.
 found-target = For { $target }% hits, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
 found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.

@@ -465,6 +465,7 @@ found-race = <b>{ $best }</> 领先，命中率 { $hits }%。{ $ahead ->
     [lfu] 这里 LFU 比 LRU 高 { $points } 个百分点。
    *[tie] LRU 和 LFU 持平。
 }
+found-tie = 没有键需要淘汰，所以每种策略的命中率都是 <b>{ $hits }%</>。
 found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small_gap } 个百分点，{ $large } 时是 { $large_gap } 个。
 found-target = 要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
 found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。

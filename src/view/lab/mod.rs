@@ -108,9 +108,11 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
 fn results(ui: &Ui, model: &Model) -> Html {
     let (lab, report, (done, all)) = (&model.lab, &model.lab.report, model.lab.progress());
     let stop = |label, stopped| button(ui, label, Action::Lab(LabAction::SetStopped(stopped)));
-    let charts = report.charts.iter().map(
-        |chart| html! { <chart::Figure key={chart.title} ui={ui.clone()} chart={chart.clone()} moment={lab.moment} /> },
-    );
+    let moment = (lab.setup.scripted_runs() > 0).then_some(lab.moment);
+    let charts = report
+        .charts
+        .iter()
+        .map(|chart| html! { <chart::Figure key={chart.title} ui={ui.clone()} chart={chart.clone()} {moment} /> });
     html! {
         <div class={classes!("results", lab.is_outdated.then_some("outdated"))} data-done={(done == all).to_string()}>
             <div class="running">

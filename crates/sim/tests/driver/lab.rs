@@ -98,5 +98,6 @@ fn a_users_trace_gets_a_target_and_conf_lines_or_a_warning() {
 
     own.settings.0.push(("maxmemory".to_owned(), "100000000".to_owned()));
     let unfilled = found(&own);
+    assert!(english(unfilled.charts[1].finding.as_ref().unwrap()).starts_with("Nothing had to be evicted"));
     assert!(unfilled.conf.is_none() && english(&unfilled.warning.unwrap()).contains("too short"));
 }

@@ -65,6 +65,9 @@ fn over_time(scores: &Scores) -> Chart {
         Some(series(contender, (*score)?.windows.iter().map(|&(seconds, ratio)| (seconds, ratio * 100.0)).collect()))
     });
     let finding = best(scores).zip(scores[0].zip(scores[1])).map(|((index, best), (lru, lfu))| {
+        if lru.evicted_keys == 0 {
+            return message!("found-tie", hits = percent(best.hit_ratio()));
+        }
         let (lead, points) = (lru.hits > lfu.hits, percent((lru.hit_ratio() - lfu.hit_ratio()).abs()));
         let ahead = if points == "0.0" {
             "tie"
