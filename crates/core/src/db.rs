@@ -74,7 +74,7 @@ impl Db {
         DICT_ENTRY + sds(names.length(entry.key)) + self.value(id).memory() + in_expires
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&mut self, which: Which, key: Key) -> Option<EntryId> {
         self.rehash_step(which);
         self.dict(which).locate(key, &self.entries).map(|(_, id)| id)

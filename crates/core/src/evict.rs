@@ -52,6 +52,8 @@ impl Server {
         self.evictor.timer_armed = self.evict(o) == Eviction::Unfinished;
     }
 
+    /// Out of line, so that the check before every command stays small.
+    #[inline(never)]
     fn free_excess<O: Observer + ?Sized>(&mut self, o: &mut O) -> Eviction {
         let (used, limit, start) = (self.used_memory(), self.config.maxmemory, self.now);
         self.stats.peak_memory = self.stats.peak_memory.max(used);

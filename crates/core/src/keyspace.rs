@@ -22,7 +22,7 @@ pub(crate) enum Access {
 
 impl Server {
     /// Finds a key of the selected database. One that is past its deadline is deleted here, and not found.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lookup<O: Observer + ?Sized>(&mut self, key: Key, access: Access, o: &mut O) -> Option<Subject> {
         let db = self.selected;
         let found = self.dbs[db].find(Which::Main, key).map(|id| Subject { db, key, id });
@@ -89,7 +89,7 @@ impl Server {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_lru_field(&mut self, subject: Subject, field: LruField) {
         let object = &mut self.dbs[subject.db].entries[subject.id].object;
         match object.value.shared_integer() {

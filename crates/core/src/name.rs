@@ -89,6 +89,7 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+#[inline]
 fn split(name: &[u8]) -> (&[u8], usize, u32) {
     let digits = name.iter().rev().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
     let (stem, tail) = name.split_at(name.len() - digits);
@@ -96,6 +97,7 @@ fn split(name: &[u8]) -> (&[u8], usize, u32) {
 }
 
 impl Names {
+    #[inline]
     pub fn key(&mut self, name: &[u8]) -> Key {
         let (stem, digits, number) = split(name);
         Key::new(self.stem(stem), digits, number)
@@ -133,11 +135,14 @@ impl Names {
         (self.stems.get(key.stem()).len() + key.digits()) as u64
     }
 
+    #[inline]
     fn stem(&mut self, text: &[u8]) -> u32 {
-        let stem = self.latest.filter(|&stem| self.stems.is(stem, text)).unwrap_or_else(|| {
-            let hash = hash(text);
-            self.stems.find(text, hash).unwrap_or_else(|| Rc::make_mut(&mut self.stems).add(text, hash))
-        });
+        self.latest.filter(|&stem| self.stems.is(stem, text)).unwrap_or_else(|| self.other_stem(text))
+    }
+
+    fn other_stem(&mut self, text: &[u8]) -> u32 {
+        let hash = hash(text);
+        let stem = self.stems.find(text, hash).unwrap_or_else(|| Rc::make_mut(&mut self.stems).add(text, hash));
         self.latest = Some(stem);
         stem
     }

@@ -62,7 +62,7 @@ impl EventLoop {
     }
 
     /// Runs every timer up to `arrival`, and starts a command's turn. For drivers that watch no steps.
-    #[inline]
+    #[inline(always)]
     pub fn run_until(&mut self, arrival: Nanos, server: &mut Server) {
         while let Some(timer) = self.timer_before(arrival, server) {
             timer.run(server, &mut Unobserved);
