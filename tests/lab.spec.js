@@ -59,7 +59,7 @@ test("zooming in steps through the sweep of a large run", async ({ app, page }) 
   await expect(page.locator("main[aria-busy=true]")).toBeHidden({ timeout: 30_000 });
   await expect(app.caption).toContainText("starts the expiry cycle");
   await app.step(3);
-  await expect(app.region("Expires dict")).toBeVisible();
+  await expect(app.caption).toContainText(/^Round 2 takes the next \d+ keys at the cursor/);
   await page.goBack();
   await expect(page.getByRole("slider", { name: "Keys" })).toHaveAttribute("aria-valuetext", "300,000");
 });
