@@ -160,16 +160,19 @@ impl Lab {
         }
     }
 
+    fn is_done(&self, job: &Job) -> bool {
+        self.outcomes.get(&job.json).is_some_and(|(_, is_whole)| *is_whole)
+    }
+
     /// What is still to be run, the most wanted first.
     pub fn wanted(&self) -> Vec<Rc<Job>> {
-        let is_done = |job: &&Rc<Job>| self.outcomes.get(&job.json).is_some_and(|(_, is_whole)| *is_whole);
-        let jobs = self.inspecting.iter().map(|(job, _)| job).chain(self.jobs.iter().filter(|job| !is_done(job)));
+        let jobs = self.inspecting.iter().map(|(job, _)| job).chain(self.jobs.iter().filter(|job| !self.is_done(job)));
         jobs.filter(|_| !self.is_stopped).cloned().collect()
     }
 
     /// How many runs are done, and of how many.
     pub fn progress(&self) -> (usize, usize) {
-        let done = self.jobs.iter().filter(|job| self.outcomes.get(&job.json).is_some_and(|(_, is_whole)| *is_whole));
+        let done = self.jobs.iter().filter(|job| self.is_done(job));
         (done.count(), self.jobs.len() + self.inspecting.len())
     }
 

@@ -95,9 +95,7 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
         .0;
     let mut values: Vec<_> = match name {
         VERSION => Version::ALL.map(|version| version.to_string()).into(),
-        "maxmemory-policy" => {
-            Policy::ALL.iter().cycle().skip(4).take(8).map(|(policy, _)| (*policy).to_owned()).collect()
-        }
+        "maxmemory-policy" => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
         "maxmemory" => [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into(),
         "dynamic-hz" | "activerehashing" => ["yes", "no"].map(String::from).into(),
         _ => settings::notches(name).iter().map(u64::to_string).collect(),

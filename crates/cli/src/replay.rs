@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Unobserved, Version, config};
-use keyfall_sim::files::{self, Account, Format, Limits, settings};
+use keyfall_sim::files::{self, Account, Limits, settings};
 use keyfall_sim::lab::replay::{Client, Score, replay as run};
 use keyfall_sim::message::grouped;
 use keyfall_sim::script::{MAX_VALUE_SIZE, duration};
@@ -93,15 +93,10 @@ fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Message>) -> Resu
 
 pub fn replay(options: &Options) -> Result<()> {
     let server = server(options)?;
-    let format = options.plain_keys.then_some(Format::Keys);
-    let (trace, account) = read(&options.trace, |text| files::traffic(text, format, Limits::COMMAND_LINE))?;
+    let (trace, account) = read(&options.trace, |text| files::traffic(text, options.plain_keys, Limits::COMMAND_LINE))?;
     let client = Client { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
     let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
-    let policies = if ranks {
-        Policy::ALL.iter().cycle().skip(4).take(8).map(|(_, policy)| *policy).collect()
-    } else {
-        vec![server.config.policy]
-    };
+    let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config.policy] };
 
     let (bar, mut scores) = (input::progress_bar(1000 * policies.len() as u64).with_message("replaying"), Vec::new());
     for (done, &policy) in (0..).zip(&policies) {
@@ -132,8 +127,7 @@ fn server(options: &Options) -> Result<Server> {
     (server.version, server.config.policy) = (options.redis, Policy::named(b"allkeys-lru").expect("a policy"));
     if let Some(path) = &options.config {
         let settings = read(path, |text| settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings"))))?;
-        let used: Vec<_> = settings.0.iter().map(|(name, value)| format!("{name} {value}")).collect();
-        eprintln!("keyfall: from {}: {}", input::name(path), used.join(", "));
+        eprintln!("keyfall: from {}: {}", input::name(path), settings.list());
         server.config = config::Config::default();
         settings.apply(&mut server.config);
     }

@@ -75,6 +75,11 @@ impl Policy {
         ("noeviction", Policy::NoEviction),
     ];
 
+    /// All of them, from allkeys-lru on: the order in which they are offered and raced.
+    pub fn allkeys_first() -> impl Iterator<Item = Policy> {
+        Policy::ALL.into_iter().map(|(_, policy)| policy).cycle().skip(4).take(Policy::ALL.len())
+    }
+
     pub fn named(name: &[u8]) -> Option<Policy> {
         Policy::ALL.iter().find(|(its, _)| its.as_bytes().eq_ignore_ascii_case(name)).map(|found| found.1)
     }

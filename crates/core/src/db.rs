@@ -45,6 +45,11 @@ impl Db {
         self.entries.iter().filter(move |(_, entry)| entry.is_expired(now)).map(|(id, _)| id)
     }
 
+    /// The keys of one dict in the order of memory, which is many times faster than that of buckets.
+    pub fn members(&self, which: Which) -> impl Iterator<Item = (EntryId, &Entry)> {
+        self.entries.iter().filter(move |(_, entry)| which == Which::Main || entry.deadline().is_some())
+    }
+
     /// In the order of buckets.
     pub fn iter(&self, which: Which) -> impl Iterator<Item = (EntryId, &Entry)> {
         self.dict(which).iter(&self.entries).map(|id| (id, &self.entries[id]))

@@ -136,6 +136,11 @@ impl Server {
         self.dbs.iter().map(|db| u64::from(db.dict(which).len())).sum()
     }
 
+    /// How many keys are past their deadline but still here. It visits every key.
+    pub fn count_stale(&self) -> usize {
+        self.dbs.iter().map(|db| db.stale(self.now.millis()).count()).sum()
+    }
+
     pub(crate) fn select(&mut self, db: usize) {
         if db >= self.dbs.len() {
             self.dbs.resize(db + 1, self.empty_db());

@@ -16,6 +16,10 @@ use crate::{Frame, Message, Session, message, redis_cli};
 pub const ASKABLE: [&str; 8] = ["round", "cycle", "offer", "victim", "evicted", "gate", "roll", cue::REPLY];
 const KEYS_OFFERED: usize = 4;
 
+pub fn is_askable(cue: &str) -> bool {
+    ASKABLE.iter().any(|wanted| cue::matches(cue, wanted))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub label: Message,
@@ -201,8 +205,7 @@ fn ask_reply(args: &[Vec<u8>]) -> Message {
 /// The question, if any, that a quiz asks on the way from the current stop to the stop `next`.
 pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
     let (here, stops) = (session.index(), session.stops());
-    let (line, is_askable) =
-        (stops[next].position.line, |stop: &Stop| ASKABLE.iter().any(|wanted| cue::matches(stop.cue, wanted)));
+    let line = stops[next].position.line;
     // Before a typed command that sets off no eviction, the question is its reply.
     let rest_of_line = || (next..stops.len()).take_while(|&index| stops[index].position.line == line);
     let is_plain =
@@ -212,7 +215,7 @@ pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
         .filter(|_| is_plain && stops[here].position.line < line);
     let target = reply
         .filter(|_| session.answer(line).is_some())
-        .or(Some(next).filter(|_| is_askable(&stops[next]) && stops[next].cue != cue::REPLY))?;
+        .or(Some(next).filter(|_| is_askable(stops[next].cue) && stops[next].cue != cue::REPLY))?;
     let pause = pause_before(stops, target).filter(|&pause| pause >= here)?;
     Question::about(session, pause, target, &[])
 }

@@ -33,7 +33,7 @@ pub fn files(ui: &Ui, lab: &Lab) -> Html {
         paster.upload.emit((paster.t("pasted"), gloo_file::Blob::new(text.unwrap_or_default().as_str()).into()));
     };
     let named = |name: &str| html! { <dt>{redis_cli::clip(name, 60)}</dt> };
-    let used = lab.own.settings.0.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ");
+    let used = lab.own.settings.list();
     html! {
         <section class="card files" aria-label={ui.t("your-files")} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
             <p>{ui.rich(&message!("files-help"))}</p>

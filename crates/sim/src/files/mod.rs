@@ -100,11 +100,7 @@ pub fn text(file: impl Read, limits: Limits) -> Result<Vec<u8>, Message> {
     decoded(bytes).take(limits.bytes.0 + 1).read_to_end(&mut text).map_err(unreadable)?;
     limits.admit(text.len() as u64)?;
     if let Some(at) = text.find_byte(0) {
-        return Err(ScriptError {
-            line: lines(&text[..=at]).last().map_or(1, |(line, _)| line),
-            cause: message!("file-binary"),
-        }
-        .message());
+        return Err(ScriptError { line: line_at(&text, at), cause: message!("file-binary") }.message());
     }
     if lines(&text).take(LINES_SNIFFED).any(|(_, line)| line.starts_with(b"used_memory_human:")) {
         return Err(message!("file-info"));
@@ -119,19 +115,25 @@ fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     (1..).zip(text.split(move |&byte| byte == end).map(<[u8]>::trim_ascii)).filter(|(_, line)| !line.is_empty())
 }
 
-/// Reads traffic in the given format, or else in the one that the text shows.
-pub fn traffic(text: &[u8], format: Option<Format>, limits: Limits) -> Result<(Trace, Account), Message> {
+/// The number of the line that holds the byte at `offset`.
+fn line_at(text: &[u8], offset: usize) -> usize {
+    lines(&text[..=offset]).last().map_or(1, |(line, _)| line)
+}
+
+/// Reads traffic in the format that the text shows, or with `plain_keys` as a key on every line.
+pub fn traffic(text: &[u8], plain_keys: bool, limits: Limits) -> Result<(Trace, Account), Message> {
     let top: Vec<_> = lines(text).take(LINES_SNIFFED).collect();
-    let is_monitor = top.iter().take(5).any(|(_, line)| monitor::is_command(line));
     let mut trace = Trace::new(limits.requests);
-    let account = match (format, table::header(&top)) {
-        (Some(Format::Monitor), _) => monitor::read(text, &mut trace),
-        (None, _) if is_monitor => monitor::read(text, &mut trace),
-        (None, _) if settings::is_likely(text) => return Err(message!("file-is-settings")),
-        (None | Some(Format::Table), Some(header)) => table::read(text, &header, &mut trace),
-        (Some(Format::Table), None) => Err(ScriptError { line: 1, cause: message!("table-no-header") }),
-        (None, None) => table::refuse_headless(&top).and_then(|()| keys::read(text, keys::heading(&top), &mut trace)),
-        (Some(Format::Keys), _) => keys::read(text, 0, &mut trace),
+    let account = if plain_keys {
+        keys::read(text, 0, &mut trace)
+    } else if monitor::is_likely(&top) {
+        monitor::read(text, &mut trace)
+    } else if settings::is_likely(text) {
+        return Err(message!("file-is-settings"));
+    } else if let Some(header) = table::header(&top) {
+        table::read(text, &header, &mut trace)
+    } else {
+        table::refuse_headless(&top).and_then(|()| keys::read(text, keys::heading(&top), &mut trace))
     };
     let account = account.map_err(|error| error.message())?;
     if trace.is_empty() { Err(message!("file-no-requests")) } else { Ok((trace, account)) }

@@ -42,8 +42,8 @@ fn parse(line: &[u8]) -> Option<Line<'_>> {
     Some(Line { time, db, command: &rest[rest.find("] \"")? + 2..] })
 }
 
-pub fn is_command(line: &[u8]) -> bool {
-    parse(line).is_some()
+pub fn is_likely(top: &[(usize, &[u8])]) -> bool {
+    top.iter().take(5).any(|(_, line)| parse(line).is_some())
 }
 
 struct Capture<'a> {

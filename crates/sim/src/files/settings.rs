@@ -19,6 +19,11 @@ const LONGEST: usize = 10_000;
 pub struct Settings(pub Vec<(String, String)>);
 
 impl Settings {
+    /// As `hz 20, maxmemory 1048576`.
+    pub fn list(&self) -> String {
+        self.0.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn apply(&self, config: &mut Config) {
         for (setting, value) in
             self.0.iter().filter_map(|(name, value)| Some((Setting::named(name.as_bytes())?, value)))
@@ -97,8 +102,7 @@ pub fn is_likely(text: &[u8]) -> bool {
         "maxmemory-samples",
     ];
     let top: Vec<_> = lines(text).take(LONGEST + 1).collect();
-    let is_traffic = top.iter().take(5).any(|(_, line)| super::monitor::is_command(line));
     top.len() <= LONGEST
-        && !is_traffic
+        && !super::monitor::is_likely(&top)
         && top.iter().any(|(_, line)| line.starts_with(b"hz ") || telling.iter().any(|name| has_word(line, name)))
 }

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use csv::{ByteRecord, ReaderBuilder, Trim};
 use keyfall_core::{Millis, Nanos};
 
-use super::{Account, Format, Skip, lines};
+use super::{Account, Format, Skip, line_at, lines};
 use crate::lab::trace::{Action, Expiry, Request, Trace};
 use crate::message::Arg;
 use crate::script::MAX_VALUE_SIZE;
@@ -124,7 +124,7 @@ pub fn read(text: &[u8], header: &Header, trace: &mut Trace) -> Result<Account, 
             // The reader's position is that of the line end before the row.
             let offset = start + row.position().map_or(0, |position| position.byte() as usize);
             let first = offset + text[offset..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
-            ScriptError { line: lines(&text[..=first]).last().map_or(1, |(line, _)| line), cause }
+            ScriptError { line: line_at(text, first), cause }
         })?;
         account.used += 1;
     }

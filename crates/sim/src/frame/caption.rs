@@ -152,12 +152,7 @@ fn sweep(step: Step, round: &Round, server: &Server) -> Message {
             message!("cycle-cut", expired = tally.expired, db = next_db)
         }
         Step::CycleEnded { tally, .. } => {
-            message!(
-                "cycle-ended",
-                expired = tally.expired,
-                elapsed = round.elapsed,
-                left = summary::stale_keys(server)
-            )
+            message!("cycle-ended", expired = tally.expired, elapsed = round.elapsed, left = server.count_stale())
         }
         _ => unreachable!("{step:?} is no stop of a cycle"),
     }

@@ -250,14 +250,12 @@ impl Painter<'_> {
         // The larger array decides the cell, wherever the rehash has got to. Sizes are powers of two.
         let size = table.sizes[0].max(table.sizes[1]);
         let merged = (size / table.cells()).ilog2();
-        db.entries.iter().filter(|(_, entry)| table.which == Which::Main || entry.deadline().is_some()).for_each(
-            |(_, entry)| {
-                let cell = &mut cells[(table.order(db.entries.hash(entry.key) & (size - 1), size) >> merged) as usize];
-                let expired = entry.is_expired(now);
-                (cell.alive, cell.stale, cell.example) =
-                    (cell.alive + u32::from(!expired), cell.stale + u32::from(expired), Some(entry.key));
-            },
-        );
+        db.members(table.which).for_each(|(_, entry)| {
+            let cell = &mut cells[(table.order(db.entries.hash(entry.key) & (size - 1), size) >> merged) as usize];
+            let expired = entry.is_expired(now);
+            (cell.alive, cell.stale, cell.example) =
+                (cell.alive + u32::from(!expired), cell.stale + u32::from(expired), Some(entry.key));
+        });
         cells
     }
 

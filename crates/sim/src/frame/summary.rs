@@ -12,10 +12,6 @@ use crate::script::Directive;
 use crate::{Event, Message, Outcome, message};
 
 /// Keys past their deadline but still in memory, which Redis itself has no count of.
-pub fn stale_keys(server: &Server) -> usize {
-    server.dbs().iter().map(|db| db.stale(server.now().millis()).count()).sum()
-}
-
 pub fn after(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
     match (&scene.event, &scene.directive) {
         (Event::Done, Some(directive)) => self::directive(directive, scene, server),
@@ -36,7 +32,7 @@ fn reply(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
         }
         _ if scene.lazily_expired > 0 => message!("why-expired", count = scene.lazily_expired),
         _ if victims > 0 => message!("why-waited", victims = victims),
-        _ if is_dbsize && stale_keys(server) > 0 => message!("why-dbsize", stale = stale_keys(server)),
+        _ if is_dbsize && let stale @ 1.. = server.count_stale() => message!("why-dbsize", stale = stale),
         _ => change(scene, server),
     };
     if matches!(outcome, Outcome::Reply(Reply::Text(_) | Reply::Array(_))) {
@@ -102,7 +98,7 @@ fn directive(directive: &Directive, scene: &Scene, server: &Server) -> Message {
 /// The most telling thing about a server at rest.
 fn state(server: &Server) -> Message {
     let (limit, used) = (server.config.maxmemory, server.used_memory());
-    match stale_keys(server) {
+    match server.count_stale() {
         _ if server.is_over_limit() => message!("state-over", excess = used - limit),
         stale @ 1.. => message!("state-stale", stale = stale),
         _ if limit.0 > 0 => message!("state-room", room = limit - used),

@@ -28,10 +28,7 @@ pub struct Exact {
 
 fn subjects(server: &Server, which: Which) -> impl Iterator<Item = Subject> {
     let dbs = server.dbs().iter().enumerate();
-    dbs.flat_map(move |(db, keys)| {
-        let members = keys.entries.iter().filter(move |(_, entry)| which == Which::Main || entry.deadline().is_some());
-        members.map(move |(id, entry)| Subject { db, key: entry.key, id })
-    })
+    dbs.flat_map(move |(db, keys)| keys.members(which).map(move |(id, entry)| Subject { db, key: entry.key, id }))
 }
 
 impl Ledger {

@@ -130,7 +130,7 @@ impl Runner {
                 if settings::is_likely(&text) {
                     return settings::read(&text).unwrap_or_else(|| Ok(Settings::default())).map(Outcome::Settings);
                 }
-                let (trace, account) = files::traffic(&text, None, Limits::PAGE)?;
+                let (trace, account) = files::traffic(&text, false, Limits::PAGE)?;
                 let (has_times, has_sizes) = (
                     trace.request(0).time.is_some(),
                     (0..trace.len()).all(|index| trace.request(index).size.is_some()),
@@ -143,7 +143,7 @@ impl Runner {
                     (Some((_, trace)), _) => trace,
                     (None, Source::Traffic(script)) => Trace::of_traffic(&parse(script)?),
                     (None, Source::Upload(_)) => {
-                        files::traffic(&files::text(&file()[..], Limits::PAGE)?, None, Limits::PAGE)?.0
+                        files::traffic(&files::text(&file()[..], Limits::PAGE)?, false, Limits::PAGE)?.0
                     }
                 };
                 Outcome::Score(race.run(&self.trace.insert((race.source.clone(), trace)).1, |_| {})?)

@@ -80,7 +80,7 @@ pub fn run(
 fn read(server: &Server, full: Option<u64>) -> Reading {
     let (db, now, mut cells) = (&server.dbs()[0], server.now().millis(), [[0_u32; 2]; MAP_CELLS]);
     let (mut stale, mut example) = (0, None);
-    for (id, entry) in db.entries.iter().filter(|(_, entry)| entry.deadline().is_some()) {
+    for (id, entry) in db.members(Which::Expires) {
         let expired = entry.is_expired(now);
         (stale, example) = (stale + u64::from(expired), if expired { Some(id) } else { example });
         if full.is_some() {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::history::cue;
-use crate::question::{ASKABLE, Question, pause_before};
+use crate::question::{Question, is_askable, pause_before};
 use crate::script::Line;
 use crate::{Catalogue, Session, message};
 
@@ -52,8 +52,7 @@ pub fn draft(session: &mut Session, words: &Catalogue) -> String {
     let mut lines = block(rest).replacen("setup", "redis", 1);
     for (number, target) in firsts.into_iter().enumerate() {
         let (cue, caption) = (session.stops()[target].cue, words.plain(&session.peek(target).caption));
-        let pause =
-            pause_before(session.stops(), target).filter(|_| ASKABLE.iter().any(|wanted| cue::matches(cue, wanted)));
+        let pause = pause_before(session.stops(), target).filter(|_| is_askable(cue));
         let (keyword, then) = match pause.and_then(|pause| Question::about(session, pause, target, &[])) {
             Some(_) => ("@ask", format!("{}\n\n@then\n", words.entry("draft-before"))),
             None => ("@stop", String::new()),

@@ -109,7 +109,7 @@ impl Goal {
             "hit-percent" => {
                 (since(|stats| stats.hits) * 100).checked_div(since(|stats| stats.hits + stats.misses))?.to_string()
             }
-            "stale" => server.dbs().iter().map(|db| db.stale(now).count()).sum::<usize>().to_string(),
+            "stale" => server.count_stale().to_string(),
             "budget-ms" => (server.effort().slow_budget.micros() as u64).div_ceil(1000).to_string(),
             "sweep" => u8::from(!server.sweeper.switched_off).to_string(),
             "keys" => named().count().to_string(),

@@ -7,7 +7,7 @@ use crate::history::cue::{self, CUES};
 use crate::lab::experiment::Setup;
 use crate::link::MAX_BYTES;
 use crate::message::Arg;
-use crate::question::ASKABLE;
+use crate::question::{ASKABLE, is_askable};
 use crate::script::{Directive, Instruction, Line};
 use crate::shortcut::CONTROLS;
 use crate::{Message, Script, ScriptError, message, redis_cli};
@@ -154,7 +154,7 @@ impl Reader {
                 if !CUES.iter().any(|known| cue::matches(known, &cue)) {
                     return Err(one_of(&CUES.join(", ")));
                 }
-                if manner == Manner::Ask && !ASKABLE.iter().any(|wanted| cue::matches(&cue, wanted)) {
+                if manner == Manner::Ask && !is_askable(&cue) {
                     return Err(one_of(&ASKABLE.join(", ")));
                 }
                 page.stop = Some(Halt { source, manner, cue, decoys: Vec::new() });

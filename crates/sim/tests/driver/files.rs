@@ -22,7 +22,7 @@ const MONITOR: &str = r#"OK
 "#;
 
 fn read_within(limits: Limits, file: &[u8]) -> Result<(Vec<(String, Request)>, Account), String> {
-    let read = files::text(file, limits).and_then(|text| files::traffic(&text, None, limits));
+    let read = files::text(file, limits).and_then(|text| files::traffic(&text, false, limits));
     let (trace, account) = read.map_err(|problem| english(&problem))?;
     let name = |index: usize| String::from_utf8(trace.names.spell(trace.keys[index])).unwrap();
     Ok(((0..trace.len()).map(|index| (name(index), trace.request(index))).collect(), account))

@@ -72,7 +72,7 @@ fn zooming_in_steps_through_the_run_that_was_scored() {
 
 #[test]
 fn the_exact_caches_follow_their_rules() {
-    let trace = files::traffic(b"a\na\nb\nc\na\nb\nc\na\nb\n", None, Limits::PAGE).unwrap().0;
+    let trace = files::traffic(b"a\na\nb\nc\na\nb\nc\na\nb\n", false, Limits::PAGE).unwrap().0;
     let client = Client { rate: 1, size: 1000, ttl_millis: None };
     let hits = |contender: Contender| {
         let maxmemory = (EMPTY_SERVER + Bytes(2500)).0;
