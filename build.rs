@@ -5,10 +5,13 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("static/lessons");
+    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("static");
     println!("cargo::rerun-if-changed={}", folder.display());
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.sort();
+    let mut paths = fs::read_dir(folder.join("lessons"))?
+        .chain(fs::read_dir(folder)?)
+        .map(|entry| Ok(entry?.path()))
+        .collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort_by_key(|path| path.file_name().map(ToOwned::to_owned));
 
     let mut list = String::new();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "md")) {

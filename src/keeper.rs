@@ -29,8 +29,13 @@ impl Keeper {
         let (search, preferences) = (browser::search(), keeper.preferences.clone());
         let asked = Address::new(&search).get("lang").or(preferences.language.as_deref()).and_then(Language::tagged);
         let dark = preferences.dark.unwrap_or_else(browser::prefers_dark);
-        let mut model =
-            Model::new(preferences, keeper.progress.clone(), asked.unwrap_or_else(browser::preferred_language), dark);
+        let mut model = Model::new(
+            preferences,
+            keeper.progress.clone(),
+            asked.unwrap_or_else(browser::preferred_language),
+            dark,
+            browser::new_seed(),
+        );
         model.draft = Draft::new(keeper.draft.clone());
         for fragment in SANDBOX.recall().into_iter().chain([browser::fragment()]) {
             model.apply(Action::Navigate(fragment));

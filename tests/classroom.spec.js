@@ -20,7 +20,7 @@ for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
       await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
       await expect(page.locator("article h2")).toBeVisible();
     }
-    expect([[...lessons].join(" "), unfit]).toEqual(["ttl lazy sweep budget wall policies volatile lru counter", []]);
+    expect([[...lessons].join(" "), unfit]).toEqual(["ttl lazy sweep budget mass wall policies volatile lru counter", []]);
     await expect(page.locator(".takeaway")).toBeVisible();
   });
 }

@@ -32,7 +32,7 @@ test("the home page has a live example, the picture and every lesson", async ({ 
   await app.button("Step").click();
   await expect(app.caption).toContainText("starts the expiry cycle");
   await expect(page.getByRole("heading", { name: "Two ways for a key to go" })).toBeVisible();
-  expect(await page.locator("main .course a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))).toEqual(LESSONS.map((id) => `#/learn/${id}`));
+  expect(await page.locator("main ol.course a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))).toEqual(LESSONS.map((id) => `#/learn/${id}`));
 });
 
 test("the outcome is nowhere on screen until the learner has answered", async ({ app, page }) => {

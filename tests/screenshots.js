@@ -1,7 +1,7 @@
 import { LESSONS, SCENARIOS, test } from "./support.js";
 
 /** The step at which each scenario makes its point. */
-const STEPS = { empty: 0, lazy: 5, "lfu-counter": 2, "lru-clock": 1, "lru-pool": 8, "lfu-visitors": 8, oom: 4, "oom-volatile": 8, "out-of-time": 6, "stale-score": 9 };
+const STEPS = { empty: 0, lazy: 5, "lfu-counter": 2, "lru-clock": 1, "lru-pool": 8, "lfu-visitors": 8, oom: 4, "oom-volatile": 8, "out-of-time": 6, "stale-score": 9, "restart-rdb": 6, "restart-aof": 10, "big-key": 1, fork: 4, notifications: 7 };
 
 for (const scenario of SCENARIOS) {
   for (const [lang, colorScheme] of [["en", "light"], ["zh", "dark"]]) {

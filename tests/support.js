@@ -82,7 +82,7 @@ class App {
       const wide = (element) => element.scrollWidth > element.clientWidth + 1;
       const tall = (element) => element.scrollHeight > element.clientHeight + 3;
       const all = (selector) => [...document.querySelectorAll(selector)];
-      const found = [...all("html, .card, .transport, .outline li").filter(wide), ...all(".caption, .card, .outline").filter(tall)];
+      const found = [...all("html, .card, .transport, .outline li, .path li, .path b, .node h3").filter(wide), ...all(".caption, .card, .outline, .node, .stream, .residents").filter(tall)];
       return found.map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 150)}`);
     });
   }

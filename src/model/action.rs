@@ -33,6 +33,7 @@ pub enum Toggle {
     Pause,
     Quiz,
     Play,
+    Inside,
     Reading,
     Theme,
     Present,

@@ -7,7 +7,7 @@ use keyfall_sim::link::Link;
 use keyfall_sim::scenario::Scenario;
 use keyfall_sim::{Language, Message, Script, message};
 
-use super::{Model, Reading};
+use super::{Deck, Model, Reading, Shelved};
 
 /// The id of a lesson that comes from a link or from the editor.
 pub const CUSTOM: &str = "custom";
@@ -20,6 +20,7 @@ pub enum Route {
     Lab,
     Author,
     Class,
+    Deck(Deck),
     Worksheet { answers: bool },
     CheatSheet,
 }
@@ -57,7 +58,8 @@ impl Model {
             Ok(route) => {
                 (self.route, self.in_class) = (route, address.get("class").is_some());
                 (self.embedded, self.presenting) = (address.get("embed").is_some(), address.get("present").is_some());
-                (self.dialog, self.enlarged, self.other_reading) = (None, None, false);
+                self.dialog = None;
+                self.reset_stage();
                 self.sandbox.player.playing = false;
             }
             Err(problem) => self.problem = Some(problem),
@@ -78,6 +80,12 @@ impl Model {
             ("lab", _) => {
                 self.lab.open(Setup::new(id, |dial| address.get(dial)).ok_or_else(|| message!("no-such-page"))?);
                 Route::Lab
+            }
+            ("myths", "") => Route::Deck(Deck::Myths),
+            ("interview", "") => Route::Deck(Deck::Interview),
+            ("drill", "") => {
+                let id = format!("drill-{}", address.get("seed").map_or_else(|| self.seed.to_string(), str::to_owned));
+                self.open_lesson(&id, address, None).map(|()| Route::Lesson)?
             }
             ("author", "") => Route::Author,
             ("class", "") => Route::Class,
@@ -106,8 +114,8 @@ impl Model {
         let moves = Script::parse(&moves).map_err(|error| error.message())?;
         if !self.reading.as_ref().is_some_and(|reading| reading.id == id && reading.source == source) {
             let lesson = match &source {
-                Some(text) => Lesson::parse(text).map_err(|errors| errors[0].message())?,
-                None => self.course.lesson(id).cloned().ok_or_else(|| message!("no-such-page"))?,
+                Some(text) => (Shelved::Custom, Lesson::parse(text).map_err(|errors| errors[0].message())?),
+                None => self.course.open(id, &self.text).ok_or_else(|| message!("no-such-page"))?,
             };
             self.reading = Some(Reading::new(id, source, lesson));
         }
@@ -130,6 +138,7 @@ impl Model {
             (Route::Author, _) if to_share => self.draft.address()?,
             (Route::Author, _) => "#/author".to_owned(),
             (Route::Lab, _) => self.lab.address(),
+            (Route::Deck(deck), _) => format!("#/{}", deck.route()),
             (Route::Class, _) => "#/class".to_owned(),
             (Route::CheatSheet, _) => "#/cheatsheet".to_owned(),
             _ => "#/learn".to_owned(),

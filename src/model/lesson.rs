@@ -3,7 +3,7 @@
 use keyfall_sim::Script;
 use keyfall_sim::lesson::Attempt;
 
-use super::{Action, Model, Move, Reading, Route};
+use super::{Action, Model, Move, Reading, Route, Shelved};
 
 impl Model {
     pub(super) fn attempt(&mut self) -> Option<&mut Attempt> {
@@ -17,10 +17,11 @@ impl Model {
             .attempt()
             .filter(|attempt| step == Move::Step && presenting && !attempt.is_solved() && !attempt.is_given)
         {
-            return attempt.solve();
+            return if attempt.is_covered() { attempt.diagnosis = attempt.challenge.cause } else { attempt.solve() };
         }
+        self.reset_stage();
         let Some(Reading { study, hint_is_shown, .. }) = &mut self.reading else { return };
-        (*hint_is_shown, self.enlarged, self.other_reading) = (false, None, false);
+        *hint_is_shown = false;
         study.session_mut().select(None);
         match step {
             Move::Step if self.in_class && study.is_at_end() => self.skip_to_lesson(1, 0),
@@ -38,8 +39,8 @@ impl Model {
         let playlist = self.course.playlist();
         let here = playlist.iter().position(|id| self.reading.as_ref().is_some_and(|reading| reading.id == *id));
         let next = here.and_then(|here| playlist.get(here.checked_add_signed(by)?));
-        if let Some((id, lesson)) = next.and_then(|id| Some((id, self.course.lesson(id)?))) {
-            let mut reading = Reading::new(id, None, lesson.clone());
+        if let Some((id, lesson)) = next.and_then(|id| Some((id, self.course.open(id, &self.text)?))) {
+            let mut reading = Reading::new(id, None, lesson);
             reading.study.open((page, 0));
             self.reading = Some(reading);
         }
@@ -61,6 +62,13 @@ impl Model {
         (self.route, self.sandbox.scenario, self.in_class) = (Route::Sandbox, None, false);
     }
 
+    /// An incident is open, and has yet to be diagnosed.
+    pub fn is_covered(&self) -> bool {
+        let attempt =
+            self.reading.as_ref().filter(|_| self.route == Route::Lesson).and_then(|reading| reading.study.attempt());
+        attempt.is_some_and(Attempt::is_covered)
+    }
+
     pub fn shows_lab(&self) -> bool {
         self.route == Route::Lab || self.lab_page.is_some()
     }
@@ -80,8 +88,9 @@ impl Model {
 
     /// A challenge counts only when the learner's own moves solve it.
     pub(super) fn note_progress(&mut self) {
-        if let (Route::Lesson, Some(Reading { id, source: None, study, .. })) = (self.route, &self.reading)
+        if let (Route::Lesson, Some(Reading { id, shelved, source: None, study, .. })) = (self.route, &self.reading)
             && let Some(beat) = study.beat()
+            && (matches!(shelved, Shelved::Lesson(_)) || study.attempt().is_some())
         {
             let standing = self.progress.entry(id.clone()).or_default();
             standing.page = beat.page;

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub use action::{Action, Dialog, Move, Toggle};
 pub use address::Route;
-pub use course::Course;
+pub use course::{Course, Deck, Shelved};
 pub use draft::{Draft, Manuscript};
 use keyfall_core::dict::Which;
 use keyfall_sim::history::{Grain, KeyName, Pace};
@@ -52,6 +52,8 @@ pub struct Model {
     pub text: Rc<Catalogue>,
     pub course: Course,
     pub dark: bool,
+    /// For a drill that is opened without one.
+    seed: u32,
 
     pub route: Route,
     pub sandbox: Sandbox,
@@ -70,6 +72,8 @@ pub struct Model {
     pub notes_are_shown: bool,
     /// The dict drawn large, if not the one that the step is about.
     pub enlarged: Option<Which>,
+    /// The dicts are shown in place of what lies around the server.
+    pub inside: bool,
     /// Read the 24 bits the way that the policy does not.
     pub other_reading: bool,
     pub dialog: Option<Dialog>,
@@ -90,7 +94,7 @@ fn catalogue(language: Language) -> Rc<Catalogue> {
 }
 
 impl Model {
-    pub fn new(preferences: Preferences, progress: Progress, language: Language, dark: bool) -> Model {
+    pub fn new(preferences: Preferences, progress: Progress, language: Language, dark: bool, seed: u32) -> Model {
         Model {
             preferences,
             progress,
@@ -99,6 +103,7 @@ impl Model {
             text: catalogue(language),
             course: Course::new(language),
             dark,
+            seed,
             route: Route::Home,
             sandbox: Sandbox::default(),
             example: Player::new(SCENARIOS[0].script()),
@@ -112,6 +117,7 @@ impl Model {
             outline_is_shown: false,
             notes_are_shown: false,
             enlarged: None,
+            inside: false,
             other_reading: false,
             dialog: None,
             is_sharing: false,
@@ -197,7 +203,7 @@ impl Model {
             Action::Toggle(toggle) => self.toggle(toggle),
             Action::SetGrain(grain) => self.player().into_iter().for_each(|player| player.grain = grain),
             Action::SetSpeed(speed) => self.player().into_iter().for_each(|player| player.speed = speed),
-            Action::Digit(digit) if self.is_asking() => self.answer(digit),
+            Action::Digit(digit) if self.is_asking() || self.is_covered() => self.answer(digit),
             Action::Digit(digit) => {
                 Grain::ALL.get(digit).into_iter().for_each(|&grain| self.apply(Action::SetGrain(grain)))
             }
@@ -211,7 +217,7 @@ impl Model {
             Action::Dismiss => self.presenting = false,
 
             Action::ChooseScenario(scenario) => {
-                (self.enlarged, self.other_reading) = (None, false);
+                self.reset_stage();
                 self.sandbox.choose(scenario);
             }
             Action::EditScript(text) => self.sandbox.edits = text,
@@ -270,11 +276,16 @@ impl Model {
         (self.route, self.sandbox.scenario) = (Route::Sandbox, None);
     }
 
+    fn reset_stage(&mut self) {
+        (self.enlarged, self.inside, self.other_reading) = (None, false, false);
+    }
+
     fn toggle(&mut self, toggle: Toggle) {
         match toggle {
             Toggle::Live => self.sandbox.live ^= true,
             Toggle::Pause => self.sandbox.pause ^= true,
             Toggle::Play => self.player().into_iter().for_each(Player::toggle_play),
+            Toggle::Inside => self.inside ^= true,
             Toggle::Reading => self.other_reading ^= true,
             Toggle::Theme => (self.dark, self.preferences.dark) = (!self.dark, Some(!self.dark)),
             Toggle::Present => {
@@ -307,6 +318,14 @@ impl Model {
     }
 
     fn answer(&mut self, choice: usize) {
+        let causes = self
+            .reading
+            .as_ref()
+            .and_then(|reading| reading.study.page())
+            .map_or(0, |page| page.words.causes().count());
+        if let Some(attempt) = self.attempt().filter(|attempt| attempt.is_covered() && choice < causes) {
+            attempt.diagnosis = Some(choice);
+        }
         if let Some(question) = self.open_question().filter(|question| choice < question.choices.len()) {
             question.picked = Some(choice);
             self.go(Move::Step);
@@ -329,7 +348,7 @@ impl Model {
             (self.language, self.text, self.course) = (language, catalogue(language), Course::new(language));
             if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
                 reading.study.lesson =
-                    self.course.lesson(&reading.id).expect("both languages have the same lessons").clone();
+                    self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
             }
         }
     }

@@ -9,6 +9,7 @@ use keyfall_sim::link::Link;
 use keyfall_sim::{Frame, Message};
 use serde::{Deserialize, Serialize};
 
+use super::Shelved;
 use super::address::add;
 
 /// By lesson id.
@@ -24,6 +25,7 @@ pub struct Standing {
 
 pub struct Reading {
     pub id: String,
+    pub shelved: Shelved,
     /// The file of a lesson that is not one of the course's.
     pub source: Option<String>,
     pub study: Study,
@@ -33,8 +35,15 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn new(id: &str, source: Option<String>, lesson: Lesson) -> Reading {
-        Reading { id: id.to_owned(), source, study: Study::new(lesson), hint_is_shown: false, pauses: Vec::new() }
+    pub fn new(id: &str, source: Option<String>, (shelved, lesson): (Shelved, Lesson)) -> Reading {
+        Reading {
+            id: id.to_owned(),
+            shelved,
+            source,
+            study: Study::new(lesson),
+            hint_is_shown: false,
+            pauses: Vec::new(),
+        }
     }
 
     pub fn work(&mut self, for_print: bool, pace: Pace) -> bool {

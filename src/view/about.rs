@@ -8,7 +8,7 @@ use super::dialog::Modal;
 use crate::model::{Action, Model, Route};
 
 /// Each list's entry, and how many items it has. `docs/fidelity.md` holds the same lists.
-const LISTS: [(&str, usize); 3] = [("simplified", 10), ("classic", 3), ("newer", 4)];
+const LISTS: [(&str, usize); 3] = [("simplified", 12), ("classic", 3), ("newer", 4)];
 
 pub fn about(ui: &Ui, model: &Model) -> Html {
     let current = model.session().frame().map(|frame| frame.version).unwrap_or_default();

@@ -97,7 +97,7 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
         VERSION => Version::ALL.map(|version| version.to_string()).into(),
         "maxmemory-policy" => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
         "maxmemory" => [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into(),
-        "dynamic-hz" | "activerehashing" => ["yes", "no"].map(String::from).into(),
+        _ if matches!(now.as_str(), "yes" | "no") => ["yes", "no"].map(String::from).into(),
         _ => settings::notches(name).iter().map(u64::to_string).collect(),
     };
     values.retain(|value| *value != now);
@@ -106,7 +106,8 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
 
 #[component]
 pub fn Chooser(Props { ui, frame }: &Props) -> Html {
-    let names: Vec<_> = CONTROLS.into_iter().filter(|name| *name != "sweep").chain([VERSION]).collect();
+    let names: Vec<_> =
+        CONTROLS.into_iter().filter(|name| !matches!(*name, "sweep" | "appendonly")).chain([VERSION]).collect();
     let evicts = frame.as_ref().is_some_and(|frame| frame.config.maxmemory.0 > 0);
     let chosen = use_state(|| (if evicts { 0 } else { names.len() - 1 }, 0));
     let (name, (row, column)) = (names[chosen.0], *chosen);

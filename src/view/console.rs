@@ -19,7 +19,7 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
     let session = model.session();
     let (mut exchanges, here) =
         (session.console(LINES_SHOWN), session.stops().get(session.index()).map(|stop| stop.position));
-    exchanges.retain(|exchange| model.is_interactive() || !exchange.is_set_up);
+    exchanges.retain(|exchange| (model.is_interactive() && !model.is_covered()) || !exchange.is_set_up);
     // Once a line is over, offer to go back through it.
     let walk = exchanges.last().filter(|_| model.route == Route::Sandbox).and_then(|last| {
         let stops = session.stops_of(last.line);

@@ -1,10 +1,11 @@
 //! The figures that a lesson or the cheat sheet can show.
 
-use keyfall_core::Policy;
 use keyfall_core::config::Ranking;
 use keyfall_core::dict::Which;
+use keyfall_core::{Bytes, Policy, Version};
 use keyfall_sim::lesson::Figure;
 use keyfall_sim::lfu_table::{FACTORS, HITS, counters};
+use keyfall_sim::{headroom, message};
 use yew::prelude::*;
 
 use super::Ui;
@@ -14,6 +15,9 @@ pub fn figure(ui: &Ui, figure: Figure) -> Html {
     match figure {
         Figure::LfuTable => html! { <LfuTable ui={ui.clone()} /> },
         Figure::Policies => policies(ui),
+        Figure::Headroom => html! { <Headroom ui={ui.clone()} /> },
+        // It is too large for the column, and takes the place of the stage.
+        Figure::Choice => Html::default(),
     }
 }
 
@@ -69,5 +73,25 @@ fn LfuTable(Props { ui }: &Props) -> Html {
             </table>
             <button type="button" onclick={move |_| seed.set(browser::new_seed())}>{ui.t("roll-again")}</button>
         </>
+    }
+}
+
+#[component]
+fn Headroom(Props { ui }: &Props) -> Html {
+    let versions = [Version::V7_2, Version::V5_0];
+    let shares =
+        use_memo((), |()| headroom::RATES.map(|rate| versions.map(|version| headroom::peak_share(rate, version))));
+    let rows = headroom::RATES.iter().zip(shares.iter()).map(|(rate, shares)| {
+        let cells = shares.map(
+            |share| html! { <td><i style={format!("--share:{share:.3}")} />{format!("{:.0}%", share * 100.0)}</td> },
+        );
+        html! { <tr><th scope="row">{ui.value(Bytes(rate * headroom::VALUE.0))}</th>{ for cells }</tr> }
+    });
+    html! {
+        <table class="figure headroom">
+            <caption>{ui.say(message!("headroom", data = Bytes(headroom::KEYS * headroom::VALUE.0)))}</caption>
+            <thead><tr><th scope="col">{ui.t("headroom-rate")}</th>{ for versions.map(|version| html! { <th scope="col">{format!("Redis {version}")}</th> }) }</tr></thead>
+            <tbody>{ for rows }</tbody>
+        </table>
     }
 }

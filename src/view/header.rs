@@ -25,7 +25,7 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Language::Chinese => (Language::English, "English", "en"),
     };
     let section = match model.route {
-        Route::Home | Route::Lesson => "learn",
+        Route::Home | Route::Lesson | Route::Deck(_) => "learn",
         Route::Sandbox => "sandbox",
         Route::Lab => "lab",
         Route::Author | Route::Class | Route::Worksheet { .. } | Route::CheatSheet => "class",

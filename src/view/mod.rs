@@ -9,6 +9,7 @@ mod dialog;
 mod editor;
 mod figures;
 mod header;
+mod incident;
 mod lab;
 mod markdown;
 mod outline;
@@ -21,6 +22,7 @@ mod stage;
 mod story;
 mod timeline;
 mod transport;
+mod tree;
 
 use std::rc::Rc;
 
@@ -28,7 +30,7 @@ use keyfall_sim::message::Arg;
 use keyfall_sim::{Catalogue, Message};
 use yew::prelude::*;
 
-use crate::model::{Action, Dialog, Model, Route};
+use crate::model::{Action, Deck, Dialog, Model, Route};
 
 /// What every view needs: words, and a way to send actions.
 #[derive(Clone)]
@@ -81,6 +83,8 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
         (Route::Worksheet { answers }, Some(reading), _) => ("sheet", pages::worksheet(ui, reading, answers)),
         (Route::Lab, ..) => ("lab", lab::page(ui, model)),
         (Route::CheatSheet, ..) => ("sheet", pages::cheat_sheet(ui)),
+        (Route::Deck(Deck::Myths), ..) => ("deck", pages::myths(ui, &model.course)),
+        (Route::Deck(Deck::Interview), ..) => ("deck", pages::interview(ui, model)),
         (Route::Class, ..) => ("sheet", pages::class(ui, &model.course)),
         (Route::Author, ..) => ("author", pages::author(ui, model)),
         (Route::Home | Route::Lesson | Route::Worksheet { .. }, ..) => ("home", pages::home(ui, model)),

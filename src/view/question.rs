@@ -7,6 +7,11 @@ use super::Ui;
 use crate::model::Action;
 
 pub fn question(ui: &Ui, question: &Question) -> Html {
+    titled(ui, question, "predict")
+}
+
+/// `title` heads it while it is open.
+pub fn titled(ui: &Ui, question: &Question, title: &str) -> Html {
     let choices = question.choices.iter().enumerate().map(|(index, choice)| {
         let (state, sign) = match question.revealed {
             true if index == question.correct => ("right", "✓".to_owned()),
@@ -31,7 +36,7 @@ pub fn question(ui: &Ui, question: &Question) -> Html {
     });
     html! {
         <section class={classes!("question", verdict)} aria-label={ui.t("question")}>
-            <h3 aria-live="polite">{ui.t(verdict)}</h3>
+            <h3 aria-live="polite">{ui.t(if question.revealed { verdict } else { title })}</h3>
             <p>{ui.rich(&question.prompt)}</p>
             <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>
 

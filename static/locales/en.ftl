@@ -227,7 +227,7 @@ station-permanent = none
 station-compared = { $past ->
     [yes] yes
    *[no] no
-}, it is { $now }
+}: { $now }
 station-deleted = deleted
 station-used = the key is used
 station-missing = missing
@@ -324,14 +324,16 @@ simplified-2 = Client buffers take no memory, so unread replies or many connecti
 simplified-3 = The empty server is a constant 955,984 bytes. A real one varies, and grows by 24 kB at each command's first use unless latency-tracking is off.
 simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 15% for lists, sets and hashes. There is no fragmentation.
 simplified-5 = Keys are hashed with another function and other random numbers, so single draws differ from a real server's while their statistics agree.
-simplified-6 = Values are always freed on the main thread. UNLINK acts as DEL, and the lazyfree settings are left out.
-simplified-7 = There is one server: no replicas, cluster, RDB, AOF or fork.
-simplified-8 = There are no keyspace notifications, Lua scripts, WATCH, sorted sets or streams. A command or setting that is left out says so.
+simplified-6 = A replica is one server behind a stream with a fixed lag. It is read-only, its full sync forks no child, and nothing fails over by itself.
+simplified-7 = Files are written only when asked for, or when the AOF has doubled, at 200 MB a second, and no write is lost on the way. The AOF and the stream are shown without their SELECT, MULTI and EXEC.
+simplified-8 = There are no Lua scripts, WATCH, sorted sets, streams, or channels other than keyspace events. A command or setting that is left out says so.
 simplified-9 = INFO has only the fields that the model has a true value for.
 simplified-10 = Ticks fall on whole milliseconds, and each command has a turn of the event loop to itself.
+simplified-11 = Copy-on-write is a model of pages, within 30% of a real child for small strings. The host has no other program and no swap.
+simplified-12 = A cluster has three nodes and no replicas. Slots move in an instant, and cluster mode takes no memory of its own.
 classic = Redis 5.0
 classic-1 = Checked against measurements of 5.0.14: the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
-classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, and its error texts.
+classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, what it sends to a replica, its child, and its error texts.
 classic-3 = Not modelled: its memory layout, its encodings, and its handling of times that overflow. These follow 7.2.
 newer = Redis 8 and Valkey
 newer-1 = Hit ratios and expiry rates measured on Redis 8.8 are close to those of 7.2, so the ideas carry over.
@@ -380,7 +382,7 @@ lesson-number = Lesson { $number } of { $all }
 go-to-page = Page { $number }
 to-sandbox = Open in Sandbox
 next-lesson = Next: { $title }
-all-lessons = All lessons
+all-learn = All lessons
 edit-lesson = Edit this lesson
 notes = Speaker's notes
 no-notes = This page has no notes.
@@ -464,7 +466,7 @@ lesson-plays = It plays. Pages: { $pages }. Questions: { $questions }.
 help-headings = The title, and each page. The first line is <code>@lesson 1</>.
 help-script = Script lines, hidden or shown. Those before the first page are the set-up.
 help-stop = Go to the next step of a kind, at once or decision by decision: <code>@stop round again</>.
-help-ask = Pause before a round, cycle, offer, victim, evicted, gate, roll or reply, and ask. The engine has the answer.
+help-ask = Pause before a step such as round, victim, gate, load, notice or reply, and ask. The engine has the answer.
 help-then = What follows is shown after the answer.
 help-challenge = A page with a server of its own, and the controls to offer.
 help-trial = What runs after the learner's moves, and moves that pass.
@@ -591,3 +593,126 @@ settings-used = { $count ->
     [0] It has none of the settings that are simulated, so the defaults apply.
    *[other] Used: { $used }. Every other line was passed over.
 }
+
+## Around the server
+
+scenario-replica = Expiry on a replica
+scenario-replica-blurb = Only the primary decides that a key is gone. Until its DEL arrives, the replica hides the key but still holds it.
+scenario-restart-rdb = A restart from the RDB
+scenario-restart-rdb-blurb = The file holds deadlines, not TTLs. Redis is down for 50 seconds, and one of them passes meanwhile.
+scenario-restart-aof = A restart from the AOF
+scenario-restart-aof-blurb = The file holds every write, and each expiry as a DEL. While it is replayed, nothing may expire.
+scenario-notifications = Late notifications
+scenario-notifications-blurb = Five keys are used as timers, all due at once. Each event waits until the sweep's cursor reaches its key.
+scenario-big-key = Freeing a big key
+scenario-big-key-blurb = A set of a million members is a million allocations. Someone has to free them: the main thread, or another.
+scenario-fork = A fork runs out of RAM
+scenario-fork-blurb = Redis is well within the host's memory until it saves. Then every value that is overwritten exists twice.
+scenario-cluster = The hot shard
+scenario-cluster-blurb = Names decide where keys go, and free memory does not. One hash tag fills one node while two have room.
+picture-pair = Primary and replica
+picture-cluster = The cluster
+picture-files = Memory and files
+picture-ram = The host's RAM
+show-dicts = Show the dicts
+show-picture = Back to the overview
+old-reads = reads as before Redis 3.2
+side-primary = Primary
+side-replica = Replica
+side-old-primary = Old primary
+side-promoted = New primary
+side-memory = In memory
+side-node = Node { $node }
+side-down = <refused>down</>
+side-keys = <b>{ $keys } { $keys ->
+    [one] key
+   *[other] keys
+}</>{ $stale ->
+    [0] { "" }
+   *[other] , <stale>{ $stale } expired</>
+}
+side-evicted = { $evicted } evicted
+heaviest-slot = { $percent }% is in slot { $slot }
+slots = Data by slot, from 0 to { $last }, and the node that owns each
+stream = stream, { $lag }
+stream-cut = no longer linked
+and-more = and { $count } more
+no-rdb = Never saved.
+no-aof = appendonly is off.
+aof-holds = A base of { $keys } { $keys ->
+    [one] key
+   *[other] keys
+}, then { $writes } { $writes ->
+    [one] write
+   *[other] writes
+}
+ram-model = a model of its pages
+ram-summary = Redis <alive>{ $used }</> + copies <refused>{ $copied }</> + free <b>{ $free }</>, of { $total }
+ram-own = Redis
+ram-saved = saved by the child
+ram-changed = changed since the fork
+ram-copies = copies
+ram-free = free
+ram-killed = Out of memory: killed
+panel-way = Around the server
+panel-feed = A subscriber hears
+feed-empty = Nothing so far.
+events-so-far = { $count } so far
+late-by = { $late } late
+panel-threads = Freeing
+time-runs = time →
+thread-main = Main thread
+thread-background = Background thread
+thread-frees = freeing, { $takes }
+thread-wait = A request waits up to <b>{ $most }</>
+station-spared = { $hidden ->
+    [yes] hidden, but kept
+   *[no] used, though expired
+}
+myth-replica = A replica serves an expired key until the DEL comes.
+myth-replica-truth = That ended with 3.2. It hides the key, and only counts it.
+myth-rdb = A save leaves out expired keys.
+myth-rdb-truth = They are written. A primary drops them when it loads.
+myth-double = A fork doubles the memory.
+myth-double-truth = Only pages that change during the save are copied.
+myth-alarm = An expired event makes a good timer.
+myth-alarm-truth = It comes when the key is deleted, which can be much later.
+headroom = Copies at their peak, as a share of { $data } being saved
+headroom-rate = Overwritten a second
+
+## Myths, the interview and the drill
+
+practice = Put it to the test
+tab-learn = Course
+tab-myths = Myths
+tab-interview = Interview
+tab-drill = Drill
+myths-lead = Twenty things that people say about Redis, each with a verdict and a run that shows why.
+interview-lead = A dozen questions with model answers, and five incidents to diagnose from the console.
+drill-lead = Ten questions at a time, without end. The engine sets each one, and marks it.
+all-myths = All myths
+all-interview = All questions
+verdict-wrong = Wrong
+verdict-outdated = Outdated
+verdict-misleading = Misleading
+show-me = Show me
+model-answer = A model answer
+why-cards = Why?
+incidents = Incidents
+incident = Incident
+diagnose = Diagnose
+ask-cause = Look around in the console first. What is behind it?
+question-number = Question { $number } of { $all }
+drill-seed = The same seed gives everyone the same ten.
+drill-score = You got <b>{ $right } of { $all }</> right.
+drill-more = Ten more
+tree = Choosing a policy
+tree-root = Can a key be rebuilt if it is lost?
+tree-all = Yes, any key.
+tree-volatile = Only those with a TTL.
+tree-none = No, none.
+tree-sign = What tells you that one will be read again?
+tree-lru = It was used lately
+tree-lfu = It is steadily popular
+tree-random = Nothing does
+tree-ttl = It has a long TTL

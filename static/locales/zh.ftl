@@ -318,14 +318,16 @@ simplified-2 = 客户端缓冲区不占内存，所以积压的回复或大量�
 simplified-3 = 空服务器固定占 955,984 字节。真实的数值会浮动，而且除非关闭 latency-tracking，每种命令首次执行都会多占 24 kB。
 simplified-4 = 内存按 64 位、jemalloc 计算：字符串是精确的，列表、集合和哈希的误差在 15% 以内。没有内存碎片。
 simplified-5 = 哈希函数和随机数与真实 Redis 不同，所以单次抽样的结果不同，但统计规律一致。
-simplified-6 = 值总是在主线程释放。UNLINK 等同于 DEL，也没有 lazyfree 相关配置。
-simplified-7 = 只有一台服务器：没有从库、集群、RDB、AOF 和 fork。
-simplified-8 = 没有键空间通知、Lua 脚本、WATCH、有序集合和 Stream。用到未模拟的命令或配置时会明确提示。
+simplified-6 = 从节点只有一个，复制流的延迟固定。它是只读的，全量同步不 fork 子进程，也没有自动故障转移。
+simplified-7 = 只在收到命令或 AOF 翻倍时才写文件，速度为每秒 200 MB，写入不会中途丢失。显示 AOF 和复制流时略去了 SELECT、MULTI 和 EXEC。
+simplified-8 = 没有 Lua 脚本、WATCH、有序集合、Stream，也没有键空间事件以外的频道。未模拟的命令和配置会如实说明。
 simplified-9 = INFO 只包含模型能给出真实数值的字段。
 simplified-10 = 定时任务总在整毫秒触发，每条命令独占事件循环的一圈。
+simplified-11 = 写时复制是一个内存页模型，对小字符串与真实子进程相差不超过 30%。主机上没有别的程序，也没有 swap。
+simplified-12 = 集群有三个节点，没有从节点。槽的迁移瞬间完成，集群模式本身不占内存。
 classic = Redis 5.0
 classic-1 = 与 5.0.14 的实测数据比对过：过期键的滞留比例、少数过期键的清理速度、清完一百万个键的时间。
-classic-2 = 依据源码但没有实测：不限时的淘汰、淘汰采样、哈希表扩容、哪些命令算访问，以及错误信息的文字。
+classic-2 = 依据源码但没有实测：不限时的淘汰、淘汰采样、哈希表扩容、哪些命令算访问、发给从节点的内容、子进程，以及错误信息的文字。
 classic-3 = 没有模拟：它的内存布局、编码方式，以及对时间溢出的处理。这些都按 7.2 来。
 newer = Redis 8 与 Valkey
 newer-1 = 在 Redis 8.8 上实测的命中率和过期速度与 7.2 很接近，这里的原理同样适用。
@@ -374,7 +376,7 @@ lesson-number = 第 { $number } 课，共 { $all } 课
 go-to-page = 第 { $number } 页
 to-sandbox = 在沙盒中打开
 next-lesson = 下一课：{ $title }
-all-lessons = 全部课程
+all-learn = 全部课程
 edit-lesson = 编辑这一课
 notes = 讲稿提示
 no-notes = 这一页没有讲稿提示。
@@ -458,7 +460,7 @@ lesson-plays = 可以播放：共 { $pages } 页，{ $questions } 个问题。
 help-headings = 课程标题和每一页。第一行必须是 <code>@lesson 1</>。
 help-script = 隐藏的或显示的脚本行。第一页之前的是准备工作。
 help-stop = 直接跳到、或逐个决策走到下一个某类步骤：<code>@stop round again</>。
-help-ask = 在 round、cycle、offer、victim、evicted、gate、roll 或 reply 之前暂停并提问，答案由引擎给出。
+help-ask = 在 round、victim、gate、load、notice、reply 等步骤之前暂停并提问，答案由引擎给出。
 help-then = 后面的内容在揭晓之后显示。
 help-challenge = 自带一台服务器的一页，以及要提供的控件。
 help-trial = 学习者操作之后要运行的脚本，以及一种能通过的解法。
@@ -585,3 +587,117 @@ settings-used = { $count ->
     [0] 里面没有被模拟的配置项，使用默认值。
    *[other] 采用了：{ $used }。其余各行都已忽略。
 }
+
+## 服务器之外
+
+scenario-replica = 从节点上的过期
+scenario-replica-blurb = 键删不删只由主节点决定。它的 DEL 到来之前，从节点只是隐藏这个键，仍然留着它。
+scenario-restart-rdb = 从 RDB 重启
+scenario-restart-rdb-blurb = 文件里存的是过期时间点，不是 TTL。Redis 停机 50 秒，其间有一个键到期了。
+scenario-restart-aof = 从 AOF 重启
+scenario-restart-aof-blurb = 文件里有每一条写入，每次过期都记成 DEL。重放期间，任何键都不能过期。
+scenario-notifications = 迟到的通知
+scenario-notifications-blurb = 五个键被当作定时器，同时到期。每个事件都要等定期删除的游标扫到它的键。
+scenario-big-key = 释放大键
+scenario-big-key-blurb = 一百万个成员的集合就是一百万次内存分配。总得有人来释放：主线程，或者别的线程。
+scenario-fork = fork 耗尽内存
+scenario-fork-blurb = 不保存的时候，主机内存绰绰有余。一旦开始保存，每个被覆盖的值都要存两份。
+scenario-cluster = 过热的分片
+scenario-cluster-blurb = 键去哪个节点只看键名，不看哪里有空。一个哈希标签撑满一个节点，另外两个却闲着。
+picture-pair = 主节点与从节点
+picture-cluster = 集群
+picture-files = 内存与文件
+picture-ram = 主机内存
+show-dicts = 查看字典
+show-picture = 回到全景
+old-reads = 按 Redis 3.2 之前的方式读
+side-primary = 主节点
+side-replica = 从节点
+side-old-primary = 原主节点
+side-promoted = 新主节点
+side-memory = 内存
+side-node = 节点 { $node }
+side-down = <refused>已停止</>
+side-keys = <b>{ $keys } 个键</>{ $stale ->
+    [0] { "" }
+   *[other] ，<stale>{ $stale } 个已过期</>
+}
+side-evicted = 淘汰 { $evicted }
+heaviest-slot = 槽 { $slot } 占 { $percent }%
+slots = 槽 0 到 { $last } 的数据量，以及各自所属的节点
+stream = 复制流，{ $lag }
+stream-cut = 已断开
+and-more = 还有 { $count } 个
+no-rdb = 从未保存。
+no-aof = appendonly 未开启。
+aof-holds = 基底 { $keys } 个键，之后 { $writes } 条写入
+ram-model = 内存页的模型
+ram-summary = 共 { $total }：Redis <alive>{ $used }</> + 副本 <refused>{ $copied }</> + 空闲 <b>{ $free }</>
+ram-own = Redis
+ram-saved = 子进程已保存
+ram-changed = fork 后被修改
+ram-copies = 副本
+ram-free = 空闲
+ram-killed = 内存耗尽，进程被杀
+panel-way = 服务器之外
+panel-feed = 订阅者收到的
+feed-empty = 还什么都没有。
+events-so-far = 已收到 { $count } 条
+late-by = 晚 { $late }
+panel-threads = 释放
+time-runs = 时间 →
+thread-main = 主线程
+thread-background = 后台线程
+thread-frees = 释放，{ $takes }
+thread-wait = 请求最多要等 <b>{ $most }</>
+station-spared = { $hidden ->
+    [yes] 隐藏，但留着
+   *[no] 过期了还在用
+}
+myth-replica = DEL 到来之前，从节点会返回过期的值。
+myth-replica-truth = 3.2 起就不会了。它隐藏这个键，只是还计数。
+myth-rdb = 保存时会跳过过期键。
+myth-rdb-truth = 照样写入。主节点加载时才丢弃。
+myth-double = fork 会让内存翻倍。
+myth-double-truth = 只有保存期间被修改的页才会复制。
+myth-alarm = expired 事件可以当定时器用。
+myth-alarm-truth = 键被删除时才发，可能晚得多。
+headroom = 保存 { $data } 数据时，副本最多占多大比例
+headroom-rate = 每秒覆盖写入
+
+## 误区、面试与练习
+
+practice = 检验一下
+tab-learn = 课程
+tab-myths = 误区
+tab-interview = 面试
+tab-drill = 练习
+myths-lead = 关于 Redis 的二十种常见说法，每一种都有结论，还能当场运行给你看。
+interview-lead = 十二道面试题和参考答案，外加五起只能靠控制台排查的事故。
+drill-lead = 每次十题，做不完。出题和判分的都是引擎。
+all-myths = 全部误区
+all-interview = 全部问题
+verdict-wrong = 错误
+verdict-outdated = 已过时
+verdict-misleading = 有误导
+show-me = 运行给我看
+model-answer = 参考答案
+why-cards = 为什么？
+incidents = 事故
+incident = 事故
+diagnose = 排查
+ask-cause = 先在控制台里查一查。原因是什么？
+question-number = 第 { $number } 题，共 { $all } 题
+drill-seed = 种子相同，大家的十道题就相同。
+drill-score = { $all } 题里你答对了 <b>{ $right } 题</>。
+drill-more = 再来十题
+tree = 选择策略
+tree-root = 键丢了还能重建吗？
+tree-all = 都能。
+tree-volatile = 只有带 TTL 的能。
+tree-none = 都不能。
+tree-sign = 凭什么判断一个键还会被读？
+tree-lru = 最近用过
+tree-lfu = 一直很热门
+tree-random = 无从判断
+tree-ttl = TTL 很长

@@ -70,7 +70,7 @@ fn english(message: &Message) -> String {
 }
 
 fn size(text: &str) -> Result<Bytes, &'static str> {
-    let bytes = config::memory(text.as_bytes()).ok().filter(|_| text.starts_with(|first: char| first.is_ascii_digit()));
+    let bytes = keyfall_sim::script::size(text.as_bytes());
     bytes.ok_or("use a whole number and one of b, k, kb, m, mb, g or gb")
 }
 

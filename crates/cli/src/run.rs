@@ -23,7 +23,8 @@ A script has one command or directive to a line:
     @wait 6s
     GET token
 
-Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin, @reset.
+Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin, @reset,
+@replica, @on, @restart, @host, @cluster, @move.
 A Redis error is a reply like any other. A bad directive or an unreadable file exits with 2.")]
 pub struct Run {
     /// The script, or - to answer standard input line by line
@@ -46,7 +47,7 @@ pub fn run(options: &Run) -> Result<()> {
         while let Some(event) = world.next_event(script).map_err(located)? {
             let (typed, (line, nth)) = (world.is_typed(script), world.at);
             let (outcome, captions) =
-                match options.explain && line >= script.begin().max(1) && world.server.now() >= world.listed_from {
+                match options.explain && line >= script.begin().max(1) && world.now() >= world.listed_from {
                     true => narrate(&mut world, script, &event, Grain::Decision),
                     false => (world.run(&event, &mut Unobserved), Vec::new()),
                 };

@@ -3,6 +3,7 @@
 use crate::Bytes;
 use crate::cron::MAX_HZ;
 use crate::dict::Which;
+use crate::notify::Classes;
 use crate::profile::Release;
 use crate::value::integer;
 
@@ -21,6 +22,16 @@ pub struct Config {
     /// In minutes. Zero means no decay.
     pub lfu_decay_time: u32,
     pub databases: usize,
+    pub lazy_eviction: bool,
+    pub lazy_expire: bool,
+    pub lazy_server_del: bool,
+    pub lazy_user_del: bool,
+    pub lazy_user_flush: bool,
+    pub notify: Classes,
+    pub append_only: bool,
+    /// In microseconds. It slows a save down, for tests.
+    pub key_save_delay: u32,
+    pub replica_ignores_limit: bool,
 }
 
 impl Default for Config {
@@ -37,6 +48,15 @@ impl Default for Config {
             lfu_log_factor: 10,
             lfu_decay_time: 1,
             databases: 16,
+            lazy_eviction: false,
+            lazy_expire: false,
+            lazy_server_del: false,
+            lazy_user_del: false,
+            lazy_user_flush: false,
+            notify: Classes::default(),
+            append_only: false,
+            key_save_delay: 0,
+            replica_ignores_limit: true,
         }
     }
 }
@@ -123,9 +143,21 @@ impl Setting {
     pub fn named(name: &[u8]) -> Option<&'static Setting> {
         SETTINGS.iter().find(|setting| setting.name.as_bytes().eq_ignore_ascii_case(name))
     }
+
+    /// Whether it bears on which keys one server keeps, rather than on what lies around it.
+    pub fn is_of_cache(&self) -> bool {
+        SETTINGS[..OF_CACHE].iter().any(|setting| setting.name == self.name)
+    }
+
+    /// A pattern does not find it.
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.name == "rdb-key-save-delay"
+    }
 }
 
 const INT_MAX: u32 = i32::MAX as u32;
+/// Ten seconds a key. Redis allows more, but the clock here would overflow.
+const MOST_DELAY: u32 = 10_000_000;
 
 macro_rules! setting {
     ($name:literal, $since:expr, $field:ident, $show:expr, $parse:expr) => {
@@ -138,7 +170,9 @@ macro_rules! setting {
     };
 }
 
-pub static SETTINGS: [Setting; 11] = [
+const OF_CACHE: usize = 11;
+
+pub static SETTINGS: [Setting; 21] = [
     setting!("maxmemory", Release::OLD, maxmemory, |bytes: Bytes| bytes.0, memory),
     setting!("maxmemory-policy", Release::OLD, policy, Policy::name, policy),
     setting!("maxmemory-samples", Release::OLD, samples, u64::from, |text| within(text, 1, INT_MAX)),
@@ -150,6 +184,16 @@ pub static SETTINGS: [Setting; 11] = [
     setting!("lfu-log-factor", Release::OLD, lfu_log_factor, u64::from, |text| within(text, 0, INT_MAX)),
     setting!("lfu-decay-time", Release::OLD, lfu_decay_time, u64::from, |text| within(text, 0, INT_MAX)),
     setting!("databases", Release::OLD, databases, usize::from, |_| Err(IMMUTABLE.to_owned())),
+    setting!("lazyfree-lazy-eviction", Release::OLD, lazy_eviction, yes_or_no, switch),
+    setting!("lazyfree-lazy-expire", Release::OLD, lazy_expire, yes_or_no, switch),
+    setting!("lazyfree-lazy-server-del", Release::OLD, lazy_server_del, yes_or_no, switch),
+    setting!("lazyfree-lazy-user-del", Release(6, 0), lazy_user_del, yes_or_no, switch),
+    setting!("lazyfree-lazy-user-flush", Release(6, 2), lazy_user_flush, yes_or_no, switch),
+    setting!("notify-keyspace-events", Release::OLD, notify, Classes::from, Classes::parse),
+    setting!("appendonly", Release::OLD, append_only, yes_or_no, switch),
+    setting!("rdb-key-save-delay", Release(6, 0), key_save_delay, u64::from, |text| within(text, 0, MOST_DELAY)),
+    setting!("replica-ignore-maxmemory", Release::OLD, replica_ignores_limit, yes_or_no, switch),
+    setting!("slave-ignore-maxmemory", Release::OLD, replica_ignores_limit, yes_or_no, switch),
 ];
 
 pub(crate) const IMMUTABLE: &str = "can't set immutable config";

@@ -44,12 +44,19 @@ impl Server {
         self.cron.lru_clock = lru::clock(self.now);
         self.stats.peak_memory = self.stats.peak_memory.max(self.used_memory());
 
-        if !self.sweeper.switched_off {
+        if self.sweeps() {
             self.expire_cycle(Cycle::Slow, o);
         }
-        self.shrink_tables();
-        if self.config.active_rehashing {
-            self.rehash_one_table();
+        if self.child.is_none() {
+            self.shrink_tables();
+            if self.config.active_rehashing {
+                self.rehash_one_table();
+            }
+        }
+        self.reclaimer.forget_finished(self.now);
+        self.reap(o);
+        if self.child.is_none() && self.wants_rewrite() {
+            self.rewrite_aof(o);
         }
 
         // The wait starts when this tick ends, so a cycle that takes 25 ms makes the period 125 ms.

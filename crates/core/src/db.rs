@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::dict::{Dict, Which};
+use crate::dict::{Dict, Resizing, Which};
 use crate::entry::{Entries, Entry, EntryId};
 use crate::lru::LruField;
 use crate::memory::{DICT_ENTRY, sds};
@@ -38,6 +38,15 @@ impl Db {
 
     pub(crate) fn dict_mut(&mut self, which: Which) -> (&mut Dict, &mut Entries) {
         (&mut self.dicts[which as usize], &mut self.entries)
+    }
+
+    pub(crate) fn set_resizing(&mut self, resizing: Resizing) {
+        self.dicts.iter_mut().for_each(|dict| dict.resizing = resizing);
+    }
+
+    /// The allocations of its collections.
+    pub(crate) fn parts(&self) -> u64 {
+        self.heap.parts()
     }
 
     /// The keys that are past their deadline but still here.

@@ -35,7 +35,7 @@ impl Server {
     #[inline]
     pub(crate) fn evict<O: Observer + ?Sized>(&mut self, o: &mut O) -> Eviction {
         let mut outcome = Eviction::Enough;
-        if self.is_over_limit() {
+        if self.is_over_limit() && self.minds_limit() {
             outcome = self.free_excess(o);
             o.step(self, Step::EvictionEnded { outcome });
         }
@@ -58,12 +58,13 @@ impl Server {
         let (used, limit, start) = (self.used_memory(), self.config.maxmemory, self.now);
         self.stats.peak_memory = self.stats.peak_memory.max(used);
         o.step(self, Step::OverLimit { used, limit });
-        let Some((which, ranking)) = self.config.policy.rule() else { return Eviction::Failed };
+        let Some((which, ranking)) = self.config.policy.rule() else { return self.await_background() };
+        let lazily = self.config.lazy_eviction;
 
         let (mut total, mut victims) = (Bytes(0), 0);
         while total < used - limit {
             if self.count(which) == 0 {
-                return Eviction::Failed;
+                return self.await_background();
             }
             o.step(self, Step::VictimWanted);
             let (subject, candidate) = match ranking {
@@ -73,18 +74,32 @@ impl Server {
             o.step(self, Step::Chosen { subject, candidate });
 
             let before = self.used_memory();
-            self.remove(subject, Cause::Eviction, o);
+            let deadline = self.remove(subject, Cause::Eviction, lazily, o);
             let freed = before - self.used_memory();
             total += freed;
             o.step(self, Step::Evicted { subject, freed });
+            self.announce(subject, deadline, Cause::Eviction, lazily, o);
 
             victims += 1;
-            if victims % VICTIMS_PER_TIME_CHECK == 0 && self.now - start > self.eviction_time_limit() {
+            if victims % VICTIMS_PER_TIME_CHECK != 0 {
+                continue;
+            }
+            // A value that was handed over has freed next to nothing yet, so more victims follow it until here.
+            if lazily && !self.is_over_limit() {
+                break;
+            }
+            if self.now - start > self.eviction_time_limit() {
                 self.evictor.timer_armed = true;
                 return Eviction::Unfinished;
             }
         }
         Eviction::Enough
+    }
+
+    /// With nothing to evict, the last hope is what the background thread is still freeing. It gets a short wait.
+    fn await_background(&mut self) -> Eviction {
+        self.now += (self.reclaimer.idle_from(self.now) - self.now).min(self.eviction_time_limit());
+        if self.is_over_limit() { Eviction::Failed } else { Eviction::Enough }
     }
 
     /// From `maxmemory-eviction-tenacity`.

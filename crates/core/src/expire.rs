@@ -110,7 +110,7 @@ impl Server {
     pub fn wants_fast_cycle(&self) -> bool {
         let sweeper = &self.sweeper;
         sweeper.ran_out_of_time
-            && !sweeper.switched_off
+            && self.sweeps()
             && self.now >= sweeper.last_fast_start + self.effort().fast_budget.times(2)
     }
 
@@ -231,12 +231,15 @@ impl Server {
         let expired = round.now > deadline;
         round.tally += Tally { sampled: 1, expired: expired.into() };
         if expired {
-            self.remove(subject, Cause::ActiveExpiry, o);
+            self.remove(subject, Cause::ActiveExpiry, self.config.lazy_expire, o);
         } else if deadline > round.now {
             round.ttl_sum += i128::from((deadline - round.now).0);
             round.ttl_count += 1;
         }
         o.step(self, Step::Sampled { subject, deadline, expired });
+        if expired {
+            self.announce(subject, Some(deadline), Cause::ActiveExpiry, self.config.lazy_expire, o);
+        }
     }
 }
 

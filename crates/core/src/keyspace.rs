@@ -3,7 +3,10 @@
 use rand::RngExt;
 
 use crate::dict::Which;
+use crate::journal::{Source, Write};
+use crate::lazyfree::MOST_PARTS_INLINE;
 use crate::lru::{self, LruField};
+use crate::replica::Role;
 use crate::step::Cause;
 use crate::value::Value;
 use crate::{Bytes, Key, Millis, Observer, Server, Step, Subject, cost, lfu};
@@ -15,13 +18,15 @@ pub(crate) enum Access {
     Read,
     /// Counts a hit or a miss.
     Inspect,
+    /// The same, but tells no subscriber of a miss.
+    Peek,
     /// Touches it.
     Write,
     Quiet,
 }
 
 impl Server {
-    /// Finds a key of the selected database. One that is past its deadline is deleted here, and not found.
+    /// Finds a key of the selected database. One that is past its deadline is not found.
     #[inline(always)]
     pub(crate) fn lookup<O: Observer + ?Sized>(&mut self, key: Key, access: Access, o: &mut O) -> Option<Subject> {
         let db = self.selected;
@@ -32,30 +37,44 @@ impl Server {
         if let (Some(subject), Access::Read | Access::Write) = (alive, access) {
             self.touch(subject, o);
         }
-        if let Access::Read | Access::Inspect = access {
+        if let Access::Read | Access::Inspect | Access::Peek = access {
             self.stats.hits += u64::from(alive.is_some());
             self.stats.misses += u64::from(alive.is_none());
+            if alive.is_none() && access != Access::Peek {
+                self.notify("keymiss", db, key, o);
+            }
         }
         alive
     }
 
-    /// Lazy expiry. Returns whether the key was deleted.
+    /// Lazy expiry. Returns whether the key is to be taken for missing.
     #[inline]
     pub(crate) fn expire_if_needed<O: Observer + ?Sized>(&mut self, subject: Subject, o: &mut O) -> bool {
         self.dbs[subject.db].rehash_step(Which::Expires);
-        let (Some(deadline), now) = (self.deadline(subject), self.command_time) else { return false };
+        // A write from the primary or a file was made while the key was alive, however late it comes.
+        let deadline = self.deadline(subject).filter(|_| self.source == Source::Client);
+        let (Some(deadline), now) = (deadline, self.command_time) else { return false };
         o.step(self, Step::DeadlineChecked { subject, deadline, now });
-        let expired = now > deadline;
-        if expired {
-            self.remove(subject, Cause::LazyExpiry, o);
-            o.step(self, Step::LazilyExpired { subject });
+        if now <= deadline {
+            return false;
         }
-        expired
+        if self.is_replica() {
+            let hidden = self.role == Role::Replica;
+            o.step(self, Step::Spared { subject, hidden });
+            return hidden;
+        }
+        self.remove(subject, Cause::LazyExpiry, self.config.lazy_expire, o);
+        o.step(self, Step::LazilyExpired { subject });
+        self.announce(subject, Some(deadline), Cause::LazyExpiry, self.config.lazy_expire, o);
+        true
     }
 
     /// Records a use in the object's 24 bits.
     #[inline]
     fn touch<O: Observer + ?Sized>(&mut self, subject: Subject, o: &mut O) {
+        if self.child.is_some() {
+            return o.step(self, Step::Untouched { subject });
+        }
         let before = self.lru_field(subject);
         let after = if self.config.policy.is_lfu() { self.count_use(subject, before, o) } else { self.cron.lru_clock };
         self.set_lru_field(subject, after);
@@ -127,6 +146,7 @@ impl Server {
         let (db, headroom) = (self.selected, self.headroom().above(value.memory()));
         let subject = Subject { db, key, id: self.dbs[db].add(key, value, field, &self.names, headroom) };
         o.step(self, Step::Wrote { subject, created: true });
+        self.notify("new", db, key, o);
         subject
     }
 
@@ -137,6 +157,7 @@ impl Server {
         o: &mut O,
         change: impl FnOnce(&mut Value) -> T,
     ) -> T {
+        self.dirty(subject, false, o);
         let field = self.lru_field(subject);
         let result = self.dbs[subject.db].edit(subject.id, change);
         self.set_lru_field(subject, field);
@@ -155,7 +176,7 @@ impl Server {
     ) -> Subject {
         let Some(subject) = old else { return self.add(key, value, o) };
         let replaced = self.edit(subject, o, |old| std::mem::replace(old, value));
-        self.now += cost::FREE_PART.times(replaced.parts());
+        self.free(key, &replaced, self.config.lazy_server_del, o);
         subject
     }
 
@@ -168,20 +189,62 @@ impl Server {
         }
     }
 
-    pub(crate) fn remove<O: Observer + ?Sized>(&mut self, subject: Subject, cause: Cause, o: &mut O) -> Value {
+    /// Takes a key out of both dicts, and hands back its value.
+    #[inline]
+    pub(crate) fn detach<O: Observer + ?Sized>(&mut self, subject: Subject, cause: Cause, o: &mut O) -> Value {
+        self.dirty(subject, true, o);
         o.step(self, Step::Removing { subject, cause });
-        let value = self.dbs[subject.db].remove(subject.id, &self.names);
-        self.now += cost::FREE_KEY + cost::FREE_PART.times(value.parts());
+        self.now += cost::FREE_KEY;
         match cause {
             Cause::LazyExpiry | Cause::ActiveExpiry => self.stats.expired_keys += 1,
             Cause::Eviction => self.stats.evicted_keys += 1,
-            Cause::Command => {}
+            Cause::Command | Cause::Migration => {}
         }
-        value
+        self.dbs[subject.db].remove(subject.id, &self.names)
     }
 
-    pub(crate) fn flush<O: Observer + ?Sized>(&mut self, db: usize, o: &mut O) {
+    /// Removes a key and frees its value. Returns the deadline that it had.
+    pub(crate) fn remove<O: Observer + ?Sized>(
+        &mut self,
+        subject: Subject,
+        cause: Cause,
+        lazily: bool,
+        o: &mut O,
+    ) -> Option<Millis> {
+        let (deadline, value) = (self.deadline(subject), self.detach(subject, cause, o));
+        self.free(subject.key, &value, lazily, o);
+        deadline
+    }
+
+    /// Tells subscribers, the AOF and the replica of a key that has been removed.
+    #[inline]
+    pub(crate) fn announce<O: Observer + ?Sized>(
+        &mut self,
+        Subject { db, key, .. }: Subject,
+        deadline: Option<Millis>,
+        cause: Cause,
+        lazily: bool,
+        o: &mut O,
+    ) {
+        let event = match cause {
+            Cause::LazyExpiry | Cause::ActiveExpiry => "expired",
+            Cause::Eviction => "evicted",
+            Cause::Command | Cause::Migration => "del",
+        };
+        self.notify_removal(event, db, key, deadline, o);
+        if self.is_propagating() {
+            self.propagate(db, Write::Remove { key, lazily, cause }, o);
+        }
+    }
+
+    pub(crate) fn flush<O: Observer + ?Sized>(&mut self, db: usize, lazily: bool, o: &mut O) {
         o.step(self, Step::Flushing { db });
-        self.dbs[db] = self.empty_db();
+        let empty = self.empty_db();
+        let old = std::mem::replace(&mut self.dbs[db], empty);
+        let (keys, parts) = (u64::from(old.dict(Which::Main).len()), old.parts());
+        if keys + parts > MOST_PARTS_INLINE {
+            let takes = cost::FLUSH_KEY.times(keys) + cost::FREE_PART.times(parts);
+            self.free_big(None, keys, old.memory(), takes, lazily, o);
+        }
     }
 }

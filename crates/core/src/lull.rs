@@ -43,7 +43,7 @@ impl Server {
 
     fn is_swept(&self, db: usize) -> bool {
         let expires = self.dbs[db].dict(Which::Expires);
-        !self.sweeper.switched_off && !expires.is_empty() && !expires.is_emptier_than(1)
+        self.sweeps() && !expires.is_empty() && !expires.is_emptier_than(1)
     }
 
     /// Until when ticks will find nothing to do, if no command comes. It reads every deadline.
@@ -54,7 +54,8 @@ impl Server {
         let stirred =
             |db: usize| self.rules().sweep == Sweep::Random && self.dbs[db].dict(Which::Expires).is_rehashing();
         let swept = || (0..self.dbs.len()).filter(|&db| self.is_swept(db));
-        if resizing || self.evictor.timer_armed || swept().any(stirred) {
+        if resizing || self.evictor.timer_armed || self.child.is_some() || self.wants_rewrite() || swept().any(stirred)
+        {
             return self.now;
         }
         let deadlines = swept().flat_map(|db| self.dbs[db].entries.iter().filter_map(|(_, entry)| entry.deadline()));
@@ -82,7 +83,7 @@ impl Server {
                 self.dbs[db].avg_ttl = Millis((self.dbs[db].avg_ttl - span.millis()).0.max(0));
             }
         }
-        for _ in 0..if self.sweeper.switched_off { 0 } else { ticks } {
+        for _ in 0..if self.sweeps() { ticks } else { 0 } {
             let faded = smoothed(self.stats.stale_estimate, Tally::default());
             if faded == std::mem::replace(&mut self.stats.stale_estimate, faded) {
                 break;

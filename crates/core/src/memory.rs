@@ -46,7 +46,7 @@ impl Breakdown {
 impl Server {
     #[inline]
     pub fn used_memory(&self) -> Bytes {
-        EMPTY_SERVER + self.dbs.iter().map(|db| db.memory()).sum()
+        EMPTY_SERVER + self.dbs.iter().map(|db| db.memory()).sum() + self.reclaimer.held(self.now)
     }
 
     /// Strictly above: a server exactly at its limit is not over it.

@@ -112,6 +112,11 @@ impl Names {
         Key::new(self.stem(prefix), digits, number as u32)
     }
 
+    /// The key that has the same name here as `key` has in `other`.
+    pub fn adopt(&mut self, key: Key, other: &Names) -> Key {
+        Key::new(self.stem(other.stems.get(key.stem())), key.digits(), key.0 as u32)
+    }
+
     /// The key of this name, unless its stem was never met.
     pub fn find(&self, name: &[u8]) -> Option<Key> {
         let (stem, digits, number) = split(name);

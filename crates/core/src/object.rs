@@ -33,6 +33,10 @@ impl Handle {
 pub(crate) struct Heap(Slab<Value>);
 
 impl Heap {
+    pub fn parts(&self) -> u64 {
+        self.0.iter().map(|(_, value)| value.parts()).sum()
+    }
+
     #[inline]
     pub fn store(&mut self, value: Value) -> Handle {
         Handle(match value {

@@ -52,6 +52,11 @@ pub struct Profile {
     pub exec_can_be_refused: bool,
     /// Errors name their command in quotes, and CONFIG SET gives a reason.
     pub detailed_errors: bool,
+    /// A replica is sent a deadline, where the client gave a TTL.
+    pub replicates_deadlines: bool,
+    /// A child lets go of each large value once it has saved it.
+    pub child_releases_pages: bool,
+    pub fork_pauses_rehash: bool,
 }
 
 impl Version {
@@ -77,6 +82,9 @@ impl Version {
                 randomkey_is_fair: false,
                 exec_can_be_refused: false,
                 detailed_errors: false,
+                replicates_deadlines: false,
+                child_releases_pages: false,
+                fork_pauses_rehash: false,
             },
             Version::V7_2 => &Profile {
                 release: Release(7, 2),
@@ -91,6 +99,9 @@ impl Version {
                 randomkey_is_fair: true,
                 exec_can_be_refused: true,
                 detailed_errors: true,
+                replicates_deadlines: true,
+                child_releases_pages: true,
+                fork_pauses_rehash: true,
             },
         }
     }

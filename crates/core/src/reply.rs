@@ -26,6 +26,10 @@ impl Reply {
         Reply::Error("OOM command not allowed when used memory > 'maxmemory'.".to_owned())
     }
 
+    pub fn read_only() -> Reply {
+        Reply::Error("READONLY You can't write against a read only replica.".to_owned())
+    }
+
     pub fn bulk(bytes: impl AsRef<[u8]>) -> Reply {
         Reply::Bulk(bytes.as_ref().to_vec())
     }

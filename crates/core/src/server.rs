@@ -2,18 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use derive_more::{Add, Sum};
 use rand::{Rng, SeedableRng};
 
+use crate::cluster::Shard;
 use crate::commands::Transaction;
 use crate::cron::Cron;
 use crate::db::Db;
-use crate::dict::Which;
+use crate::dict::{Resizing, Which};
+use crate::disk::Disk;
 use crate::entry::EntryId;
 use crate::evict::Evictor;
 use crate::expire::Sweeper;
+use crate::fork::Child;
+use crate::journal::{Record, Source};
+use crate::lazyfree::Reclaimer;
 use crate::lru::LruField;
 use crate::name::Names;
+use crate::notify::Feed;
 use crate::profile::Profile;
+use crate::replica::Role;
+use crate::restart::Loaded;
 use crate::{Bytes, Config, Dice, Millis, Nanos, Subject, Version};
 
 #[derive(Clone, Debug)]
@@ -27,11 +36,24 @@ pub struct Server {
     pub cron: Cron,
     pub sweeper: Sweeper,
     pub evictor: Evictor,
+    pub reclaimer: Reclaimer,
+    pub feed: Feed,
+    pub role: Role,
+    /// With a replica attached, the writes that the driver has yet to take to it.
+    pub stream: Option<Vec<Record>>,
+    pub shard: Option<Shard>,
+    pub disk: Disk,
+    pub child: Option<Child>,
+    pub loaded: Loaded,
+    pub is_down: bool,
+    pub(crate) source: Source,
     /// The databases up to the highest ever selected. The rest are empty, and take no room here.
     pub(crate) dbs: Vec<Db>,
     pub(crate) selected: usize,
     pub(crate) transaction: Option<Transaction>,
-    pub(crate) started: Nanos,
+    /// When the simulation began, and when this process did.
+    pub(crate) origin: Nanos,
+    pub(crate) booted: Nanos,
     pub(crate) now: Nanos,
     /// The time as the running command sees it: frozen, so that a key cannot expire halfway through.
     pub(crate) command_time: Millis,
@@ -42,7 +64,7 @@ pub struct Server {
 }
 
 /// The counters behind INFO.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sum)]
 pub struct Stats {
     pub commands: u64,
     pub error_replies: u64,
@@ -58,6 +80,12 @@ pub struct Stats {
     /// Time spent over the limit with eviction unfinished or failing.
     pub time_over_limit: Nanos,
     pub peak_memory: Bytes,
+    /// Objects given to the background thread, and the time that the main one spent freeing big values.
+    pub handed_over: u64,
+    pub time_freeing: Nanos,
+    pub latest_fork: Nanos,
+    /// The most that was copied during the last BGSAVE.
+    pub latest_copied: Bytes,
 }
 
 impl Server {
@@ -75,10 +103,21 @@ impl Server {
             stats: Stats::default(),
             sweeper: Sweeper::default(),
             evictor: Evictor::default(),
+            reclaimer: Reclaimer::default(),
+            feed: Feed::default(),
+            role: Role::Primary,
+            stream: None,
+            shard: None,
+            disk: Disk::default(),
+            child: None,
+            loaded: Loaded::default(),
+            is_down: false,
+            source: Source::Client,
             dbs: Vec::new(),
             selected: 0,
             transaction: None,
-            started: start,
+            origin: start,
+            booted: start,
             now: start,
             command_time: start.millis(),
             shared_fields: BTreeMap::new(),
@@ -99,7 +138,12 @@ impl Server {
 
     /// Moves the start of a server that has not yet done anything.
     pub fn start_at(&mut self, start: Nanos) {
-        (self.started, self.now, self.cron) = (start, start, Cron::new(start, self.config.hz));
+        (self.origin, self.booted, self.now) = (start, start, start);
+        self.restart_cron();
+    }
+
+    pub(crate) fn restart_cron(&mut self) {
+        self.cron = Cron::new(self.now, self.config.hz);
     }
 
     pub fn rules(&self) -> &'static Profile {
@@ -110,8 +154,8 @@ impl Server {
         self.now
     }
 
-    pub fn started(&self) -> Nanos {
-        self.started
+    pub fn origin(&self) -> Nanos {
+        self.origin
     }
 
     /// Waits with nothing to do. The driver runs any timer that falls due on the way.
@@ -149,7 +193,17 @@ impl Server {
     }
 
     pub(crate) fn empty_db(&self) -> Db {
-        Db::new(Dice::seed_from_u64(!self.seed).next_u64())
+        let mut db = Db::new(Dice::seed_from_u64(!self.seed).next_u64());
+        db.set_resizing(self.resizing());
+        db
+    }
+
+    pub(crate) fn resizing(&self) -> Resizing {
+        match (&self.child, self.rules().fork_pauses_rehash) {
+            (None, _) => Resizing::Freely,
+            (Some(_), false) => Resizing::StartNone,
+            (Some(_), true) => Resizing::Paused,
+        }
     }
 
     #[inline]

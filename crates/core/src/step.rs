@@ -4,7 +4,10 @@ use crate::dict::{Place, Which};
 use crate::entry::EntryId;
 use crate::evict::Eviction;
 use crate::expire::{Cycle, Tally, Verdict};
+use crate::fork::Job;
+use crate::lazyfree::Freeing;
 use crate::lru::LruField;
+use crate::notify::Notice;
 use crate::pool::{Candidate, Offer};
 use crate::{Bytes, Key, Millis, Nanos, Server};
 
@@ -45,6 +48,8 @@ pub enum Cause {
     /// The expiry cycle sampled it after its deadline.
     ActiveExpiry,
     Eviction,
+    /// Its slot went to another node.
+    Migration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -180,4 +185,60 @@ pub enum Step {
     Gated {
         refused: bool,
     },
+
+    /// A big value, or a database, was freed or handed to the background thread.
+    Freed {
+        freeing: Freeing,
+    },
+    Notified {
+        notice: Notice,
+    },
+    /// A write went to the end of the AOF, the replica's stream, or both.
+    Propagated,
+    /// A replica met an expired key and left it there. Unless it is an old one, it answers as if the key were gone.
+    Spared {
+        subject: Subject,
+        hidden: bool,
+    },
+    Promoted,
+    /// A command's key is in one of this node's slots.
+    Routed {
+        key: Key,
+    },
+
+    /// SAVE wrote the RDB.
+    Saved {
+        took: Nanos,
+    },
+    Forked {
+        took: Nanos,
+    },
+    /// A use was not recorded, because a child lives.
+    Untouched {
+        subject: Subject,
+    },
+    /// A key that the child can see is about to change.
+    Copied {
+        subject: Subject,
+        bytes: Bytes,
+    },
+    ChildEnded {
+        job: Job,
+        took: Nanos,
+        peak: Bytes,
+    },
+
+    /// The process is about to end, and all that is in memory with it.
+    Stopping,
+    LoadStarted,
+    KeyLoaded {
+        db: usize,
+        key: Key,
+        deadline: Option<Millis>,
+        expired: bool,
+        kept: bool,
+    },
+    /// One more write of the AOF has run again.
+    Replayed,
+    LoadEnded,
 }

@@ -18,7 +18,7 @@ impl Bytes {
 pub struct Millis(pub i64);
 
 /// A Unix time or a span in nanoseconds: the unit of the clock, since much work costs under a microsecond.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, AddAssign, Sub, SubAssign)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, AddAssign, Sub, SubAssign, Sum)]
 pub struct Nanos(pub i64);
 
 impl Nanos {

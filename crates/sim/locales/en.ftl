@@ -161,6 +161,7 @@ gate-queueing = Inside MULTI, queueing a command takes memory, so <refused>even 
 reply = { $command } answers { $reply }. { $why }
 reply-long = { $command } answers in the console. { $why }
 reply-error = { $command } fails with { $reply }
+reply-refused-node = { $command } is <refused>refused with OOM</> by node { $node }, which owns its slot and is full. Room on the other nodes is no help.
 reply-refused = { $command } is <refused>refused with OOM</> and writes nothing. Reads still work, and so does DEL, which is the way out.
 why-allowed = { $over ->
     [yes] Memory is still over the limit, but only commands that add data are refused.
@@ -179,6 +180,13 @@ why-dbsize = It only reads the dict's size, so it counts <stale>{ $stale } expir
     [one] key
    *[other] keys
 }</> too.
+why-keys = It passes over <stale>{ $stale } expired { $stale ->
+    [one] key
+   *[other] keys
+}</>, but deletes none.
+why-renewed = The <b>deadline of { $key } is overwritten</>, and is now { $left } away. There is no timer to move.
+why-unlinked = A value of one or a few allocations is <b>freed on the spot</>, since handing it over would cost more.
+remark-expired = It happens to have expired, which played no part.
 why-deadline = { $key } gets a <b>deadline in the expires dict</>, { $left } from now. No timer is set.
 why-born-stale = Its deadline is in the past, so { $key } is stored <stale>already expired</>.
 why-permanent = { $replaced ->
@@ -224,11 +232,11 @@ seed = Random choices now come from seed { $seed }.
 clock = The server starts at Unix time { $seconds }.
 clients = { $count } clients are connected. With dynamic-hz, ticks speed up beyond 200 clients a tick.
 databases = The server has { $count } databases, and a tick visits at most 16.
-waited = <b>{ $span }</> went by. { $what } { $state }
-wait-off = The sweep is off.
-wait-no-tick = No tick fell due.
-wait-evicted = The timer evicted <victim>{ $evicted }</>.
-wait-swept = In { $ticks } { $ticks ->
+waited = <b>{ $span }</> went by.{ $what } { $state }
+wait-off = { " " }The sweep is off.
+wait-no-tick = { " " }No tick fell due.
+wait-evicted = { " " }The timer evicted <victim>{ $evicted }</>.
+wait-swept = { " " }In { $ticks } { $ticks ->
     [one] tick
    *[other] ticks
 } the sweep { $expired ->
@@ -347,7 +355,7 @@ error-zero-ttl = ttl= must be at least 1ms
 error-size = size takes bytes, such as 100 or 64kb, up to { $most }, not { $text }
 error-skew = skew takes a number from 0 to 5, not { $text }
 error-pattern = { $text } is not a traffic pattern. These are: zipf uniform scan loop shift recent
-error-operation = op takes cache, get, set or renew, not { $text }
+error-operation = op takes cache, get, set, renew or del, not { $text }
 error-requests = that is more than the limit of { $most } requests
 error-keys = that could make { $keys } keys, and the limit here is { $most }
 error-repeat = that command cannot run: { $reply }
@@ -395,6 +403,12 @@ measure = { $measure ->
     [evicted] Keys evicted
     [hit-percent] Percent of reads that hit
     [time-outs] Cycles out of time
+    [expired] Keys freed by expiry
+    [freeing-ms] Clients' wait for big values, in ms
+    [memory] Memory in use, in bytes
+    [up] Redis is running (1 is yes)
+    [saved] Keys in the RDB
+    [late-ms] The latest expired event, in ms
     [stale] Expired keys in memory
     [budget-ms] A cycle's budget, in ms
     [keys] Keys starting with { $key }
@@ -524,3 +538,335 @@ own-limit = Ranked at a limit of <b>{ $limit }</>. To evict nothing, this captur
 own-unfilled = This capture is too short to fill the cache: it needs { $footprint } of { $limit }, so nothing is evicted and every policy ties. Capture for longer, or try a smaller limit.
 baseline-note = The optimum is Belady's rule: evict the key whose next read is furthest away. It is truly optimal only if all keys are the same size and none expires. A policy that refuses writes is ranked last.
 lesson-lab = @lab takes an experiment (mass, logins, race or picture) and its dials as the Lab's address has them, such as: race workload=shift
+
+## Around the server: freeing and notifications
+
+big-value = The { $parts } parts of { $key }
+big-database = The { $keys } keys of this database
+freed = { $lazily ->
+    [yes] { $what } go to a <alive>background thread</>, which needs { $takes } for them. No client waits, but until then the memory counts as used.
+   *[no] { $what } are freed one by one <refused>on the main thread</>. For { $takes }, no client is served.
+}
+why-freed = { $lazily ->
+    [yes] It returns <alive>at once</>, while another thread spends { $takes } on the freeing.
+   *[no] The freeing held up <refused>every client for { $takes }</>.
+}
+notice-expired = { $key } is deleted, and only now does a subscriber hear that it expired: <stale>{ $late } after its deadline</>. At the deadline itself nothing runs.
+notice-evicted = A subscriber hears that { $key } was <victim>evicted</>. It will never get an expired event for this key.
+notice-del = A subscriber hears <gone>del</> for { $key }. { $replica ->
+    [yes] On a replica, even an expiry arrives as a DEL.
+   *[no] A command removed it, so there is no expired event.
+}
+
+## Around the server: the stream and the replica
+
+target = { $replica ->
+    [yes] { $aof ->
+        [yes] the replica and the AOF
+       *[no] the replica
+    }
+   *[no] the AOF
+}
+propagated = { $write } <look>goes to { $target }</>. { $why ->
+    [expiry] The key has just been deleted as expired, and that travels as an ordinary command: only one server decides.
+    [eviction] An eviction travels as an ordinary deletion, since no other run would pick the same key.
+    [deadline] It carries a deadline and not a TTL, so no lag or replay can lengthen the key's life.
+    [ttl] This version sends the TTL as given, so on the replica it starts again on arrival.
+   *[plain] Running it there gives the same result.
+}
+applied = After { $lag }, { $write } <look>reaches the replica</>, which carries it out. { $why }
+applied-removal = Only now is the key <gone>gone from its memory</>.
+applied-deadline = { $past ->
+    [yes] By its own clock the key <stale>expired { $left } ago</>.
+   *[no] By its own clock the key has { $left } left.
+}
+spared = { $hidden ->
+    [yes] A replica may not delete on its own. It <stale>hides { $key }</> from the client, and keeps it until the primary's DEL comes.
+   *[no] A replica may not delete on its own, and <b>before Redis 3.2</> it did not hide the key either: it <refused>goes on with the expired { $key }</>.
+}
+why-spared = { $hidden ->
+    [yes] The expired key is hidden, but <stale>still in the replica's memory</>.
+   *[no] That is <refused>from an expired key</>, as before Redis 3.2.
+}
+why-found-forked = The key is <alive>alive</>. While a child lives, no use is recorded.
+reply-read-only = { $command } is <refused>refused with READONLY</>. A replica takes writes only from its primary.
+load-read-only = A replica <refused>refused every write</>.
+promoted = The replica is <b>now a primary</>, so from here it sweeps and evicts for itself. { $stale ->
+    [0] { "" }
+    [one] It has <stale>1 expired key</> to catch up on.
+   *[other] It has <stale>{ $stale } expired keys</> to catch up on.
+}
+replica = A <b>replica</> now follows this server, { $lag } behind. { $rest }
+replica-skew = Its clock is <b>{ $skew } { $ahead ->
+    [yes] fast
+   *[no] slow
+}</>.
+replica-old = It answers reads <b>as before Redis 3.2</>.
+on = Commands now go to the <b>{ $replica ->
+    [yes] replica
+   *[no] primary
+}</>.
+state-replica-stale = The replica holds <stale>{ $stale } expired { $stale ->
+    [one] key
+   *[other] keys
+}</>, and waits for the primary's DEL.
+state-replica-over = The replica is <refused>{ $excess } over its limit</>, which it ignores.
+
+## Around the server: files and forks
+
+saved = SAVE writes <b>all { $keys } { $keys ->
+    [one] key
+   *[other] keys
+}</> to the RDB, each TTL as a deadline. { $stale ->
+    [0] Clients wait the { $took } that it takes.
+    [one] That includes <stale>1 that has expired</>: saving checks no deadline.
+   *[other] That includes <stale>{ $stale } that have expired</>: saving checks no deadline.
+}
+forked = In { $took }, Redis <look>forks a child</> to write the { $rewrite ->
+    [yes] AOF's new base
+   *[no] RDB
+}. The two share all { $size }: a page is copied only when Redis changes it.
+untouched = A child lives, so this use of { $key } is <b>not recorded</>. Writing its 24 bits would cost a copy of a whole page.
+pages-copied = { $any ->
+    [yes] The child must still see { $key } as it was, so the system <refused>copies { $bytes }</> of pages before Redis may change it.
+   *[no] The pages of { $key } have been copied before, so this change <alive>costs nothing more</>.
+}
+child-ended = After { $took } the child has written the { $rewrite ->
+    [yes] AOF's base
+   *[no] RDB
+} and <alive>ends</>, which frees the copies. They came to <b>{ $peak } at most</>.
+killed = { $forked ->
+    [yes] Redis's { $used } and { $copied } of copies no longer fit in { $ram }, so the system <refused>kills Redis</>. maxmemory does not count copies.
+   *[no] Redis's { $used } no longer fit in { $ram }, so the system <refused>kills Redis</>. Only maxmemory could have stopped it growing.
+}
+down = { $killed ->
+    [yes] Redis has been <refused>killed for lack of memory</>, and answers nothing until it is restarted.
+   *[no] Redis is <refused>down</>.
+}
+stopping = Redis <refused>stops</>, and the { $keys } { $keys ->
+    [one] key in memory goes
+   *[other] keys in memory go
+} with it. Only the files are left, and the clock runs on.
+loading = { $file ->
+    [aof] Redis starts, and <look>loads the AOF</>: its base, and then every write since. Nothing expires while it loads.
+    [sync] The replica starts with a full sync: it <look>loads an RDB</> of the primary as it is now.
+   *[rdb] { $replica ->
+        [yes] The replica
+       *[no] Redis
+    } starts, and <look>loads the RDB</>. It has nothing that was written after that save.
+}
+load-permanent = { $key } has no deadline, and is <alive>loaded</>.
+load-alive = { $key } is <alive>loaded</> with the same deadline, { $deadline }. That leaves { $span }: time spent down has counted.
+load-dropped = { $key } <stale>expired { $span } ago</>. A primary reading an RDB has the last word, so it <gone>leaves the key out</>.
+load-kept = { $key } <stale>expired { $span } ago</>, yet it is <b>loaded</>. { $aof ->
+    [yes] A later line of the AOF may still renew it.
+   *[no] A replica leaves every deletion to its primary.
+}
+replayed = { $write } <look>runs again</>. { $kind ->
+    [past] Its deadline has passed, but nothing expires during a load: a later line may need the key.
+    [removal] The key goes at the same place in the order as it did the first time.
+   *[plain] It does just what it did the first time.
+}
+loaded = The load is over, with <b>{ $keys } { $keys ->
+    [one] key
+   *[other] keys
+}</>. { $rest }
+loaded-dropped = <gone>{ $dropped } had expired</> and { $dropped ->
+    [one] was
+   *[other] were
+} left out.
+loaded-stale = <stale>{ $stale } of them { $stale ->
+    [one] has
+   *[other] have
+} expired</>, and { $replica ->
+    [yes] will stay until the primary's DEL.
+   *[no] from here on expiry works as usual.
+}
+loaded-nothing = Redis starts, and there is <b>no file to load</>: it was never saved, and the AOF is off. Every key is lost.
+restarted = After <b>{ $down } down</>, Redis is serving again with { $keys } { $keys ->
+    [one] key
+   *[other] keys
+}.
+host = Redis runs on a host with <b>{ $ram } of RAM</> for it.
+state-host = Redis uses <b>{ $used }</> of the host's { $ram }.
+state-child = The child has saved { $percent }%, and <refused>{ $copied }</> exists twice.
+
+## Around the server: the cluster
+
+routed = { $tagged ->
+    [yes] Only the tag, { $part }, is hashed.
+   *[no] All of { $part } is hashed.
+} Its CRC16, { $sum }, gives <look>slot { $slot }</>, and that belongs to <b>node { $node }</>, full or not.
+cluster = There are now <b>three nodes</>, each with a third of the 16,384 slots and a limit of its own.
+shards = Nodes A, B and C hold <b>{ $a }, { $b } and { $c } keys</>.
+on-node = Commands that name no key now go to <b>node { $node }</>.
+moved = <b>{ $slots } { $slots ->
+    [one] slot moves
+   *[other] slots move
+}</> to node { $node }, keys and all. { $shards }
+reply-no-cluster = { $command } fails, as it does on any single server. On an empty one, the directive <code>@cluster</> makes a cluster.
+
+## Around the server: four questions (at-) and their answers (is-), in about 16 letters
+
+path-relay = Passing a write on
+path-route = Finding the node
+path-role = Who does what
+path-save = Saving
+path-child = The child
+path-load = Loading
+at-cause = What happened?
+at-form = It travels as
+at-aof = The AOF
+at-replica = The replica
+at-hashed = What is hashed?
+at-checksum = Its CRC16
+at-slot = mod 16,384
+at-owner = That slot's node
+at-role = This server is
+at-sweeps = Does it sweep?
+at-evicts = May it evict?
+at-takes-writes = Takes writes?
+at-keys = Keys in memory
+at-stale = Of those, expired
+at-written = Keys written
+at-waited = Clients waited
+at-saved = Saved so far
+at-peak = Copies, at most
+at-uses = Recording uses
+at-resizing = Resizing tables
+at-file = From which file?
+at-loader = Who loads it?
+at-past = Deadline past?
+at-outcome = Outcome
+is-expiry = an expiry
+is-eviction = an eviction
+is-command = a command
+is-deadline = until { $time }
+is-as-sent = the command
+is-applied = carried out
+is-under-way = in { $lag }
+is-absent = there is none
+is-appended = appended
+is-off = off
+is-role = { $replica ->
+    [yes] a replica
+   *[no] a primary
+}
+is-paused = { $paused ->
+    [yes] held back
+   *[no] as usual
+}
+is-childless = no child
+is-file = { $file ->
+    [rdb] the RDB
+    [aof] the AOF
+    [sync] the primary's
+   *[none] there is none
+}
+is-kept = { $kept ->
+    [yes] loaded
+   *[no] left out
+}
+is-loaded = { $keys } in, { $dropped } out
+
+## Around the server: stories, outlines, questions and errors
+
+story-spared = Asked for on the replica after its deadline, and { $hidden ->
+    [yes] hidden.
+   *[no] <refused>served</>.
+}
+story-replica-deleted = <gone>Deleted on the replica</>.
+story-loaded = { $kept ->
+    [yes] Loaded
+   *[no] <gone>Left out</>, being expired,
+} by the { $replica ->
+    [yes] replica.
+   *[no] primary.
+}
+story-stopped = <gone>Lost from memory</> as Redis stopped.
+story-notified = Subscribers heard { $event }.
+story-migrated = Moved to another node with its slot.
+outline-leave-it = leave it for the DEL
+outline-on-delete = when a key is deleted:
+outline-if-class = if its class is on
+outline-publish = publish the event
+outline-on-deadline = when a deadline passes:
+outline-nothing = nothing runs
+outline-unlink = take it out of the dicts
+outline-if-lazy = if lazy, and over 64 parts
+outline-hand-over = hand it to a thread
+outline-otherwise = otherwise
+outline-free-now = free every part now
+outline-on-change = after each change:
+outline-absolute = a TTL becomes a deadline
+outline-as-del = a removal becomes DEL
+outline-append = add to AOF and stream
+outline-on-replica = on the replica:
+outline-obey = run it, expired or not
+outline-if-tag = if the name has a { "{" }tag{ "}" }
+outline-hash-tag = hash only the tag
+outline-slot = slot = CRC16 mod 16384
+outline-owner = go to the slot's owner
+outline-if-primary = if this is a primary
+outline-run-cycle = run the expiry cycle
+outline-mind-limit = keep to maxmemory
+outline-await-del = wait for its DELs
+outline-each-key = for each key
+outline-write-deadline = write any deadline
+outline-write-key = write name and value
+outline-fork = fork a child
+outline-while-child = while it lives:
+outline-copy-page = a write copies pages
+outline-no-touch = record no uses
+outline-no-resize = resize no tables
+outline-reap = free the copies
+outline-choose-file = AOF if on, else the RDB
+outline-if-droppable = if past, RDB and primary
+outline-leave-out = leave it out
+outline-add = otherwise add it
+outline-replay = run the AOF's writes
+outline-serve = let keys expire again
+ask-load = The file gives { $key } a deadline of { $deadline }. What becomes of it?
+ask-freed = How is the big value freed?
+ask-notice = When does a subscriber hear that { $key } has expired?
+ask-child = How does this save end?
+choice-loaded = It is loaded, with that deadline
+choice-left-out = It is left out
+choice-fresh-ttl = It is loaded, and its TTL starts again
+choice-main-thread = In one go, while every client waits
+choice-background = By another thread, and nobody waits
+choice-in-slices = In slices, between commands
+choice-on-time = At its deadline
+choice-within-second = Within a second of it
+choice-later = Over a second later
+choice-survives = The save finishes
+choice-killed = The system kills Redis
+choice-makes-room = Redis evicts keys to make room
+error-no-node = there is no { $name } here. There is: { $known }
+error-no-cluster = there is no cluster. @cluster makes one
+error-cluster-first = @cluster needs one running server, on database 0, with no keys and no replica
+error-replica-in-cluster = a replica within a cluster is not simulated
+error-down = a server is down. @restart starts it
+error-before-1970 = that would set the replica's clock before 1970
+error-lag = lag and skew may each be up to a day
+error-ram = @host takes a size from 2mb to 16384gb, not { $text }
+lesson-no-cause = @causes needs a list under it, with as many lines starting with "- " as its number
+
+## The drill. A phrase in <code> becomes code in Markdown.
+
+drill-title = Drill { $seed }
+drill-watch = Watch it step by step
+drill-end = That was ten
+drill-victim-title = Which key goes?
+drill-victim = The policy is { $policy }, and one sample sees every key. These were given a TTL in the last minute: { $ttls }. Now the limit is lowered.
+drill-round-title = Does the cycle repeat?
+drill-round = This is Redis { $version }{ $effort ->
+    [1] , with its default settings
+   *[other] , with <code>active-expire-effort { $effort }</>
+}. The sweep has just taken its first sample.
+drill-counter-title = What is the counter now?
+drill-counter = The policy is <code>allkeys-lfu</>. With <code>lfu-log-factor 0</> every use counts, and <code>lfu-decay-time</> is { $period }.
+drill-replica-title = What does the replica answer?
+drill-replica = The only key, <code>otp</>, has just been given a TTL of { $ttl } s. The replica has it, and lags by { $lag } s. These lines go to the replica.
+drill-gate-title = Is this command refused?
+drill-gate = The policy is { $policy }, no key has a TTL, and memory is over the limit.

@@ -138,6 +138,7 @@ gate-queueing = 在 MULTI 里，命令入队本身就要占内存，所以<refus
 reply = { $command } 返回 { $reply }。{ $why }
 reply-long = { $command } 的回复见控制台。{ $why }
 reply-error = { $command } 报错：{ $reply }
+reply-refused-node = { $command } 被节点 { $node } <refused>拒绝，返回 OOM</>：槽归它管，而它已经满了。别的节点再空也没用。
 reply-refused = { $command } <refused>被拒绝，返回 OOM</>，什么也没写入。读命令仍然可用，DEL 也可用，这正是脱困的办法。
 why-allowed = { $over ->
     [yes] 内存仍然超限，但只有会增加数据的命令才被拒绝。
@@ -150,6 +151,10 @@ why-expired = { $count ->
 }
 why-waited = 它先等 Redis <victim>淘汰了 { $victims } 个键</>。
 why-dbsize = 它只是读字典的大小，所以把 <stale>{ $stale } 个过期键</>也算了进去。
+why-keys = 它跳过了 <stale>{ $stale } 个过期键</>，但一个也不删。
+why-renewed = { $key } 的<b>过期时间被改写</>为 { $left }后，没有定时器需要调整。
+why-unlinked = 只有一次或几次内存分配的值会<b>当场释放</>，交给后台线程反而更费事。
+remark-expired = 它碰巧已经过期，但这不是选中它的原因。
 why-deadline = <b>过期字典</>记下 { $key } 在 { $left }后过期，并不会为它设定时器。
 why-born-stale = 过期时间在过去，所以 { $key } 一写入就<stale>已经过期</>。
 why-permanent = { $replaced ->
@@ -299,7 +304,7 @@ error-zero-ttl = ttl= 至少是 1ms
 error-size = size 需要字节数，例如 100 或 64kb，最大 { $most }，不能是 { $text }
 error-skew = skew 需要 0 到 5 之间的数，不能是 { $text }
 error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift recent
-error-operation = op 只能是 cache、get、set 或 renew，不能是 { $text }
+error-operation = op 只能是 cache、get、set、renew 或 del，不能是 { $text }
 error-requests = 超过了 { $most } 个请求的上限
 error-keys = 这可能产生 { $keys } 个键，而这里的上限是 { $most }
 error-repeat = 这条命令无法执行：{ $reply }
@@ -346,6 +351,12 @@ measure = { $measure ->
     [refused] 被拒绝的命令数
     [evicted] 被淘汰的键数
     [hit-percent] 读命中率（%）
+    [expired] 因过期而释放的键
+    [freeing-ms] 客户端等大值释放的毫秒数
+    [memory] 已用内存（字节）
+    [up] Redis 在运行（1 为是）
+    [saved] RDB 里的键
+    [late-ms] expired 事件最多晚几毫秒
     [time-outs] 清理超时的次数
     [stale] 仍占内存的过期键数
     [budget-ms] 每次清理的预算（ms）
@@ -473,3 +484,309 @@ own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全
 own-unfilled = 这份数据太短，填不满缓存：上限是 { $limit }，它只用到 { $footprint }，所以没有淘汰，各策略完全一样。请抓取更长时间，或者试试更小的上限。
 baseline-note = 理论最优指 Belady 算法：淘汰下次读取最晚的键。只有所有键大小相同且都不过期时，它才是真正的最优。会拒绝写入的策略排在最后。
 lesson-lab = @lab 后面是实验名（mass、logins、race 或 picture）和参数，写法与实验室的地址相同，例如：race workload=shift
+
+## 服务器之外：释放与通知
+
+big-value = { $key } 的 { $parts } 个元素
+big-database = 这个库的 { $keys } 个键
+freed = { $lazily ->
+    [yes] { $what }交给<alive>后台线程</>，要花 { $takes }。客户端不用等，但释放完之前这些内存仍算已用。
+   *[no] { $what }<refused>在主线程上</>逐个释放。这 { $takes }里，所有客户端都得不到服务。
+}
+why-freed = { $lazily ->
+    [yes] 它<alive>立刻返回</>，另一个线程再花 { $takes }去释放。
+   *[no] 释放让<refused>所有客户端等了 { $takes }</>。
+}
+notice-expired = { $key } 被删除，订阅者到这时才得知它过期，<stale>晚了 { $late }</>。到期的那一刻什么也不会执行。
+notice-evicted = 订阅者得知 { $key } <victim>被淘汰</>。这个键的 expired 事件永远不会来了。
+notice-del = 订阅者收到 { $key } 的 <gone>del</> 事件。{ $replica ->
+    [yes] 在从节点上，过期也是以 DEL 的形式到来的。
+   *[no] 它是被命令删除的，所以没有 expired 事件。
+}
+
+## 服务器之外：复制流与从节点
+
+target = { $replica ->
+    [yes] { $aof ->
+        [yes] 从节点和 AOF
+       *[no] 从节点
+    }
+   *[no] { " " }AOF
+}
+propagated = { $write } <look>传给{ $target }</>。{ $why ->
+    [expiry] 这个键刚因过期被删除，而这以普通命令的形式传播：做决定的只有一台服务器。
+    [eviction] 淘汰以普通删除的形式传播，因为重来一次不会选中同一个键。
+    [deadline] 带的是过期时间点而不是 TTL，无论延迟还是重放都不会让键多活。
+    [ttl] 这个版本原样发送 TTL，从节点收到时才开始倒计时。
+   *[plain] 在那边再执行一遍，结果相同。
+}
+applied = { $lag }后，{ $write } <look>到达从节点</>并被执行。{ $why }
+applied-removal = 直到现在，这个键才<gone>离开它的内存</>。
+applied-deadline = { $past ->
+    [yes] 按它自己的时钟，这个键<stale>已过期 { $left }</>。
+   *[no] 按它自己的时钟，这个键还剩 { $left }。
+}
+spared = { $hidden ->
+    [yes] 从节点不能自己删键。它对客户端<stale>隐藏 { $key }</>，但一直留着，等主节点的 DEL。
+   *[no] 从节点不能自己删键，而<b>在 Redis 3.2 之前</>它也不隐藏：<refused>过期的 { $key } 照用不误</>。
+}
+why-spared = { $hidden ->
+    [yes] 过期键被隐藏了，但<stale>还在从节点的内存里</>。
+   *[no] 这个结果<refused>来自过期键</>，Redis 3.2 之前就是这样。
+}
+why-found-forked = 这个键<alive>还活着</>。子进程在的时候，不记录访问。
+reply-read-only = { $command } <refused>被拒绝，返回 READONLY</>。从节点只接受主节点的写入。
+load-read-only = 从节点<refused>拒绝了全部写入</>。
+promoted = 从节点<b>成了主节点</>，从此自己做定期删除和淘汰。{ $stale ->
+    [0] { "" }
+   *[other] 它还有 <stale>{ $stale } 个过期键</>要补删。
+}
+replica = 现在有一个<b>从节点</>跟着这台服务器，延迟 { $lag }。{ $rest }
+replica-skew = 它的时钟<b>{ $ahead ->
+    [yes] 快
+   *[no] 慢
+} { $skew }</>。
+replica-old = 它按 <b>Redis 3.2 之前</>的方式处理读命令。
+on = 之后的命令发给<b>{ $replica ->
+    [yes] 从节点
+   *[no] 主节点
+}</>。
+state-replica-stale = 从节点留着 <stale>{ $stale } 个过期键</>，在等主节点的 DEL。
+state-replica-over = 从节点<refused>超出上限 { $excess }</>，但它不理会上限。
+
+## 服务器之外：文件与 fork
+
+saved = SAVE 把<b>全部 { $keys } 个键</>写入 RDB，TTL 记成过期时间点。{ $stale ->
+    [0] 这 { $took }里客户端都在等。
+   *[other] 其中 <stale>{ $stale } 个已经过期</>：保存时不检查过期。
+}
+forked = Redis 花 { $took } <look>fork 出子进程</>去写{ $rewrite ->
+    [yes] { " " }AOF 的新基底
+   *[no] { " " }RDB
+}。两者共用全部 { $size }：Redis 改到哪一页，才复制哪一页。
+untouched = 子进程还在，所以这次对 { $key } 的访问<b>不做记录</>。为了写那 24 位，得复制整整一页。
+pages-copied = { $any ->
+    [yes] 子进程还要看到旧的 { $key }，所以系统先<refused>复制 { $bytes }</> 的页，Redis 才能改它。
+   *[no] { $key } 所在的页已经复制过了，这次修改<alive>不再多占内存</>。
+}
+child-ended = 过了 { $took }，子进程写完{ $rewrite ->
+    [yes] { " " }AOF 的基底
+   *[no] { " " }RDB
+}并<alive>退出</>，副本随之释放。副本<b>最多时有 { $peak }</>。
+killed = { $forked ->
+    [yes] Redis 的 { $used } 加上 { $copied } 副本，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。maxmemory 不计算副本。
+   *[no] Redis 用到了 { $used }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。只有 maxmemory 才能拦住它。
+}
+down = { $killed ->
+    [yes] Redis 已<refused>因内存不足被杀掉</>，重启之前不会有任何响应。
+   *[no] Redis <refused>已停止</>。
+}
+stopping = Redis <refused>停止</>，内存里的 { $keys } 个键随之消失。留下的只有文件，而时钟照走。
+loading = { $file ->
+    [aof] Redis 启动并<look>加载 AOF</>：先是基底，再是之后的每一条写入。加载期间任何键都不过期。
+    [sync] 从节点先做全量同步：<look>加载主节点此刻的 RDB</>。
+   *[rdb] { $replica ->
+        [yes] 从节点
+       *[no] Redis{ " " }
+    }启动并<look>加载 RDB</>。那次保存之后的写入不在里面。
+}
+load-permanent = { $key } 没有过期时间，<alive>加载</>。
+load-alive = { $key } 带着原来的过期时间 { $deadline } <alive>被加载</>，还剩 { $span }：停机的时间也算在内。
+load-dropped = { $key } <stale>已过期 { $span }</>。主节点读 RDB 时自己说了算，于是<gone>不加载它</>。
+load-kept = { $key } <stale>已过期 { $span }</>，却仍然<b>被加载</>。{ $aof ->
+    [yes] AOF 后面的某一行可能还会给它续期。
+   *[no] 删不删，从节点都听主节点的。
+}
+replayed = { $write } <look>重新执行</>。{ $kind ->
+    [past] 过期时间已过，但加载期间任何键都不过期：后面的命令可能还要用它。
+    [removal] 这个键在和上次相同的位置被删除。
+   *[plain] 效果和第一次完全一样。
+}
+loaded = 加载完毕，共 <b>{ $keys } 个键</>。{ $rest }
+loaded-dropped = 另有 <gone>{ $dropped } 个已过期</>，没有加载。
+loaded-stale = 其中 <stale>{ $stale } 个已过期</>，{ $replica ->
+    [yes] 要留到主节点的 DEL 到来。
+   *[no] 从现在起过期机制照常工作。
+}
+loaded-nothing = Redis 启动了，却<b>没有文件可加载</>：从没保存过，AOF 也没开。所有键都丢了。
+restarted = <b>停机 { $down }</>后，Redis 恢复服务，现有 { $keys } 个键。
+host = Redis 所在的主机给它 <b>{ $ram } 内存</>。
+state-host = 主机的 { $ram } 里，Redis 用了 <b>{ $used }</>。
+state-child = 子进程已保存 { $percent }%，有 <refused>{ $copied }</> 存了两份。
+
+## 服务器之外：集群
+
+routed = { $tagged ->
+    [yes] 只对标签 { $part } 做哈希。
+   *[no] 对整个 { $part } 做哈希。
+}CRC16 是 { $sum }，落在<look>槽 { $slot }</>。这个槽属于<b>节点 { $node }</>，不管它满没满。
+cluster = 现在有<b>三个节点</>，各管 16,384 个槽的三分之一，各有各的内存上限。
+shards = 节点 A、B、C 分别有 <b>{ $a }、{ $b }、{ $c } 个键</>。
+on-node = 不带键的命令之后发给<b>节点 { $node }</>。
+moved = <b>{ $slots } 个槽</>连同其中的键迁到节点 { $node }。{ $shards }
+reply-no-cluster = { $command } 报错，单机的 Redis 都是如此。在空服务器上用指令 <code>@cluster</> 可以建一个集群。
+
+## 服务器之外：四个问题及其回答
+
+path-relay = 传播一条写入
+path-route = 找到节点
+path-role = 各自的分工
+path-save = 保存
+path-child = 子进程
+path-load = 加载
+at-cause = 发生了什么？
+at-form = 传播的形式
+at-aof = AOF
+at-replica = 从节点
+at-hashed = 对什么做哈希？
+at-checksum = 它的 CRC16
+at-slot = 对 16,384 取模
+at-owner = 槽所在的节点
+at-role = 这台服务器是
+at-sweeps = 做定期删除吗？
+at-evicts = 可以淘汰吗？
+at-takes-writes = 接受写入吗？
+at-keys = 内存里的键
+at-stale = 其中已过期
+at-written = 写入文件的键
+at-waited = 客户端等了
+at-saved = 已保存
+at-peak = 副本最多时
+at-uses = 记录访问
+at-resizing = 扩容与缩容
+at-file = 从哪个文件？
+at-loader = 谁在加载？
+at-past = 过期了吗？
+at-outcome = 结果
+is-expiry = 键过期
+is-eviction = 键被淘汰
+is-command = 一条命令
+is-deadline = 到 { $time }
+is-as-sent = 命令本身
+is-applied = 已执行
+is-under-way = { $lag }后到
+is-absent = 没有
+is-appended = 已追加
+is-off = 未开启
+is-role = { $replica ->
+    [yes] 从节点
+   *[no] 主节点
+}
+is-paused = { $paused ->
+    [yes] 暂停
+   *[no] 照常
+}
+is-childless = 没有子进程
+is-file = { $file ->
+    [rdb] RDB
+    [aof] AOF
+    [sync] 主节点的 RDB
+   *[none] 没有文件
+}
+is-kept = { $kept ->
+    [yes] 加载
+   *[no] 不加载
+}
+is-loaded = 留 { $keys }，弃 { $dropped }
+
+## 服务器之外：经历、伪代码、问题和错误
+
+story-spared = 过期后在从节点上被读取，{ $hidden ->
+    [yes] 被隐藏。
+   *[no] <refused>照样返回</>。
+}
+story-replica-deleted = <gone>在从节点上被删除</>。
+story-loaded = { $replica ->
+    [yes] 从节点
+   *[no] 主节点
+}{ $kept ->
+    [yes] 加载了它。
+   *[no] 因它已过期而<gone>没有加载</>。
+}
+story-stopped = Redis 停止，它<gone>从内存中消失</>。
+story-notified = 订阅者收到 { $event }。
+story-migrated = 随所在的槽迁到另一个节点。
+outline-leave-it = 留着，等 DEL
+outline-on-delete = 键被删除时：
+outline-if-class = 如果这类事件已开启
+outline-publish = 发布事件
+outline-on-deadline = 到了过期时间：
+outline-nothing = 什么也不执行
+outline-unlink = 把键从字典里摘掉
+outline-if-lazy = 如果异步，且元素多于 64
+outline-hand-over = 交给后台线程
+outline-otherwise = 否则
+outline-free-now = 当场释放每个元素
+outline-on-change = 每次修改之后：
+outline-absolute = TTL 换成时间点
+outline-as-del = 过期和淘汰换成 DEL
+outline-append = 写入 AOF 和复制流
+outline-on-replica = 在从节点上：
+outline-obey = 照做，不管过没过期
+outline-if-tag = 如果键名带 { "{" }标签{ "}" }
+outline-hash-tag = 只对标签做哈希
+outline-slot = 槽 = CRC16 mod 16384
+outline-owner = 发给槽所在的节点
+outline-if-primary = 如果自己是主节点
+outline-run-cycle = 做定期删除
+outline-mind-limit = 遵守 maxmemory
+outline-await-del = 等主节点的 DEL
+outline-each-key = 对每个键
+outline-write-deadline = 写下过期时间
+outline-write-key = 写下键名和值
+outline-fork = fork 出子进程
+outline-while-child = 子进程在的时候：
+outline-copy-page = 写入会复制页
+outline-no-touch = 不记录访问
+outline-no-resize = 不扩容也不缩容
+outline-reap = 释放副本
+outline-choose-file = 开了 AOF 用 AOF，否则 RDB
+outline-if-droppable = 已过期，且主节点读 RDB
+outline-leave-out = 不加载
+outline-add = 否则加载
+outline-replay = 重放 AOF 里的写入
+outline-serve = 恢复过期机制
+ask-load = 文件里 { $key } 的过期时间是 { $deadline }。它会怎样？
+ask-freed = 这个大值会怎样释放？
+ask-notice = 订阅者什么时候得知 { $key } 过期？
+ask-child = 这次保存的结局是什么？
+choice-loaded = 带着这个过期时间被加载
+choice-left-out = 不加载
+choice-fresh-ttl = 被加载，TTL 重新计时
+choice-main-thread = 一次释放完，所有客户端都等着
+choice-background = 由另一个线程释放，谁也不用等
+choice-in-slices = 在命令之间分批释放
+choice-on-time = 正好在到期时
+choice-within-second = 到期后一秒之内
+choice-later = 晚一秒以上
+choice-survives = 保存顺利完成
+choice-killed = 系统杀掉 Redis
+choice-makes-room = Redis 淘汰一些键来腾地方
+error-no-node = 这里没有 { $name }，只有：{ $known }
+error-no-cluster = 现在没有集群，可以用 @cluster 建一个
+error-cluster-first = @cluster 需要一台正在运行的服务器：在 0 号库，没有键，也没有从节点
+error-replica-in-cluster = 不模拟集群里的从节点
+error-down = 有服务器已停止，可以用 @restart 启动它
+error-before-1970 = 这会把从节点的时钟拨到 1970 年之前
+error-lag = lag 和 skew 各自最多一天
+error-ram = @host 的大小须在 2mb 到 16384gb 之间，不能是 { $text }
+lesson-no-cause = @causes 下面要有一个列表，以“- ”开头的行数不能少于它的数字
+
+## 练习
+
+drill-title = 练习 { $seed }
+drill-watch = 一步一步看
+drill-end = 十题做完了
+drill-victim-title = 哪个键会被淘汰？
+drill-victim = 策略是 { $policy }，一次采样就能看到所有键。这些键在最近一分钟内设了 TTL：{ $ttls }。现在调低内存上限。
+drill-round-title = 还会再来一轮吗？
+drill-round = 这是 Redis { $version }，{ $effort ->
+    [1] 使用默认配置
+   *[other] 配置了 <code>active-expire-effort { $effort }</>
+}。定期删除刚取完第一轮样本。
+drill-counter-title = 计数器现在是多少？
+drill-counter = 策略是 <code>allkeys-lfu</>。<code>lfu-log-factor 0</> 让每次访问都加 1，<code>lfu-decay-time</> 是 { $period }。
+drill-replica-title = 从节点会返回什么？
+drill-replica = 唯一的键 <code>otp</> 刚设了 { $ttl } 秒的 TTL。从节点上已经有它，复制延迟 { $lag } 秒。下面几行都发给从节点。
+drill-gate-title = 这条命令会被拒绝吗？
+drill-gate = 策略是 { $policy }，没有键带 TTL，内存已经超限。

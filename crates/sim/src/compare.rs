@@ -25,6 +25,8 @@ impl Difference {
     pub fn check(&self) -> Result<(), Message> {
         let setting = Setting::named(self.name.as_bytes());
         let valid = match setting {
+            // Switching the AOF on is an act, which holding a value is not.
+            Some(setting) if setting.name == "appendonly" => false,
             Some(setting) => (setting.set)(&mut Config::default(), self.value.as_bytes()).is_ok(),
             None => self.name == VERSION && Version::named(&self.value).is_some(),
         };

@@ -39,7 +39,10 @@ pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
         ("" | "HELP", _) => forms().filter_map(|(title, _)| title.split(' ').next().map(str::to_owned)).collect(),
         ("CONFIG GET" | "CONFIG SET", _) => SETTINGS.iter().map(|setting| setting.name.to_owned()).collect(),
         ("CONFIG SET MAXMEMORY-POLICY", _) => Policy::ALL.map(|(name, _)| name.to_owned()).into(),
-        ("INFO", _) => ["memory", "stats", "keyspace", "server", "clients"].map(str::to_owned).into(),
+        ("INFO", _) => ["memory", "stats", "keyspace", "persistence", "replication", "server", "clients", "cluster"]
+            .map(str::to_owned)
+            .into(),
+        ("@ON", _) => ["primary", "replica", "a", "b", "c"].map(str::to_owned).into(),
         ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift", "recent"].map(str::to_owned).into(),
         (_, Some(form)) if form.starts_with(&format!("{before} key")) => {
             keys.iter().map(|&key| key.to_owned()).collect()

@@ -5,9 +5,10 @@
 
 pub mod compare;
 pub mod completion;
-mod event_loop;
+pub mod drill;
 pub mod files;
 pub mod frame;
+pub mod headroom;
 pub mod history;
 pub mod lab;
 pub mod lesson;
@@ -27,9 +28,8 @@ pub mod shortcut;
 mod world;
 mod zipf;
 
-pub use event_loop::EventLoop;
 pub use frame::Frame;
 pub use message::{Catalogue, Language, Message};
 pub use script::{Script, ScriptError};
 pub use session::{Exchange, Session};
-pub use world::{Event, Outcome, World};
+pub use world::{Event, EventLoop, Filling, Incident, Outcome, World, fleet};

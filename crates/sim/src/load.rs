@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use keyfall_core::commands::Args;
-use keyfall_core::{Dice, Millis, Nanos, Server};
+use keyfall_core::name::Names;
+use keyfall_core::{Dice, Millis, Nanos};
 use rand::RngExt;
 
-use crate::Event;
 use crate::zipf::Zipf;
+use crate::{Event, Filling};
 
 #[derive(Debug)]
 pub struct Load {
@@ -35,7 +36,7 @@ pub struct Client {
     pub prefix: Vec<u8>,
     pub first: u64,
     pub pad: usize,
-    pub size: u32,
+    pub filling: Filling,
     pub expiry: Option<Expiry>,
     pub jitter: Millis,
 }
@@ -60,6 +61,7 @@ pub enum Pattern {
 pub enum Operation {
     Get,
     Set,
+    Del,
     /// GET, and SET on a miss.
     CacheAside,
     /// GET, and SET on a hit, which renews a sliding TTL.
@@ -130,7 +132,7 @@ impl Sender {
     }
 
     /// Draws the same numbers whether or not a read will hit, so that every policy meets the same traffic.
-    pub fn next(&mut self, server: &mut Server, dice: &mut Dice) -> Event {
+    pub fn next(&mut self, names: &mut Names, now: Millis, dice: &mut Dice) -> Event {
         if let Some(refill) = self.refill.take() {
             return refill;
         }
@@ -156,19 +158,20 @@ impl Sender {
                 zipf.draw(dice).wrapping_add(zipf.keys.wrapping_mul((elapsed.0 / period.0) as u64))
             }
         };
-        let key = server.names.numbered(&client.prefix, client.first.wrapping_add(number), client.pad);
+        let key = names.numbered(&client.prefix, client.first.wrapping_add(number), client.pad);
         let jitter = Millis(if client.jitter.0 > 0 { dice.random_range(0..=client.jitter.0) } else { 0 });
         let deadline = client.expiry.map(|expiry| match expiry {
-            Expiry::After(ttl) => server.now().millis() + ttl + jitter,
+            Expiry::After(ttl) => now + ttl + jitter,
             Expiry::At(offset) => self.start.millis() + offset + jitter,
         });
 
-        let set = Event::Set { key, size: client.size, deadline };
+        let set = Event::Set { key, filling: client.filling, deadline };
         match client.operation {
             Operation::Set => return set,
             Operation::CacheAside | Operation::Renew => {
                 (self.refill, self.renews) = (Some(set), client.operation == Operation::Renew)
             }
+            Operation::Del => return Event::Del { key },
             Operation::Get => {}
         }
         Event::Get { key }

@@ -23,7 +23,7 @@ pub fn narrate(world: &mut World, script: &Script, event: &Event, grain: Grain) 
     match chooser.stops.last() {
         None => captions.clear(),
         Some(stop) if stop.position.step == Position::END && stop.grains.contains(grain) => {
-            captions.push(caption(&scene, &Moment::End(outcome.clone()), &world.server));
+            captions.push(caption(&scene, &Moment::End(outcome.clone()), world.server()));
         }
         Some(_) => {}
     }

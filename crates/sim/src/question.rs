@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use keyfall_core::expire::{Cycle, Verdict};
 use keyfall_core::pool::Offer;
-use keyfall_core::{Key, Step};
+use keyfall_core::{Key, Millis, Step};
 
 use crate::frame::{Body, Detail, State, score_words};
 use crate::history::{Stop, cue};
@@ -13,11 +13,18 @@ use crate::script::Instruction;
 use crate::{Frame, Message, Session, message, redis_cli};
 
 /// The cues that a question can be about.
-pub const ASKABLE: [&str; 8] = ["round", "cycle", "offer", "victim", "evicted", "gate", "roll", cue::REPLY];
+pub const ASKABLE: [&str; 12] =
+    ["round", "cycle", "offer", "victim", "evicted", "gate", "roll", "load", "freed", "notice", "child", cue::REPLY];
+/// The steps before these give the answer away, so they are asked about before their line begins.
+const FROM_AFAR: [&str; 4] = [cue::REPLY, "freed", "notice", "child"];
 const KEYS_OFFERED: usize = 4;
 
 pub fn is_askable(cue: &str) -> bool {
     ASKABLE.iter().any(|wanted| cue::matches(cue, wanted))
+}
+
+pub fn is_asked_from_afar(cue: &str) -> bool {
+    FROM_AFAR.iter().any(|wanted| cue::matches(cue, wanted))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +51,7 @@ pub struct Question {
 pub fn pause_before(stops: &[Stop], target: usize) -> Option<usize> {
     let (position, earlier) = (stops[target].position, &stops[..target]);
     match stops[target].cue {
-        cue::REPLY => earlier.iter().rposition(|stop| stop.position.line < position.line),
+        cue if is_asked_from_afar(cue) => earlier.iter().rposition(|stop| stop.position.line < position.line),
         "evicted" => earlier.iter().rposition(|stop| matches!(stop.cue, "over-limit" | "evicted")),
         _ => target.checked_sub(1),
     }
@@ -133,6 +140,23 @@ fn decision(step: Step, before: &Frame, after: &Frame) -> Option<Posed> {
             let choices = all.iter().map(|&odds| Choice { label: message!("choice-odds", odds = odds), key: None });
             Some((prompt, choices.collect(), all.iter().position(|&other| other == odds)?))
         }
+        (Step::KeyLoaded { key, deadline: Some(deadline), kept, .. }, _) => {
+            let prompt = message!("ask-load", key = code(&after.name(key)), deadline = after.time_of(deadline));
+            worded(prompt, &["choice-loaded", "choice-left-out", "choice-fresh-ttl"], usize::from(!kept))
+        }
+        (Step::Freed { freeing }, _) => {
+            let choices = ["choice-main-thread", "choice-background", "choice-in-slices"];
+            worded(message!("ask-freed"), &choices, usize::from(freeing.lazily))
+        }
+        (Step::Notified { notice }, _) if notice.event == "expired" => {
+            let correct = [Millis(1), Millis(1000)].iter().filter(|&&limit| notice.late > Some(limit)).count();
+            let prompt = message!("ask-notice", key = code(&after.name(notice.key)));
+            worded(prompt, &["choice-on-time", "choice-within-second", "choice-later"], correct)
+        }
+        (Step::ChildEnded { .. } | Step::Stopping, _) => {
+            let choices = ["choice-survives", "choice-killed", "choice-makes-room"];
+            worded(message!("ask-child"), &choices, usize::from(step == Step::Stopping))
+        }
         _ => None,
     }
 }
@@ -175,7 +199,16 @@ fn reply(session: &Session, before: &Frame, after: &Frame, decoys: &[String]) ->
     else {
         return None;
     };
-    let right = answer.text.strip_prefix("(integer) ").unwrap_or(&answer.text).to_owned();
+    // An error is known by its code.
+    let words = if answer.is_error { 2 } else { usize::MAX };
+    let right = answer
+        .text
+        .strip_prefix("(integer) ")
+        .unwrap_or(&answer.text)
+        .split(' ')
+        .take(words)
+        .collect::<Vec<_>>()
+        .join(" ");
     let table = &before.keyspace.tables[0];
     let usual = match (args[0].to_ascii_uppercase().as_slice(), right.parse::<i64>()) {
         _ if !decoys.is_empty() => decoys.to_vec(),

@@ -17,7 +17,7 @@ macro_rules! scenario {
 }
 
 /// The page opens on the first.
-pub static SCENARIOS: [Scenario; 12] = [
+pub static SCENARIOS: [Scenario; 19] = [
     scenario!("sweep", "hz", "active-expire-effort"),
     scenario!("sweep-classic", "hz"),
     scenario!("lazy", "sweep"),
@@ -29,6 +29,13 @@ pub static SCENARIOS: [Scenario; 12] = [
     scenario!("stale-score", "maxmemory-policy", "maxmemory-samples"),
     scenario!("oom", "maxmemory-policy", "maxmemory"),
     scenario!("oom-volatile", "maxmemory-policy", "maxmemory"),
+    scenario!("replica", "sweep"),
+    scenario!("restart-rdb", "appendonly"),
+    scenario!("restart-aof", "appendonly"),
+    scenario!("notifications", "hz", "active-expire-effort"),
+    scenario!("big-key", "lazyfree-lazy-expire", "lazyfree-lazy-user-del"),
+    scenario!("fork"),
+    scenario!("cluster", "maxmemory-policy"),
     scenario!("empty", "maxmemory-policy", "maxmemory", "sweep"),
 ];
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use keyfall_core::Server;
 
 use crate::compare::Difference;
+use crate::fleet::Fleet;
 use crate::history::{Answer, Grain, History, KeyName, Mark, Pace, Position, Stop};
 use crate::link::Anchor;
 use crate::script::{Instruction, Line};
@@ -167,9 +168,9 @@ impl Session {
         self.history.error()
     }
 
-    /// The server after the last line, once there is no work left.
-    pub fn final_server(&self) -> &Server {
-        &self.history.worlds()[0].server
+    /// The servers after the last line, once there is no work left.
+    pub fn final_fleet(&self) -> &Fleet {
+        &self.history.worlds()[0].fleet
     }
 
     pub fn go_to_end(&mut self) {

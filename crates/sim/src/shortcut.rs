@@ -8,10 +8,10 @@ use crate::history::KeyName;
 use crate::load::{Client, Load};
 use crate::redis_cli::quote;
 use crate::script::{Directive, Instruction};
-use crate::{Frame, Script};
+use crate::{Filling, Frame, Script};
 
 /// The settings that the page has a control for. `sweep` stands for DEBUG SET-ACTIVE-EXPIRE.
-pub const CONTROLS: [&str; 11] = [
+pub const CONTROLS: [&str; 16] = [
     "maxmemory-policy",
     "maxmemory",
     "maxmemory-samples",
@@ -23,6 +23,11 @@ pub const CONTROLS: [&str; 11] = [
     "maxmemory-eviction-tenacity",
     "dynamic-hz",
     "activerehashing",
+    "lazyfree-lazy-expire",
+    "lazyfree-lazy-eviction",
+    "lazyfree-lazy-user-del",
+    "lazyfree-lazy-server-del",
+    "appendonly",
 ];
 
 const NEW_KEYS: &[u8] = b"n";
@@ -38,7 +43,8 @@ fn loads(script: &Script) -> impl Iterator<Item = (&Load, &Client)> {
 
 /// New keys are as large as the last that the script made, so that they weigh as much against the limit.
 fn value_size(script: &Script) -> u32 {
-    loads(script).last().map_or(DEFAULT_SIZE, |(_, client)| client.size)
+    let size = |(_, client): (_, &Client)| if let Filling::Bytes(size) = client.filling { Some(size) } else { None };
+    loads(script).filter_map(size).last().unwrap_or(DEFAULT_SIZE)
 }
 
 pub fn add_keys(script: &Script, with_ttl: bool) -> String {

@@ -2,7 +2,6 @@
 //! Where those varied from run to run, they must be a likely sample of what the simulation gives.
 
 use keyfall_core::dict::Which;
-use keyfall_core::step::Cause;
 use keyfall_core::{Bytes, Reply, Server, Step};
 use keyfall_sim::{Script, World};
 
@@ -18,7 +17,7 @@ fn with(mut script: Script, words: &str, value: impl ToString) -> Script {
 
 fn play(script: &Script) -> (Vec<Reply>, Server) {
     let mut world = World::default();
-    (world.play(script).unwrap(), world.server)
+    (world.play(script).unwrap(), world.server().clone())
 }
 
 fn integers(replies: &[Reply]) -> Vec<i64> {
@@ -56,13 +55,13 @@ fn expired_keys_still_fill_memory() {
     );
 }
 
-/// How many seconds after its deadline each key was deleted, in order.
+/// How many seconds after its deadline each key's expired event came, in order.
 fn lateness(script: &Script) -> Vec<f64> {
     let (mut world, mut late) = (World::default(), Vec::new());
     while let Some(event) = world.next_event(script).unwrap() {
-        world.run(&event, &mut |server: &Server, step| {
-            if let Step::Removing { subject, cause: Cause::ActiveExpiry } = step {
-                late.push((server.now().millis() - server.deadline(subject).unwrap()).0 as f64 / 1000.0);
+        world.run(&event, &mut |_: &Server, step| {
+            if let Step::Notified { notice } = step {
+                late.push(notice.late.unwrap().0 as f64 / 1000.0);
             }
         });
     }
@@ -80,6 +79,27 @@ fn expiry_comes_late_among_many_other_ttls() {
 }
 
 #[test]
+fn a_replica_counts_what_it_hides_and_expires_nothing() {
+    let mut world = World::default();
+    let replies = world.play(&script("03-primary-and-replica-disagree")).unwrap();
+    assert_eq!(integers(&replies), [150, 150, -2, 150, 149, 149, 100, 100]);
+    assert!(matches!(&replies[3], Reply::Array(keys) if keys.len() == 100) && replies[4] == Reply::Nil);
+    let figures: Vec<_> =
+        world.fleet.servers().map(|server| (server.stats.expired_keys, server.dbs()[0].avg_ttl.0)).collect();
+    // Redis gave 3,596,700 at a moment that the report does not record.
+    assert!(matches!(figures[..], [(50, 3_590_000..3_600_000), (0, 0)]), "{figures:?}");
+}
+
+#[test]
+fn a_sparse_table_hides_dead_keys_while_a_child_lives() {
+    let (replies, server) = play(&script("07-a-sparse-table"));
+    assert_eq!((integers(&replies), server.stats.expired_keys), (vec![20, 0], 20));
+    let mut saving = script("07-a-sparse-table");
+    saving.truncate(saving.lines().len() - 2);
+    assert_eq!(play(&saving).1.dbs()[0].dict(Which::Expires).sizes(), [4096, 0]);
+}
+
+#[test]
 fn a_write_removes_the_ttl() {
     let ttls: Vec<_> = play(&script("04-a-write-removes-the-ttl")).0.into_iter().skip(2).step_by(3).collect();
     assert_eq!(integers(&ttls), [-1, -1, -1, 100, 100, 100, 100]);
@@ -87,9 +107,11 @@ fn a_write_removes_the_ttl() {
 
 #[test]
 fn a_deadline_in_the_past_is_a_deletion() {
-    let (replies, _) = play(&script("05-a-deadline-in-the-past"));
+    let (replies, server) = play(&script("05-a-deadline-in-the-past"));
+    let events: Vec<_> = server.feed.latest.iter().map(|notice| notice.event).collect();
+    assert_eq!(events, ["set", "del", "set", "expire", "expired"]);
     let counts = |reply: &Reply, keys: u32| matches!(reply, Reply::Text(info) if info.contains(&format!("\nexpired_keys:{keys}\r")));
-    assert!(counts(&replies[2], 0) && counts(&replies[5], 1));
+    assert!(counts(&replies[3], 0) && counts(&replies[6], 1));
     assert_eq!(integers(&replies), [1, 1]);
 }
 
@@ -131,17 +153,17 @@ fn growth_that_can_wait_no_longer_costs_a_burst_of_keys() {
         Script::parse("CONFIG SET maxmemory-policy allkeys-lru\n@fill 4096 prefix=k: size=1\n@wait 1s").unwrap();
     let (mut world, mut keys) = (World::default(), 4096);
     world.play(&script).unwrap();
-    while world.server.stats.evicted_keys == 0 {
-        let limit = format!("CONFIG SET maxmemory {}", world.server.used_memory().0 + 30_000);
+    while world.server().stats.evicted_keys == 0 {
+        let limit = format!("CONFIG SET maxmemory {}", world.server().used_memory().0 + 30_000);
         for line in [&limit, &format!("SET k:{keys} x"), "PING", "@wait 2ms"] {
             script.push(line).unwrap();
         }
         world.play(&script).unwrap();
         keys += 1;
     }
-    assert_eq!((keys, world.server.dbs()[0].dict(Which::Main).sizes().contains(&8192)), (6629, true));
+    assert_eq!((keys, world.server().dbs()[0].dict(Which::Main).sizes().contains(&8192)), (6629, true));
     // The burst ends early if the old array is freed meanwhile. Real servers gave 605, 633 and 634.
-    assert!((605..=634).contains(&world.server.stats.evicted_keys), "{}", world.server.stats.evicted_keys);
+    assert!((605..=634).contains(&world.server().stats.evicted_keys), "{}", world.server().stats.evicted_keys);
 }
 
 #[test]

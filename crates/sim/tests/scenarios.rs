@@ -75,6 +75,19 @@ fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
             let failed = saw(&|step| *step == Step::EvictionEnded { outcome: Eviction::Failed });
             choice.is_some_and(|(victim, _)| victim == "lock:pay") && failed && said("is refused with OOM")
         }
+        "replica" => {
+            saw(&|step| matches!(step, Step::Spared { hidden: true, .. })) && said("DEL otp:ann reaches the replica")
+        }
+        "restart-rdb" => saw(&|step| matches!(step, Step::KeyLoaded { kept: false, .. })) && said("(integer) 70"),
+        "restart-aof" => said("DEL otp:ann goes to the AOF") && said("nothing expires during a load"),
+        "notifications" => {
+            saw(&|step| matches!(step, Step::Notified { notice } if notice.late.is_some_and(|late| late.0 > 5_000)))
+        }
+        "big-key" => [false, true]
+            .into_iter()
+            .all(|lazily| saw(&|step| matches!(step, Step::Freed { freeing } if freeing.lazily == lazily))),
+        "fork" => said("exists twice") && said("kills Redis"),
+        "cluster" => evicted && said("Only the tag, sale, is hashed") && said("23, 6 and 6 keys"),
         "empty" => frames[0].keys == 0,
         _ => panic!("say what the point of {id} is"),
     }

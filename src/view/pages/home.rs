@@ -51,6 +51,9 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
             </li>
         }
     });
+    let practice = [("myths", "!"), ("interview", "?"), ("drill", "∞")].map(|(to, sign)| {
+        html! { <li><a href={format!("#/{to}")}><i aria-hidden="true">{sign}</i><h3>{ui.t(&format!("tab-{to}"))}</h3><p class="prose">{ui.t(&format!("{to}-lead"))}</p></a></li> }
+    });
     html! {
         <>
             <section class="hero">
@@ -70,6 +73,10 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
                 <h2>{ui.t("course")}</h2>
                 <p class="faint">{ui.t("course-lead")}</p>
                 <ol class="course">{ for lessons }</ol>
+            </section>
+            <section>
+                <h2>{ui.t("practice")}</h2>
+                <ul class="course">{ for practice }</ul>
             </section>
             <footer class="faint">{ui.t("not-affiliated")}</footer>
         </>

@@ -1,25 +1,36 @@
 //! A lesson: its page beside the stage, and the way from page to page.
 
-use keyfall_sim::lesson::{Page, Role};
-use keyfall_sim::message;
+use keyfall_sim::lesson::{Figure, Page, Role};
 use keyfall_sim::message::stopwatch;
+use keyfall_sim::{drill, message};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::decks::verdict;
 use super::sandbox::{beside, centre};
-use crate::model::address::CUSTOM;
-use crate::model::{Action, Model, Move, Reading};
+use crate::model::{Action, Model, Move, Reading, Shelved};
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
-use crate::view::{Ui, challenge, editor, figures, lab, question, transport};
+use crate::view::{Ui, challenge, editor, figures, incident, lab, question, transport, tree};
 
 pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     let study = &reading.study;
-    let place = match model.course.position(&reading.id).filter(|_| reading.source.is_none()) {
-        Some(index) if !model.in_class => {
+    let place = match reading.shelved {
+        Shelved::Lesson(index) if !model.in_class => {
             ui.say(message!("lesson-number", number = index + 1, all = model.course.lessons.len())) + " · "
+        }
+        Shelved::Drill(_) if !study.is_at_end() => {
+            ui.say(message!("question-number", number = study.place().0 + 1, all = drill::QUESTIONS)) + " · "
         }
         _ => String::new(),
     };
+    let stand_in = match study.page().and_then(|page| page.figure) {
+        _ if model.shows_lab() => Some(lab::inset(ui, model)),
+        _ if model.is_covered() => Some(incident::terminal(ui, model)),
+        Some(Figure::Choice) => Some(tree::tree(ui, &study.lesson)),
+        _ => None,
+    };
+    let has_stage = stand_in.is_none();
     html! {
         <>
             <article class="telling" tabindex="0" key={format!("{}.{}", reading.id, study.place().0)}>
@@ -27,9 +38,9 @@ pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
                 if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
                 { study.page().map(|page| self::page(ui, model, reading, page)) }
             </article>
-            if model.shows_lab() { { lab::inset(ui, model) } } else { { centre(ui, model) } }
+            { stand_in.unwrap_or_else(|| centre(ui, model)) }
             { pager(ui, model, reading) }
-            if !model.shows_lab() { { beside(ui, model, None, false) } }
+            if has_stage { { beside(ui, model, None, false) } }
             if model.notes_are_shown { { notes(ui, model, reading) } }
         </>
     }
@@ -44,31 +55,69 @@ fn page(ui: &Ui, model: &Model, reading: &Reading, page: &Page) -> Html {
     let is_revealed = study.beat().is_some_and(|beat| beat.role == Role::Reveal);
     html! {
         <>
-            <h2>if page.challenge.is_some() { <small>{ui.t("challenge")}</small> }{&words.heading}</h2>
-            <div class={classes!(page.is_takeaway.then_some("takeaway"), is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
+            <h2>
+                if let Some(challenge) = &page.challenge { <small>{ui.t(if challenge.cause.is_some() { "incident" } else { "challenge" })}</small> }
+                if page.verdict.is_some() { <q>{&words.heading}</q> } else { {&words.heading} }
+            </h2>
+            { verdict(ui, page) }
+            if study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
+                <div class={classes!(page.is_takeaway.then_some("takeaway"), is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
+            }
             { listing(page) }
             { page.figure.map(|figure| figures::figure(ui, figure)) }
             { study.question().map(|asked| question::question(ui, asked)) }
             if is_revealed { { markdown(&words.then) } }
-            { study.attempt().map(|attempt| challenge::challenge(ui, attempt, words, reading.hint_is_shown)) }
-            if study.is_at_end() && !model.presenting && !model.embedded { { onward(ui, model, reading) } }
+            if let Some(attempt) = study.attempt() {
+                { incident::diagnosis(ui, attempt, words, reading.hint_is_shown) }
+                if !attempt.is_covered() { { challenge::challenge(ui, attempt, words, reading.hint_is_shown) } }
+            }
+            if let Shelved::Drill(seed) = reading.shelved { { drill_ends(ui, reading, seed) } }
+            if study.is_at_end() && !model.presenting && !model.embedded && !model.is_covered() { { onward(ui, model, reading) } }
         </>
     }
 }
 
+/// The seed on the first page, and the score on the last.
+fn drill_ends(ui: &Ui, reading: &Reading, seed: u32) -> Html {
+    let questions = reading.study.questions().iter().flatten();
+    let right = questions.filter(|question| question.picked == Some(question.correct)).count();
+    let onchange = ui.send.filter_reform(|event: Event| {
+        let seed = event.target_unchecked_into::<HtmlInputElement>().value().trim().parse::<u32>().ok()?;
+        Some(Action::Navigate(format!("#/drill?seed={seed}")))
+    });
+    html! {
+        if reading.study.is_at_end() {
+            <p class="score">{ui.rich(&message!("drill-score", right = right, all = drill::QUESTIONS))}</p>
+        } else if reading.study.is_at_start() {
+            <label class="seed">
+                <input type="text" inputmode="numeric" value={seed.to_string()} onchange={move |event| _ = onchange.emit(event)} />
+                {ui.t("drill-seed")}
+            </label>
+        }
+    }
+}
+
 fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
-    let next = model
-        .course
-        .position(&reading.id)
-        .filter(|_| reading.id != CUSTOM)
-        .and_then(|index| model.course.lessons.get(index + 1));
+    let titled = |id: String, title: &str| (id, message!("next-lesson", title = title));
+    let (next, home) = match reading.shelved {
+        Shelved::Lesson(index) => match model.course.lessons.get(index + 1) {
+            Some(next) => (Some(titled(format!("learn/{}", next.id), &next.lesson.title)), "learn"),
+            None => (Some(titled("drill".to_owned(), &ui.t("tab-drill"))), "learn"),
+        },
+        Shelved::Card(deck, index) => {
+            let next = model.course.deck(deck).pages.get(index + 1);
+            (next.map(|page| titled(format!("learn/{}", deck.card(index + 1)), &page.words.heading)), deck.route())
+        }
+        Shelved::Drill(seed) => {
+            (Some((format!("drill?seed={}", seed.wrapping_add(1)), message!("drill-more"))), "learn")
+        }
+        Shelved::Custom => (None, "learn"),
+    };
     html! {
         <div class="onward">
-            if let Some(next) = next {
-                <a class="button primary" href={format!("#/learn/{}", next.id)}>{ui.say(message!("next-lesson", title = next.lesson.title.as_str()))}</a>
-            }
-            <a href="#/learn">{ui.t("all-lessons")}</a>
-            <a href={reading.address("worksheet").ok()}>{ui.t("worksheet")}</a>
+            if let Some((path, label)) = next { <a class="button primary" href={format!("#/{path}")}>{ui.say(label)}</a> }
+            <a href={format!("#/{home}")}>{ui.t(&format!("all-{home}"))}</a>
+            if home == "learn" { <a href={reading.address("worksheet").ok()}>{ui.t("worksheet")}</a> }
             if let Some(source) = &reading.source {
                 <a href="#/author" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>{ui.t("edit-lesson")}</a>
             }
@@ -89,7 +138,7 @@ fn pager(ui: &Ui, model: &Model, reading: &Reading) -> Html {
         <section class="transport" aria-label={ui.t("transport")}>
             <div class="moves">{ transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }</div>
             <div class="pages">{ for pages }</div>
-            if !model.presenting && !model.embedded { { button(ui, "to-sandbox", Action::ContinueInSandbox) } }
+            if !model.presenting && !model.embedded && !model.is_covered() { { button(ui, "to-sandbox", Action::ContinueInSandbox) } }
             <span class="clock" title={ui.t("clock-help")}>{ study.session().frame().map(|frame| stopwatch(frame.clock)) }</span>
         </section>
     }

@@ -3,6 +3,7 @@
 mod author;
 mod cheat_sheet;
 mod class;
+mod decks;
 mod home;
 mod lesson;
 mod sandbox;
@@ -11,6 +12,7 @@ mod worksheet;
 pub use author::author;
 pub use cheat_sheet::cheat_sheet;
 pub use class::class;
+pub use decks::{interview, myths};
 pub use home::home;
 pub use lesson::lesson;
 pub use sandbox::sandbox;

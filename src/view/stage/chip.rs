@@ -31,7 +31,7 @@ pub fn follow(names: &Names, db: usize, key: Key) -> Action {
 }
 
 /// The end of a name says most about it: `session:1234` is its number.
-fn shorten(name: &str, room: usize) -> String {
+pub fn shorten(name: &str, room: usize) -> String {
     let width = |letter: char| if letter.is_ascii() { 1 } else { 2 };
     if name.chars().take(room + 1).map(width).sum::<usize>() <= room {
         return name.to_owned();

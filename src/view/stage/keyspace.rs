@@ -7,7 +7,7 @@ use keyfall_sim::{Frame, message};
 use yew::prelude::*;
 
 use super::chip::{Look, brief_seconds, chip, in_table};
-use super::{heading, pixels};
+use super::{heading, inside_switch, pixels};
 use crate::model::Action;
 use crate::view::Ui;
 
@@ -29,6 +29,7 @@ pub fn keyspace(ui: &Ui, frame: &Frame, enlarged: Option<Which>) -> Html {
             _ => pixels::pixels(ui, frame, table, large),
         };
         let end = match large {
+            true if table.which == focus && frame.picture.is_some() => inside_switch(ui, "show-picture"),
             true if table.in_scan_order && table.cells() > 0 => html! { <p class="aside">{ui.t("scan-order")}</p> },
             false => html! { <button type="button" class="link" onclick={ui.on(Action::Enlarge(table.which))}>{ui.t("enlarge")}</button> },
             _ => Html::default(),

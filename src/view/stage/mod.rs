@@ -1,22 +1,26 @@
 //! The stage: the caption, the keyspace, and one panel for the idea at hand.
 
+mod around;
 mod bits;
 mod chip;
+mod feed;
 mod keyspace;
 mod memory;
 mod path;
 mod pixels;
 mod pool;
+mod ram;
 mod round;
+mod threads;
 
 use keyfall_core::Bytes;
 use keyfall_core::dict::Which;
 use keyfall_sim::Frame;
-use keyfall_sim::frame::Detail;
+use keyfall_sim::frame::{Detail, Picture};
 use yew::prelude::*;
 
 use super::Ui;
-use crate::model::Model;
+use crate::model::{Action, Model, Toggle};
 
 /// How a frame is shown.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +28,8 @@ pub struct Show {
     /// The caption's name, if it is to be announced.
     pub label: Option<&'static str>,
     pub enlarged: Option<Which>,
+    /// The dicts are shown even where there is a wider picture.
+    pub inside: bool,
     pub other_reading: bool,
     pub playing: bool,
     /// A question is open, so the panels leave out their reminders of the rule.
@@ -36,6 +42,7 @@ impl Show {
         Show {
             label: Some("caption"),
             enlarged: model.enlarged,
+            inside: model.inside,
             other_reading: model.other_reading,
             playing: model.sandbox.player.playing || model.example.playing,
             asking: model.is_asking(),
@@ -53,13 +60,20 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
         Detail::Eviction(eviction) => ("pool", pool::pool(ui, frame, eviction, show.asking)),
         Detail::Bits(bits) => ("bits", bits::bits(ui, frame, bits, show)),
         Detail::Gate(gate) => ("gate", path::gate(ui, frame, gate, show.asking)),
+        Detail::Feed(heard) => ("feed", feed::feed(ui, frame, heard)),
+        Detail::Threads(freeing) => ("threads", threads::threads(ui, frame, freeing)),
+        Detail::Path(way) => ("way", path::around(ui, way)),
     };
+    let picture = frame.picture.as_ref().filter(|_| !show.inside);
+    // Where there are several servers, each has a bar of its own.
+    let has_bar = frame.config.maxmemory > Bytes(0)
+        && !matches!(frame.picture, Some(Picture::Pair { .. } | Picture::Cluster { .. }));
     let live = show.label.map(|_| if show.playing { "off" } else { "polite" });
     html! {
         <div class="stage">
             <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>{ui.rich(&frame.caption)}</p>
-            if frame.config.maxmemory > Bytes(0) { { memory::memory(ui, frame) } }
-            { keyspace::keyspace(ui, frame, show.enlarged) }
+            if has_bar { { memory::memory(ui, frame) } }
+            { picture.map_or_else(|| keyspace::keyspace(ui, frame, show.enlarged), |picture| around::picture(ui, frame, picture)) }
             <section class={classes!("card", "detail", topic)} aria-label={ui.t(&format!("panel-{topic}"))}>{detail}</section>
         </div>
     }
@@ -68,6 +82,10 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
 /// A panel's title, with a quieter remark beside it and anything else at the far end.
 fn heading(title: String, remark: String, end: Html) -> Html {
     html! { <header><h2>{title}</h2><p>{remark}</p>{end}</header> }
+}
+
+fn inside_switch(ui: &Ui, label: &str) -> Html {
+    html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Inside))}>{ui.t(label)}</button> }
 }
 
 /// A share from 0 to 1, for the stylesheet.

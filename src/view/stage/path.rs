@@ -1,10 +1,10 @@
-//! A command's way from question to question: through a lookup, or through the memory gate.
+//! A command's way from question to question: through a lookup, the memory gate, or what lies around a server.
 
 use keyfall_core::Step;
 use keyfall_core::commands::COMMANDS;
 use keyfall_core::dict::Which;
-use keyfall_sim::frame::{Gate, Lookup};
-use keyfall_sim::{Frame, Message, message};
+use keyfall_sim::frame::{Gate, Lookup, Path, Station};
+use keyfall_sim::{Frame, message};
 use yew::prelude::*;
 
 use super::heading;
@@ -13,11 +13,7 @@ use crate::view::Ui;
 /// The commands that the gate's panel sorts by their flag.
 const EXAMPLES: [&str; 10] = ["get", "del", "expire", "ttl", "flushall", "set", "incr", "append", "lpush", "hset"];
 
-/// A question, with its tone and answer once the command has got that far.
-type Station = (&'static str, Option<(&'static str, Message)>);
-
-fn path(ui: &Ui, stations: [Station; 3], outcome: Option<(&'static str, Message)>) -> Html {
-    let stations: Vec<_> = stations.into_iter().chain([("station-outcome", outcome)]).collect();
+fn path(ui: &Ui, stations: [Station; 4]) -> Html {
     let latest = stations.iter().rposition(|(_, answer)| answer.is_some());
     let stations = stations.into_iter().enumerate().map(|(index, (question, answer))| {
         html! {
@@ -44,6 +40,20 @@ fn exchange(ui: &Ui, command: &Option<String>, reply: &Option<String>) -> Html {
     }
 }
 
+pub fn around(ui: &Ui, way: &Path) -> Html {
+    html! {
+        <>
+            { heading(ui.t(way.title), String::new(), Html::default()) }
+            if let Some(subject) = &way.subject {
+                { path(ui, way.stations.clone()) }
+                <p class="exchange"><samp>{subject}</samp></p>
+            } else {
+                <div class="facts">{ path(ui, way.stations.clone()) }</div>
+            }
+        </>
+    }
+}
+
 pub fn lookup(
     ui: &Ui,
     frame: &Frame,
@@ -65,13 +75,16 @@ pub fn lookup(
     });
     let outcome = lookup.and_then(|lookup| match lookup {
         Lookup { deleted: true, .. } => Some(("gone", message!("station-deleted"))),
+        Lookup { spared: Some(hidden), .. } => {
+            Some((if *hidden { "stale" } else { "refused" }, message!("station-spared", hidden = *hidden)))
+        }
         Lookup { found: true, .. } => reply.as_ref().map(|_| ("alive", message!("station-used"))),
         Lookup { found: false, .. } => reply.as_ref().map(|_| ("gone", message!("station-missing"))),
     });
     html! {
         <>
             { heading(ui.t("panel-lookup"), ui.t("lookup-remark"), Html::default()) }
-            { path(ui, [("station-main", found), ("station-expires", deadline), ("station-past", compared)], outcome) }
+            { path(ui, [("station-main", found), ("station-expires", deadline), ("station-past", compared), ("station-outcome", outcome)]) }
             { exchange(ui, command, reply) }
         </>
     }
@@ -105,7 +118,7 @@ pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate, asking: bool) -> Html {
     html! {
         <>
             { heading(ui.t("panel-gate"), frame.config.policy.name().to_owned(), html! { <p class="aside">{counter}</p> }) }
-            { path(ui, [("station-over", over), ("station-evict", evicted), ("station-adds", adds)], outcome) }
+            { path(ui, [("station-over", over), ("station-evict", evicted), ("station-adds", adds), ("station-outcome", outcome)]) }
             { exchange(ui, &gate.command, &gate.reply) }
             <p class="flags">
                 if !asking {

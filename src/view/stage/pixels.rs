@@ -12,7 +12,7 @@ use super::chip::follow;
 use crate::view::Ui;
 
 /// Drawing units to a cell.
-const UNIT: u32 = 20;
+pub const UNIT: u32 = 20;
 /// A strip merges cells beyond this many.
 const WIDEST_STRIP: u32 = 128;
 
@@ -26,14 +26,14 @@ struct Paths {
     cursor: String,
 }
 
-struct Grid {
-    columns: u32,
+pub struct Grid {
+    pub columns: u32,
     /// Cells of the table to each cell drawn.
-    merged: u32,
+    pub merged: u32,
 }
 
 impl Grid {
-    fn rectangle(&self, path: &mut String, cell: u32, (left, top): (u32, u32), (width, height): (u32, u32)) {
+    pub fn rectangle(&self, path: &mut String, cell: u32, (left, top): (u32, u32), (width, height): (u32, u32)) {
         let (x, y) = (cell / self.merged % self.columns * UNIT + left, cell / self.merged / self.columns * UNIT + top);
         if width > 0 && height > 0 {
             let _ = write!(path, "M{x} {y}h{width}v{height}h-{width}z");

@@ -1,8 +1,10 @@
 //! What a command's code has at hand: its arguments, the server, and the usual errors.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::Command;
+use crate::journal::{Source, Write};
 use crate::keyspace::Access;
 use crate::profile::Release;
 use crate::step::Cause;
@@ -17,13 +19,38 @@ pub struct Call<'a> {
     pub name: &'static str,
     pub args: &'a [Vec<u8>],
     pub o: &'a mut dyn Observer,
+    /// It has changed data, so it is to be propagated.
+    pub has_changed: bool,
+    /// What to propagate in its place, if running it again later would not do the same.
+    rewritten: Vec<Write>,
 }
 
 impl Call<'_> {
     pub fn run(server: &mut Server, command: &Command, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
-        let (Ok(reply) | Err(reply)) = (command.run)(&mut Call { server, name: command.name, args, o });
+        let mut call = Call { server, name: command.name, args, o, has_changed: false, rewritten: Vec::new() };
+        let (Ok(reply) | Err(reply)) = (command.run)(&mut call);
+        let Call { has_changed, mut rewritten, .. } = call;
         server.stats.commands += 1;
+        if has_changed && server.is_propagating() {
+            let as_sent = Write::Command(Rc::new(args.to_vec()));
+            if rewritten.is_empty() {
+                rewritten.push(as_sent.clone());
+            }
+            server.propagate_either(server.selected, &rewritten, as_sent, o);
+        }
         reply
+    }
+
+    /// Notes a change to a key, and tells subscribers.
+    pub fn changed(&mut self, event: &'static str, key: Key) {
+        self.has_changed = true;
+        self.server.notify(event, self.server.selected, key, self.o);
+    }
+
+    pub fn propagate_as(&mut self, words: &[&[u8]]) {
+        if self.server.is_propagating() {
+            self.rewritten.push(Write::of(words));
+        }
     }
 
     pub fn key(&mut self, arg: usize) -> Key {
@@ -49,8 +76,10 @@ impl Call<'_> {
         self.server.dbs[subject.db].value(subject.id)
     }
 
-    pub fn delete(&mut self, subject: Subject) -> Value {
-        self.server.remove(subject, Cause::Command, self.o)
+    pub fn delete(&mut self, subject: Subject, lazily: bool) {
+        let deadline = self.server.remove(subject, Cause::Command, lazily, self.o);
+        self.has_changed = true;
+        self.server.notify_removal("del", subject.db, subject.key, deadline, self.o);
     }
 
     pub fn integer(&self, arg: usize) -> Result<i64, Reply> {
@@ -64,6 +93,9 @@ impl Call<'_> {
 
     /// Fails if the option at `arg` came after the version being simulated.
     pub fn option_since(&self, arg: usize, release: Release) -> Result<(), Reply> {
+        if self.server.source != Source::Client {
+            return Ok(());
+        }
         require(release, self.server.version, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
     }
 }

@@ -47,30 +47,39 @@ fn read<C: Collection>(c: &mut Call, answer: impl FnOnce(&C) -> Reply) -> Answer
     })
 }
 
-/// A missing key is created.
+/// A missing key is created. Only SADD can leave things as they were, which its count of 0 tells.
 fn grow<C: Collection>(c: &mut Call, change: impl FnOnce(&mut C) -> usize) -> Answer {
-    Ok(Reply::count(match c.lookup_as(C::TYPE, Access::Write)? {
+    let key = c.key(1);
+    let count = match c.lookup_as(C::TYPE, Access::Write)? {
         Some(subject) => c.server.edit(subject, c.o, |value| change(C::within_mut(value))),
         None => {
-            let (key, mut collection) = (c.key(1), C::default());
+            let mut collection = C::default();
             let count = change(&mut collection);
             c.server.add(key, collection.into_value(), c.o);
             count
         }
-    }))
+    };
+    if count > 0 || C::TYPE != Type::Set {
+        c.changed(c.name, key);
+    }
+    Ok(Reply::count(count))
 }
 
 /// A collection that is left empty is deleted.
 fn shrink<C: Collection>(c: &mut Call, if_missing: Reply, change: impl FnOnce(&mut C) -> Reply) -> Answer {
     let Some(subject) = c.lookup_as(C::TYPE, Access::Write)? else { return Ok(if_missing) };
+    let before = c.value(subject).len();
     let reply = c.server.edit(subject, c.o, |value| change(C::within_mut(value)));
+    if c.value(subject).len() < before {
+        c.changed(c.name, subject.key);
+    }
     if c.value(subject).is_empty() {
-        c.delete(subject);
+        c.delete(subject, false);
     }
     Ok(reply)
 }
 
-fn bulks<'a>(elements: impl Iterator<Item = &'a Vec<u8>>) -> Reply {
+fn bulks(elements: impl Iterator<Item = impl AsRef<[u8]>>) -> Reply {
     Reply::Array(elements.map(Reply::bulk).collect())
 }
 

@@ -3,6 +3,7 @@
 use super::call::{Answer, Call, require, syntax_error, text};
 use super::omitted;
 use crate::config::{IMMUTABLE, SETTINGS, Setting};
+use crate::fork::Job;
 use crate::{Bytes, Reply, Stats, glob};
 
 pub fn get(c: &mut Call) -> Answer {
@@ -15,7 +16,10 @@ pub fn get(c: &mut Call) -> Answer {
         exact.map_or(Ok(()), |setting| available(c, setting))?;
         for setting in SETTINGS.iter().filter(|setting| available(c, setting).is_ok()) {
             let listed = found.iter().any(|(other, _)| other.name == setting.name);
-            if !listed && glob::matches(&pattern.to_ascii_lowercase(), setting.name.as_bytes()) {
+            if !listed
+                && (exact.is_some() || !setting.is_hidden())
+                && glob::matches(&pattern.to_ascii_lowercase(), setting.name.as_bytes())
+            {
                 // A name that was asked for outright is repeated as it was typed.
                 found.push((setting, if exact.is_some() { pattern } else { setting.name.as_bytes() }));
             }
@@ -64,6 +68,13 @@ pub fn set(c: &mut Call) -> Answer {
     let old = std::mem::replace(&mut c.server.config, config);
     if c.server.config.hz != old.hz {
         c.server.cron.hz = c.server.config.hz;
+    }
+    match (old.append_only, c.server.config.append_only) {
+        (false, true) => c.server.rewrite_aof(c.o),
+        (true, false) if c.server.child.as_ref().is_some_and(|child| child.job == Job::Rewrite) => {
+            c.server.set_child(None)
+        }
+        _ => {}
     }
     // A new limit takes effect without waiting for another command.
     if c.server.config.maxmemory != old.maxmemory && c.server.config.maxmemory > Bytes(0) {

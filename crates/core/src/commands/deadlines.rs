@@ -1,6 +1,7 @@
 //! The EXPIRE and TTL families. However it is given, a deadline is stored as a Unix time in milliseconds.
 
 use super::call::{Answer, Call, text};
+use crate::journal::Source;
 use crate::keyspace::Access;
 use crate::profile::Release;
 use crate::{Millis, Reply, Subject};
@@ -43,13 +44,35 @@ pub fn invalid_time(c: &Call) -> Reply {
     Reply::err(format!("invalid expire time in {command}"))
 }
 
-/// A deadline that has already come deletes the key at once, and that does not count as an expiry.
-pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) {
-    if deadline <= c.server.command_time {
-        c.delete(subject);
-    } else {
+/// A deadline that has already come deletes the key at once, and that does not count as an expiry. It is not so for
+/// a write from the primary or a file, which a later one may still undo. Returns whether the key is still there.
+pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) -> bool {
+    let is_kept = deadline > c.server.command_time || c.server.source != Source::Client;
+    if is_kept {
         c.server.set_deadline(subject, Some(deadline), c.o);
+        c.changed("expire", subject.key);
+    } else {
+        let lazily = c.server.config.lazy_expire;
+        c.delete(subject, lazily);
+        c.propagate_as(&[if lazily { b"UNLINK" } else { b"DEL" }, &c.args[1]]);
     }
+    is_kept
+}
+
+pub fn propagate_deadline(c: &mut Call, deadline: Millis, options: &[Vec<u8>]) {
+    let time = deadline.0.to_string();
+    let options: Vec<_> = options.iter().map(Vec::as_slice).collect();
+    c.propagate_as(&[&[b"PEXPIREAT", c.args[1].as_slice(), time.as_bytes()], &options[..]].concat());
+}
+
+/// Returns whether the key had a deadline.
+pub fn make_permanent(c: &mut Call, subject: Subject) -> bool {
+    let was_volatile = c.server.deadline(subject).is_some();
+    if was_volatile {
+        c.server.set_deadline(subject, None, c.o);
+        c.changed("persist", subject.key);
+    }
+    was_volatile
 }
 
 pub fn expire(c: &mut Call, timing: Timing) -> Answer {
@@ -76,8 +99,8 @@ pub fn expire(c: &mut Call, timing: Timing) -> Answer {
         Some(current) => nx || (gt && deadline <= current) || (lt && deadline >= current),
         None => xx || gt,
     };
-    if !declined {
-        set_or_delete(c, subject, deadline);
+    if !declined && set_or_delete(c, subject, deadline) {
+        propagate_deadline(c, deadline, &c.args[3..]);
     }
     Ok(Reply::flag(!declined))
 }
@@ -88,16 +111,13 @@ pub fn ttl(c: &mut Call, timing: Timing) -> Answer {
         Some(None) => -1,
         // Rounded to the nearest, so a key with 499 ms left shows a TTL of 0.
         Some(Some(deadline)) => {
-            let (Millis(left), Millis(unit)) = (deadline - timing.origin(c.server.command_time), timing.unit);
+            let (Millis(left), Millis(unit)) =
+                ((deadline - timing.origin(c.server.command_time)).max(Millis(0)), timing.unit);
             left / unit + (left % unit + unit / 2) / unit
         }
     }))
 }
 
 pub fn persist(c: &mut Call) -> Answer {
-    let volatile = c.lookup(1, Access::Write).filter(|&subject| c.server.deadline(subject).is_some());
-    if let Some(subject) = volatile {
-        c.server.set_deadline(subject, None, c.o);
-    }
-    Ok(Reply::flag(volatile.is_some()))
+    Ok(Reply::flag(c.lookup(1, Access::Write).is_some_and(|subject| make_permanent(c, subject))))
 }

@@ -15,7 +15,7 @@ fn family(name: &str) -> impl Iterator<Item = &'static Command> {
 pub fn help(c: &mut Call) -> Answer {
     let name = c.args[1..].iter().map(|word| text(word).to_lowercase()).collect::<Vec<_>>().join("|");
     if name.is_empty() {
-        let lines = COMMANDS.iter().map(|command| format!("{:<17}{}\n", command.title(), command.summary));
+        let lines = COMMANDS.iter().map(|command| format!("{:<16} {}\n", command.title(), command.summary));
         return Ok(Reply::Text(lines.collect()));
     }
     let pages: String = (family(&name))

@@ -2,14 +2,23 @@
 
 use super::call::{Answer, Call};
 use crate::dict::Which;
+use crate::fork::Job;
 use crate::memory::{DICT_ENTRY, EMPTY_SERVER, OBJECT};
 use crate::profile::Release;
 use crate::{Bytes, Nanos, Reply, Server};
 
 type Section = fn(&Server, &mut Report);
 
-const SECTIONS: [(&str, Section); 5] =
-    [("Server", general), ("Clients", clients), ("Memory", memory), ("Stats", stats), ("Keyspace", keyspace)];
+const SECTIONS: [(&str, Section); 8] = [
+    ("Server", general),
+    ("Clients", clients),
+    ("Memory", memory),
+    ("Persistence", persistence),
+    ("Stats", stats),
+    ("Replication", replication),
+    ("Cluster", cluster),
+    ("Keyspace", keyspace),
+];
 
 struct Report(String);
 
@@ -42,9 +51,9 @@ pub fn info(c: &mut Call) -> Answer {
 }
 
 fn general(server: &Server, report: &mut Report) {
-    let uptime = (server.now - server.started).secs();
+    let uptime = (server.now - server.booted).secs();
     report.field("redis_version", &server.rules().full_name);
-    report.field("redis_mode", &"standalone");
+    report.field("redis_mode", &if server.shard.is_some() { "cluster" } else { "standalone" });
     report.field("arch_bits", &64);
     report.field("uptime_in_seconds", &uptime);
     report.field("uptime_in_days", &(uptime / 86_400));
@@ -69,6 +78,42 @@ fn memory(server: &Server, report: &mut Report) {
     report.size("maxmemory", server.config.maxmemory);
     report.field("maxmemory_policy", &server.config.policy.name());
     report.field("mem_not_counted_for_evict", &0);
+    let pending = server.reclaimer.pending(server.now);
+    report.field("lazyfree_pending_objects", &pending);
+    if server.rules().release >= Release(6, 2) {
+        report.field("lazyfreed_objects", &server.stats.handed_over.saturating_sub(pending));
+    }
+}
+
+fn persistence(server: &Server, report: &mut Report) {
+    let (child, has) = (server.child.as_ref(), |release| server.rules().release >= release);
+    let is_running = |job| u8::from(child.is_some_and(|child| child.job == job));
+    report.field("loading", &0);
+    if has(Release(6, 2)) {
+        report.field("current_cow_size", &server.copied_memory().0);
+        report.field(
+            "current_fork_perc",
+            &format!("{:.2}", child.map_or(0.0, |child| child.progress(server.now) * 100.0)),
+        );
+    }
+    report.field("rdb_bgsave_in_progress", &is_running(Job::Save));
+    report.field("rdb_last_save_time", &server.disk.saved_at.unwrap_or(server.booted).secs());
+    report.field("rdb_last_cow_size", &server.stats.latest_copied.0);
+    if has(Release(7, 0)) {
+        report.field("rdb_last_load_keys_expired", &server.loaded.dropped);
+        report.field("rdb_last_load_keys_loaded", &server.loaded.kept);
+    }
+    report.field("aof_enabled", &u8::from(server.config.append_only));
+    report.field("aof_rewrite_in_progress", &is_running(Job::Rewrite));
+}
+
+fn replication(server: &Server, report: &mut Report) {
+    report.field("role", &if server.is_replica() { "slave" } else { "master" });
+    report.field("connected_slaves", &u8::from(server.stream.is_some()));
+}
+
+fn cluster(server: &Server, report: &mut Report) {
+    report.field("cluster_enabled", &u8::from(server.shard.is_some()));
 }
 
 fn stats(server: &Server, report: &mut Report) {
@@ -88,6 +133,7 @@ fn stats(server: &Server, report: &mut Report) {
     }
     report.field("keyspace_hits", &stats.hits);
     report.field("keyspace_misses", &stats.misses);
+    report.field("latest_fork_usec", &stats.latest_fork.micros());
     if has(Release(6, 2)) {
         report.field("total_error_replies", &stats.error_replies);
     }

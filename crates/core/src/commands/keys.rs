@@ -7,11 +7,13 @@ use crate::dict::Which;
 use crate::keyspace::Access;
 use crate::memory::{DICT_ENTRY, OBJECT, sds};
 use crate::profile::Release;
+use crate::step::Cause;
 use crate::value::Value;
 use crate::{Reply, Subject, Unobserved, cost, glob};
 
-pub fn del(c: &mut Call) -> Answer {
-    let deleted = (1..c.args.len()).filter_map(|arg| c.lookup(arg, Access::Quiet).map(|subject| c.delete(subject)));
+pub fn del(c: &mut Call, lazily: bool) -> Answer {
+    let deleted =
+        (1..c.args.len()).filter_map(|arg| c.lookup(arg, Access::Quiet).map(|subject| c.delete(subject, lazily)));
     Ok(Reply::count(deleted.count()))
 }
 
@@ -36,14 +38,17 @@ pub fn rename(c: &mut Call) -> Answer {
     let key = c.key(2);
     if key != source.key {
         if let Some(target) = c.lookup(2, Access::Write) {
-            c.delete(target);
+            c.server.remove(target, Cause::Command, c.server.config.lazy_server_del, c.o);
         }
-        let (deadline, field, value) = (c.server.deadline(source), c.server.lru_field(source), c.delete(source));
+        let (deadline, field) = (c.server.deadline(source), c.server.lru_field(source));
+        let value = c.server.detach(source, Cause::Command, c.o);
         let target = c.server.add(key, value, c.o);
         c.server.set_deadline(target, deadline, c.o);
         if c.server.rules().rename_keeps_lru {
             c.server.set_lru_field(target, field);
         }
+        c.changed("rename_from", source.key);
+        c.changed("rename_to", key);
     }
     Ok(Reply::ok())
 }
@@ -95,7 +100,7 @@ pub fn scan(c: &mut Call) -> Answer {
         let name = Some(c.server.names.spell(subject.key)).filter(|name| glob::matches(pattern, name))?;
         let listed = match kind {
             None => !c.server.expire_if_needed(subject, c.o),
-            Some(kind) => (c.server.lookup(subject.key, Access::Inspect, c.o))
+            Some(kind) => (c.server.lookup(subject.key, Access::Peek, c.o))
                 .is_some_and(|subject| kind.eq_ignore_ascii_case(c.value(subject).kind().name().as_bytes())),
         };
         listed.then_some(Reply::Bulk(name))
@@ -106,7 +111,13 @@ pub fn scan(c: &mut Call) -> Answer {
 pub fn randomkey(c: &mut Call) -> Answer {
     let (server, mut sample) = (&mut *c.server, Vec::new());
     let db = server.selected;
-    while !server.dbs[db].dict(Which::Main).is_empty() {
+    // A replica deletes none of the expired keys that it draws, and they may be all that it has.
+    let is_endless =
+        server.is_replica() && server.dbs[db].dict(Which::Main).len() == server.dbs[db].dict(Which::Expires).len();
+    for draw in 1.. {
+        if server.dbs[db].dict(Which::Main).is_empty() {
+            break;
+        }
         // Choosing among 15 neighbours evens out the bias against keys in long chains.
         if server.rules().randomkey_is_fair {
             server.some_keys(db, Which::Main, 15, &mut sample, &mut Unobserved);
@@ -116,7 +127,7 @@ pub fn randomkey(c: &mut Call) -> Answer {
             found => sample[server.dice.random_range(0..found) as usize],
         };
         let subject = server.subject(db, id);
-        if !server.expire_if_needed(subject, c.o) {
+        if (is_endless && draw == 100) || !server.expire_if_needed(subject, c.o) {
             return Ok(Reply::Bulk(server.names.spell(subject.key)));
         }
     }
@@ -130,7 +141,7 @@ fn resident(c: &mut Call) -> Result<Subject, Reply> {
 }
 
 fn object(c: &mut Call) -> Result<Subject, Reply> {
-    if c.server.rules().object_expires { c.lookup(2, Access::Inspect).ok_or(Reply::Nil) } else { resident(c) }
+    if c.server.rules().object_expires { c.lookup(2, Access::Peek).ok_or(Reply::Nil) } else { resident(c) }
 }
 
 fn wrong_policy(problem: &str) -> Reply {

@@ -1,5 +1,6 @@
 //! Running a command: finding it in the table, the memory gate, and the transaction queue.
 
+mod around;
 mod call;
 mod collections;
 mod config;
@@ -16,6 +17,7 @@ use call::Call;
 pub use table::{COMMANDS, Command};
 
 use crate::evict::Eviction;
+use crate::journal::Source;
 use crate::{Observer, Reply, Server, Step, cost};
 
 /// A command's name and arguments.
@@ -36,9 +38,12 @@ pub(crate) struct Transaction {
 impl Server {
     pub fn execute(&mut self, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
         self.now += cost::COMMAND;
-        let admitted = table::resolve(args, self.version).and_then(|command| {
-            let gate = self.gate(self.denies_oom(command), o);
-            gate.map(|()| command).map_err(|Refused| Reply::out_of_memory())
+        let admitted = table::resolve(args, self.version, self.source == Source::Client).and_then(|command| {
+            if self.shard.is_some() && self.source == Source::Client {
+                self.check_slots(&command.keys(args), o)?;
+            }
+            self.gate(self.denies_oom(command), o).map_err(|Refused| Reply::out_of_memory())?;
+            if command.writes && self.is_read_only() { Err(Reply::read_only()) } else { Ok(command) }
         });
         let reply = match (admitted, &mut self.transaction) {
             (Err(error), _) => self.reject(args, error),
@@ -54,7 +59,22 @@ impl Server {
 
     /// The error for a command that would be turned away unread: unknown, or with the wrong count of arguments.
     pub fn check(args: &[Vec<u8>], version: crate::Version) -> Result<&'static Command, Reply> {
-        table::resolve(args, version)
+        table::resolve(args, version, true)
+    }
+
+    /// Whether its clients may not write.
+    #[inline]
+    pub fn is_read_only(&self) -> bool {
+        self.is_replica() && self.source == Source::Client
+    }
+
+    /// The cost and the gate of a command that is never spelt out.
+    #[inline]
+    pub(crate) fn admit<O: Observer + ?Sized>(&mut self, denies_oom: bool, o: &mut O) -> Result<(), Refused> {
+        self.now += cost::COMMAND;
+        self.gate(denies_oom, o).inspect_err(|_| self.stats.error_replies += 1)?;
+        self.stats.commands += 1;
+        Ok(())
     }
 
     /// Every command passes here, and may set off evictions. It is refused only if those fail and it adds data.

@@ -4,6 +4,7 @@ use super::Transaction;
 use super::call::{Answer, Call, syntax_error, text, wrong_arity};
 use crate::Reply;
 use crate::dict::Which;
+use crate::fork::Job;
 use crate::profile::Release;
 use crate::value::integer;
 
@@ -27,19 +28,23 @@ pub fn dbsize(c: &mut Call) -> Answer {
 pub fn select(c: &mut Call) -> Answer {
     let index = i32::try_from(c.integer(1)?)
         .map_err(|_| Reply::err(format!("value is out of range, value must between {} and {}", i32::MIN, i32::MAX)))?;
+    if c.server.shard.is_some() && index != 0 {
+        return Err(Reply::err("SELECT is not allowed in cluster mode"));
+    }
     let db = usize::try_from(index).ok().filter(|&db| db < c.server.config.databases);
     c.server.select(db.ok_or_else(|| Reply::err("DB index is out of range"))?);
     Ok(Reply::ok())
 }
 
 fn flush(c: &mut Call, dbs: std::ops::Range<usize>) -> Answer {
-    match &c.args[1..] {
-        [] => {}
-        [_] if c.word(1) == b"async" => {}
-        [_] if c.word(1) == b"sync" => c.option_since(1, Release(6, 2))?,
+    let lazily = match &c.args[1..] {
+        [] => c.server.config.lazy_user_flush,
+        [_] if c.word(1) == b"async" => true,
+        [_] if c.word(1) == b"sync" => c.option_since(1, Release(6, 2)).map(|()| false)?,
         _ => return Err(syntax_error()),
-    }
-    dbs.for_each(|db| c.server.flush(db, c.o));
+    };
+    dbs.for_each(|db| c.server.flush(db, lazily, c.o));
+    c.has_changed = true;
     Ok(Reply::ok())
 }
 
@@ -48,7 +53,12 @@ pub fn flushdb(c: &mut Call) -> Answer {
 }
 
 pub fn flushall(c: &mut Call) -> Answer {
-    flush(c, 0..c.server.dbs.len())
+    let reply = flush(c, 0..c.server.dbs.len())?;
+    // What is being saved is of no use now.
+    if c.server.child.as_ref().is_some_and(|child| child.job == Job::Save) {
+        c.server.set_child(None);
+    }
+    Ok(reply)
 }
 
 pub fn multi(c: &mut Call) -> Answer {

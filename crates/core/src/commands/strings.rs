@@ -2,11 +2,12 @@
 
 use super::Refused;
 use super::call::{Answer, Call, not_an_integer, syntax_error, wrong_arity};
-use super::deadlines::{Timing, invalid_time, set_or_delete};
+use super::deadlines::{Timing, invalid_time, make_permanent, propagate_deadline, set_or_delete};
+use crate::journal::{Life, Write};
 use crate::keyspace::Access;
 use crate::profile::Release;
 use crate::value::{Type, Value, integer};
-use crate::{Key, Millis, Observer, Reply, Server, Subject, cost};
+use crate::{Key, Millis, Observer, Reply, Server, Subject};
 
 const REDIS_MAX_LENGTH: u64 = 512 << 20;
 /// Edited strings take real memory, so they have a lower limit than in Redis.
@@ -16,9 +17,7 @@ impl Server {
     /// A GET whose reply nobody reads. Returns whether it hit.
     #[inline]
     pub fn get<O: Observer + ?Sized>(&mut self, key: Key, o: &mut O) -> bool {
-        self.now += cost::COMMAND;
-        self.stats.commands += 1;
-        self.gate(false, o).is_ok() && self.lookup(key, Access::Read, o).is_some()
+        self.admit(false, o).is_ok() && self.lookup(key, Access::Read, o).is_some()
     }
 
     /// A SET of `size` x's.
@@ -30,13 +29,43 @@ impl Server {
         deadline: Option<Millis>,
         o: &mut O,
     ) -> Result<(), Refused> {
-        self.now += cost::COMMAND;
-        self.gate(true, o).inspect_err(|_| self.stats.error_replies += 1)?;
-        self.stats.commands += 1;
+        self.store(key, Value::Filler(size), deadline, o)
+    }
+
+    /// One command that writes a generated value of any type.
+    #[inline(always)]
+    pub fn store<O: Observer + ?Sized>(
+        &mut self,
+        key: Key,
+        value: Value,
+        deadline: Option<Millis>,
+        o: &mut O,
+    ) -> Result<(), Refused> {
+        self.admit(true, o).map(|()| self.write_generated(key, value, deadline, o))
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_generated<O: Observer + ?Sized>(
+        &mut self,
+        key: Key,
+        value: Value,
+        deadline: Option<Millis>,
+        o: &mut O,
+    ) {
+        let (db, is_string, copy) =
+            (self.selected, value.kind() == Type::String, self.is_propagating().then(|| value.clone()));
         let old = self.lookup(key, Access::Write, o);
-        let subject = self.put(key, old, Value::Filler(size), o);
+        let subject = self.put(key, old, value, o);
         self.set_deadline(subject, deadline, o);
-        Ok(())
+        self.notify(if is_string { "set" } else { "sadd" }, db, key, o);
+        if deadline.is_some() {
+            self.notify("expire", db, key, o);
+        }
+        if let Some(value) = copy {
+            let write = |life| Write::Store { key, value: value.clone(), life };
+            let as_sent = write(deadline.map(|deadline| Life::For(deadline - self.now.millis())));
+            self.propagate_either(db, &[write(deadline.map(Life::Until))], as_sent, o);
+        }
     }
 }
 
@@ -111,10 +140,24 @@ fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>) -> Subjec
     c.server.put(key, old, value, c.o)
 }
 
+/// Tells of a SET, whose value is the argument `value`. Only a TTL needs rewriting, into a deadline.
+fn announce_set(c: &mut Call, subject: Subject, value: usize, deadline: Option<Millis>, is_absolute: bool) {
+    c.changed("set", subject.key);
+    let Some(deadline) = deadline else { return };
+    c.changed("expire", subject.key);
+    if !c.server.rules().replicates_deadlines {
+        c.propagate_as(&[b"SET", &c.args[1], &c.args[value]]);
+        propagate_deadline(c, deadline, &[]);
+    } else if !is_absolute {
+        c.propagate_as(&[b"SET", &c.args[1], &c.args[value], b"PXAT", deadline.0.to_string().as_bytes()]);
+    }
+}
+
 fn replace(c: &mut Call, key: usize, value: usize, deadline: Option<Millis>) {
     let old = c.lookup(key, Access::Write);
     let subject = write(c, key, value, old);
     c.server.set_deadline(subject, deadline, c.o);
+    announce_set(c, subject, value, deadline, false);
 }
 
 pub fn get(c: &mut Call) -> Answer {
@@ -133,6 +176,12 @@ pub fn set(c: &mut Call) -> Answer {
     if options.ttl != Some(Ttl::Keep) {
         c.server.set_deadline(subject, deadline, c.o);
     }
+    let is_absolute = options.ttl == Some(Ttl::New(Timing::AT_MILLIS));
+    announce_set(c, subject, 2, deadline, is_absolute);
+    if options.get && deadline.is_none() {
+        let args = c.args.iter().enumerate().filter(|(at, word)| *at < 3 || !word.eq_ignore_ascii_case(b"get"));
+        c.propagate_as(&args.map(|(_, word)| word.as_slice()).collect::<Vec<_>>());
+    }
     Ok(previous.unwrap_or_else(Reply::ok))
 }
 
@@ -144,7 +193,8 @@ pub fn setex(c: &mut Call, timing: Timing) -> Answer {
 pub fn setnx(c: &mut Call) -> Answer {
     let missing = c.lookup(1, Access::Write).is_none();
     if missing {
-        write(c, 1, 2, None);
+        let key = write(c, 1, 2, None).key;
+        c.changed("set", key);
     }
     Ok(Reply::flag(missing))
 }
@@ -153,9 +203,11 @@ pub fn getex(c: &mut Call) -> Answer {
     let options = Options::parse(c)?;
     let (Some(subject), reply) = read(c)? else { return Ok(Reply::Nil) };
     if let Some(deadline) = options.deadline(c)? {
-        set_or_delete(c, subject, deadline);
-    } else if options.ttl == Some(Ttl::Persist) {
-        c.server.set_deadline(subject, None, c.o);
+        if set_or_delete(c, subject, deadline) {
+            propagate_deadline(c, deadline, &[]);
+        }
+    } else if options.ttl == Some(Ttl::Persist) && make_permanent(c, subject) {
+        c.propagate_as(&[b"PERSIST", &c.args[1]]);
     }
     Ok(reply)
 }
@@ -163,7 +215,8 @@ pub fn getex(c: &mut Call) -> Answer {
 pub fn getdel(c: &mut Call) -> Answer {
     let (found, reply) = read(c)?;
     if let Some(subject) = found {
-        c.delete(subject);
+        c.delete(subject, false);
+        c.propagate_as(&[b"DEL", &c.args[1]]);
     }
     Ok(reply)
 }
@@ -171,6 +224,7 @@ pub fn getdel(c: &mut Call) -> Answer {
 pub fn getset(c: &mut Call) -> Answer {
     let previous = get(c)?;
     replace(c, 1, 2, None);
+    c.propagate_as(&[b"SET", &c.args[1], &c.args[2]]);
     Ok(previous)
 }
 
@@ -196,6 +250,7 @@ pub fn add(c: &mut Call, amount: i64) -> Answer {
     let sum = number.checked_add(amount).ok_or_else(|| Reply::err("increment or decrement would overflow"))?;
     let (key, value) = (c.key(1), Value::integer(sum, c.server.shares_integers()));
     c.server.put(key, old, value, c.o);
+    c.changed("incrby", key);
     Ok(Reply::Integer(sum))
 }
 
@@ -205,7 +260,8 @@ pub fn decrby(c: &mut Call) -> Answer {
 
 pub fn append(c: &mut Call) -> Answer {
     let Some(subject) = c.lookup_as(Type::String, Access::Write)? else {
-        write(c, 1, 2, None);
+        let key = write(c, 1, 2, None).key;
+        c.changed("append", key);
         return Ok(Reply::count(c.args[2].len()));
     };
     let offset = c.value(subject).len();
@@ -233,8 +289,10 @@ fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
 }
 
 fn overwrite(c: &mut Call, subject: Subject, offset: usize, arg: usize) -> Reply {
-    c.server.edit(subject, c.o, |value| {
+    let length = c.server.edit(subject, c.o, |value| {
         value.overwrite(offset, &c.args[arg]);
-        Reply::count(value.len())
-    })
+        value.len()
+    });
+    c.changed(c.name, subject.key);
+    Reply::count(length)
 }

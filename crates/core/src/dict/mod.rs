@@ -23,6 +23,17 @@ pub enum Which {
     Expires,
 }
 
+/// While a child lives, a table resizes only if it is out of balance by a factor of this.
+const FORCED_RATIO: u32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Resizing {
+    Freely,
+    /// A rehash that is under way goes on.
+    StartNone,
+    Paused,
+}
+
 /// A bucket. Array 1 exists only during a rehash, and is its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -54,11 +65,19 @@ pub struct Dict {
     moved: u32,
     /// Set during a scan, which would miss keys if they moved under it.
     pub(crate) rehash_paused: bool,
+    pub(crate) resizing: Resizing,
 }
 
 impl Dict {
     pub(crate) fn new(which: Which) -> Dict {
-        Dict { which, arrays: Default::default(), moved: 0, rehash_paused: false }
+        Dict { which, arrays: Default::default(), moved: 0, rehash_paused: false, resizing: Resizing::Freely }
+    }
+
+    /// Gives a dict that has no table yet one for so many keys.
+    pub(crate) fn reserve(&mut self, keys: u32) {
+        if self.slots() == 0 && keys > 0 {
+            self.arrays[0] = Array::of(keys.max(SMALLEST).next_power_of_two());
+        }
     }
 
     pub fn len(&self) -> u32 {
@@ -144,7 +163,10 @@ impl Dict {
         let (len, size) = (self.len(), self.arrays[0].size());
         if size == 0 {
             self.arrays[0] = Array::of(SMALLEST);
-        } else if len >= size && !self.is_rehashing() {
+        } else if len >= size
+            && !self.is_rehashing()
+            && (self.resizing == Resizing::Freely || len / size > FORCED_RATIO)
+        {
             // Growing past maxmemory would evict keys to pay for buckets, so it waits until chains get long.
             let grown = (len + 1).next_power_of_two();
             let fits = Bytes(u64::from(grown) * BYTES_PER_BUCKET) <= headroom;
@@ -182,9 +204,14 @@ impl Dict {
 
     #[inline]
     pub(crate) fn rehash_step(&mut self, entries: &mut Entries) {
-        if self.is_rehashing() && !self.rehash_paused && !self.is_empty() {
+        if self.is_rehashing() && !self.rehash_paused && !self.is_empty() && !self.waits_for_child() {
             self.rehash(1, entries);
         }
+    }
+
+    fn waits_for_child(&self) -> bool {
+        let [old, new] = self.sizes();
+        self.resizing == Resizing::Paused && old.max(new) / old.min(new) < FORCED_RATIO
     }
 
     /// Moves up to `steps` chains to the new array, giving up after ten empty buckets a step.

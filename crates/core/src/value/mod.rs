@@ -93,6 +93,19 @@ impl Value {
         if shared { Value::Shared(number as u16) } else { Value::Integer(number) }
     }
 
+    /// The value as loading it from a file leaves it: a string loses any room to grow.
+    pub(crate) fn reread(&self, may_share: bool) -> Value {
+        match self {
+            Value::Shared(_) | Value::Integer(_) | Value::Text(_) => Value::string(&self.bytes(), may_share),
+            other => other.clone(),
+        }
+    }
+
+    /// A set of so many generated members.
+    pub fn crowd(members: u32) -> Value {
+        Value::Set(Rc::new(Set::generated(members)))
+    }
+
     #[inline]
     pub fn kind(&self) -> Type {
         match self {
@@ -130,7 +143,7 @@ impl Value {
         match self {
             Value::Filler(length) => *length as usize,
             Value::List(list) => list.items.len(),
-            Value::Set(set) => set.members.len(),
+            Value::Set(set) => set.len(),
             Value::Hash(hash) => hash.fields.len(),
             string => string.bytes().len(),
         }

@@ -11,7 +11,9 @@ const LISTPACK_MAX: usize = 128;
 
 #[derive(Clone, Debug)]
 pub struct Set {
-    pub(super) members: IndexSet<Vec<u8>, Hasher>,
+    /// So many members, from `m:0000000` on, are only a count until one is removed.
+    generated: u32,
+    members: IndexSet<Vec<u8>, Hasher>,
     pub(super) encoding: Encoding,
     /// Bytes for each integer of an intset: what the widest ever added needed.
     width: u64,
@@ -21,14 +23,44 @@ pub struct Set {
 
 impl Default for Set {
     fn default() -> Set {
-        Set { members: IndexSet::default(), encoding: Encoding::Intset, width: 2, packed: 0, strings: Bytes(0) }
+        Set {
+            generated: 0,
+            members: IndexSet::default(),
+            encoding: Encoding::Intset,
+            width: 2,
+            packed: 0,
+            strings: Bytes(0),
+        }
     }
 }
 
+fn member(number: u32) -> Vec<u8> {
+    format!("m:{number:07}").into_bytes()
+}
+
 impl Set {
+    pub(super) fn generated(count: u32) -> Set {
+        let mut set = Set::default();
+        if count as usize <= LISTPACK_MAX {
+            set.add(&(0..count).map(member).collect::<Vec<_>>());
+            return set;
+        }
+        let strings = Bytes(sds(member(0).len() as u64).0 * u64::from(count));
+        Set { generated: count, encoding: Encoding::Hashtable, strings, ..set }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.generated as usize + self.members.len()
+    }
+
+    fn has_generated(&self, wanted: &[u8]) -> bool {
+        let number = wanted.strip_prefix(b"m:").and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
+        number.is_some_and(|number| number < self.generated && member(number) == wanted)
+    }
+
     /// Returns how many were new.
     pub(crate) fn add(&mut self, members: &[Vec<u8>]) -> usize {
-        if self.members.is_empty() && integer(&members[0]).is_none() {
+        if self.len() == 0 && integer(&members[0]).is_none() {
             self.encoding = Encoding::Listpack;
         }
         if members.len() > self.most() {
@@ -67,21 +99,24 @@ impl Set {
     }
 
     pub(crate) fn remove(&mut self, member: &[u8]) -> bool {
+        if self.has_generated(member) {
+            self.members.extend((0..std::mem::take(&mut self.generated)).map(self::member));
+        }
         let keeps_order = self.encoding != Encoding::Hashtable;
         let removed = if keeps_order { self.members.shift_remove(member) } else { self.members.swap_remove(member) };
         if removed {
-            self.packed -= listpack::entry(member);
+            self.packed = self.packed.saturating_sub(listpack::entry(member));
             self.strings -= sds(member.len() as u64);
         }
         removed
     }
 
     pub fn contains(&self, member: &[u8]) -> bool {
-        self.members.contains(member)
+        self.members.contains(member) || self.has_generated(member)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Vec<u8>> {
-        self.members.iter()
+    pub fn iter(&self) -> impl Iterator<Item = Vec<u8>> {
+        (0..self.generated).map(member).chain(self.members.iter().cloned())
     }
 
     fn most(&self) -> usize {
@@ -89,7 +124,7 @@ impl Set {
     }
 
     pub(super) fn memory(&self) -> Bytes {
-        let count = self.members.len();
+        let count = self.len();
         match self.encoding {
             Encoding::Intset => allocation(8 + self.width * count as u64),
             Encoding::Listpack => allocation(listpack::EMPTY + self.packed),

@@ -19,7 +19,7 @@ fn what_came_after_5_0_says_so() {
 #[test]
 fn what_is_not_simulated_says_so() {
     for command in
-        ["ZADD k 1 a", "MEMORY DOCTOR", "CONFIG GET appendonly", "CONFIG SET save x", "DEBUG SLEEP 1", "HELP zadd"]
+        ["ZADD k 1 a", "MEMORY DOCTOR", "CONFIG GET appendfsync", "CONFIG SET save x", "DEBUG SLEEP 1", "HELP zadd"]
     {
         assert!(Bench::default().error(command).contains("Keyfall does not simulate"), "{command}");
     }

@@ -1,6 +1,6 @@
 //! Settings, from `redis.conf` or from `CONFIG GET *` as any `redis-cli` prints it.
 //!
-//! Only simulated settings are kept. Nothing of any other line, a password least of all, leaves this module.
+//! Only the settings that bear on a replay are kept. Nothing of any other line, a password least of all, leaves this module.
 
 use bstr::ByteSlice;
 use keyfall_core::Config;
@@ -25,12 +25,15 @@ impl Settings {
     }
 
     pub fn apply(&self, config: &mut Config) {
-        for (setting, value) in
-            self.0.iter().filter_map(|(name, value)| Some((Setting::named(name.as_bytes())?, value)))
-        {
+        for (setting, value) in self.0.iter().filter_map(|(name, value)| Some((of_cache(name.as_bytes())?, value))) {
             let _ = (setting.set)(config, value.as_bytes());
         }
     }
+}
+
+/// The others make no difference to a replay.
+fn of_cache(name: &[u8]) -> Option<&'static Setting> {
+    Setting::named(name).filter(|setting| setting.is_of_cache())
 }
 
 /// The words of a line, without the numbering and the arrow of a terminal.
@@ -55,16 +58,15 @@ pub fn read(text: &[u8]) -> Option<Result<Settings, Message>> {
     while let Some((line, text)) = lines.next() {
         let first = text.split(|byte| b" \t=:".contains(byte)).next().unwrap_or_default();
         let parsed = words(text).unwrap_or_default();
-        let Some(setting) = parsed.first().and_then(|name| Setting::named(name)).or_else(|| Setting::named(first))
-        else {
+        let Some(setting) = parsed.first().and_then(|name| of_cache(name)).or_else(|| of_cache(first)) else {
             continue;
         };
         found = true;
         let (line, value) = match &parsed[..] {
-            [name] if Setting::named(name).is_some() => lines.next().map_or((line, None), |(line, text)| {
+            [name] if of_cache(name).is_some() => lines.next().map_or((line, None), |(line, text)| {
                 (line, words(text).filter(|words| words.len() == 1).map(|mut words| words.remove(0)))
             }),
-            [name, value] if Setting::named(name).is_some() => (line, Some(value.clone())),
+            [name, value] if of_cache(name).is_some() => (line, Some(value.clone())),
             _ => (line, None),
         };
         let (mut config, name) = (Config::default(), Arg::Code(setting.name.to_owned()));

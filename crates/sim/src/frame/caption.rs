@@ -9,7 +9,7 @@ use keyfall_core::profile::Sweep;
 use keyfall_core::{Server, Step, Subject, lfu, lru};
 
 use super::scene::Evicting;
-use super::{MOST_KEYS_DRAWN, Moment, Round, Scene, name_of, score_phrase, summary, time_of};
+use super::{MOST_KEYS_DRAWN, Moment, Round, Scene, around, name_of, score_phrase, summary, time_of};
 use crate::history::stop::ROUNDS_SHOWN;
 use crate::message::Arg;
 use crate::{Message, message};
@@ -17,6 +17,7 @@ use crate::{Message, message};
 pub fn caption(scene: &Scene, moment: &Moment, server: &Server) -> Message {
     match (moment, &scene.round, &scene.evicting) {
         (Moment::End(outcome), ..) => summary::after(scene, outcome, server),
+        (Moment::Step(step), ..) if let Some(caption) = around::caption(*step, scene, server) => caption,
         (Moment::Step(step), Some(round), _) => sweep(*step, round, server),
         (Moment::Step(step), _, Some(evicting))
             if evicting.outcome.is_none() || matches!(step, Step::EvictionEnded { .. }) =>
@@ -225,6 +226,10 @@ fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> 
                 .is_some_and(|next| next.score == candidate.score && next.key != candidate.key)
             {
                 message!("remark-tie")
+            } else if policy.ranking() != Some(Ranking::Ttl)
+                && server.deadline(subject).is_some_and(|deadline| deadline < server.now().millis())
+            {
+                message!("remark-expired")
             } else if evicting.ghosts > 0 {
                 message!("remark-ghosts", ghosts = evicting.ghosts)
             } else {
@@ -274,6 +279,10 @@ pub fn myth(scene: &Scene, moment: &Moment, server: &Server) -> Option<&'static 
         Step::Gated { refused: false } => "down",
         Step::Rolled { counter: lfu::INITIAL_COUNTER, .. } => "first",
         Step::Decayed { .. } => "timer",
+        Step::Spared { hidden: true, .. } => "replica",
+        Step::Saved { .. } if server.count_stale() > 0 => "rdb",
+        Step::Forked { .. } if scene.setting.ram.is_some() => "double",
+        Step::Notified { notice } if notice.event == "expired" => "alarm",
         _ => return None,
     })
 }

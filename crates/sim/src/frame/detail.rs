@@ -3,13 +3,15 @@
 use keyfall_core::config::Ranking;
 use keyfall_core::dict::Which;
 use keyfall_core::evict::Eviction as Outcome;
+use keyfall_core::lazyfree::Freeing;
 use keyfall_core::lru::LruField;
+use keyfall_core::notify::Feed;
 use keyfall_core::pool::Candidate;
 use keyfall_core::value::{Encoding, Type};
 use keyfall_core::{Bytes, Key, Millis, Reply, Server, Step, Subject, lfu};
 
 use super::scene::Evicting;
-use super::{Lookup, Moment, Round, Sampled, Scene, Touch};
+use super::{Lookup, Moment, Path, Round, Sampled, Scene, Touch};
 use crate::history::{Exact, Ledger};
 use crate::redis_cli;
 
@@ -23,6 +25,9 @@ pub enum Detail {
     Eviction(Eviction),
     Bits(Bits),
     Gate(Gate),
+    Feed(Feed),
+    Threads(Freeing),
+    Path(Path),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,6 +95,9 @@ enum Topic {
 
 impl Detail {
     pub(super) fn capture(scene: &Scene, moment: &Moment, server: &Server, ledger: &Ledger) -> Detail {
+        if let Some(detail) = Detail::around(scene, moment, server) {
+            return detail;
+        }
         let (command, reply) =
             (scene.command(server), if let Moment::End(outcome) = moment { brief(outcome) } else { None });
         let touched = scene.touch.map(|(subject, touch)| (subject, Some(touch)));
@@ -122,6 +130,20 @@ impl Detail {
             }
         }
     }
+
+    fn around(scene: &Scene, moment: &Moment, server: &Server) -> Option<Detail> {
+        let since = if scene.event.is_done() { scene.line_start.time + scene.setting.skew } else { scene.started };
+        let freeing = server.reclaimer.latest.filter(|freeing| freeing.begins >= since);
+        match *moment {
+            Moment::Step(Step::Notified { .. }) => Some(Detail::Feed(server.feed.clone())),
+            Moment::Step(Step::Freed { freeing }) => Some(Detail::Threads(freeing)),
+            Moment::Step(step) => Path::of_step(step, scene, server).map(Detail::Path),
+            Moment::End(_) if let Some(freeing) = freeing => Some(Detail::Threads(freeing)),
+            Moment::End(_) if scene.gated.is_some() || scene.evicting.is_some() || scene.lazily_expired > 0 => None,
+            Moment::End(_) => (Path::at_rest(scene, server).map(Detail::Path))
+                .or_else(|| server.config.notify.is_on().then(|| Detail::Feed(server.feed.clone()))),
+        }
+    }
 }
 
 /// A reply on one line.
@@ -129,7 +151,9 @@ pub(super) fn brief(outcome: &crate::Outcome) -> Option<String> {
     Some(match outcome {
         crate::Outcome::Reply(Reply::Array(items)) if !items.is_empty() => format!("1) … {})", items.len()),
         crate::Outcome::Reply(Reply::Text(_)) => "…".to_owned(),
-        crate::Outcome::Reply(error @ Reply::Error(_)) => redis_cli::clip(redis_cli::format(error).trim_end(), 90),
+        crate::Outcome::Reply(words @ (Reply::Error(_) | Reply::Status(_))) => {
+            redis_cli::clip(redis_cli::format(words).trim_end(), 90)
+        }
         crate::Outcome::Reply(reply) => redis_cli::clip(redis_cli::format(reply).trim_end(), 20),
         crate::Outcome::Hit => "\"xxx…\"".to_owned(),
         crate::Outcome::Stored => "OK".to_owned(),
@@ -145,9 +169,9 @@ fn topic(scene: &Scene, moment: &Moment, server: &Server) -> Topic {
     let evicted = scene.evicting.as_ref().is_some_and(|evicting| evicting.victims > 0);
     match moment {
         _ if scene.round.is_some() => Topic::Sweep,
-        Moment::Step(Step::LookedUp { .. } | Step::DeadlineChecked { .. } | Step::LazilyExpired { .. }) => {
-            Topic::Lookup
-        }
+        Moment::Step(
+            Step::LookedUp { .. } | Step::DeadlineChecked { .. } | Step::LazilyExpired { .. } | Step::Spared { .. },
+        ) => Topic::Lookup,
         Moment::Step(Step::Decayed { .. } | Step::Rolled { .. } | Step::Touched { .. }) => Topic::Bits,
         Moment::Step(Step::Gated { .. } | Step::EvictionEnded { outcome: Outcome::Failed }) => Topic::Gate,
         Moment::Step(Step::OverLimit { .. }) => memory,
@@ -155,7 +179,7 @@ fn topic(scene: &Scene, moment: &Moment, server: &Server) -> Topic {
 
         // After an event, the weightiest thing that it did; failing that, what the settings are about.
         Moment::End(_) if scene.gated.is_some() => Topic::Gate,
-        Moment::End(_) if scene.lazily_expired > 0 => Topic::Lookup,
+        Moment::End(_) if scene.lazily_expired + scene.spared > 0 || server.is_replica() => Topic::Lookup,
         Moment::End(_) if evicted || server.is_over_limit() => memory,
         Moment::End(_) if ranked && scene.touch.is_some() => Topic::Bits,
         Moment::End(_) if limited => memory,

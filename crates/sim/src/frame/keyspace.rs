@@ -126,13 +126,21 @@ impl Keyspace {
                 (server.selected(), Which::Main, lens, lookup.iter().map(|lookup| lookup.key).collect())
             }
             Detail::Bits(bits) => (bits.db, Which::Main, ranked, vec![bits.key]),
-            Detail::Gate(_) => (server.selected(), Which::Main, ranked, Vec::new()),
+            Detail::Feed(_) if server.count(Which::Expires) > 0 && scene.evicting.is_none() => (
+                scene.round.as_ref().map_or(server.selected(), |round| round.db),
+                Which::Expires,
+                Lens::Ttl,
+                Vec::new(),
+            ),
+            Detail::Gate(_) | Detail::Feed(_) | Detail::Threads(_) | Detail::Path(_) => {
+                (server.selected(), Which::Main, ranked, Vec::new())
+            }
         };
 
         // Eviction reads buckets that are neighbours by number, and the cursor ones that are neighbours in its order.
         let evicts = policy.rule().is_some() && server.config.maxmemory > Bytes(0);
-        let sweeps = server.rules().sweep == Sweep::Cursor && !server.sweeper.switched_off;
-        let is_sweep = matches!(detail, Detail::Sweep(_));
+        let sweeps = server.rules().sweep == Sweep::Cursor && server.sweeps();
+        let is_sweep = matches!((detail, focus), (Detail::Sweep(_), _) | (Detail::Feed(_), Which::Expires));
         let in_scan_order = sweeps && (is_sweep || !evicts) && server.dbs()[db].dict(Which::Expires).slots() > 0;
         let painter = Painter { scene, server, db, lens, looked_at, in_scan_order };
         let tables = [Which::Main, Which::Expires].map(|which| {
@@ -144,7 +152,7 @@ impl Keyspace {
                     .place_of(server.dbs()[db].expires_cursor, array)
                     .map(|place| table.cell(place));
             }
-            if step.is_none() || !matches!(detail, Detail::Sweep(_) | Detail::Eviction(_)) {
+            if step.is_none() || !(is_sweep || matches!(detail, Detail::Eviction(_))) {
                 table.visited.clear();
             }
             if let (Detail::Lookup { lookup: Some(lookup), .. }, true) =

@@ -1,5 +1,6 @@
 //! A frame: everything that a view shows at one stop, captured from the server at that instant.
 
+mod around;
 mod caption;
 mod detail;
 mod keyspace;
@@ -7,6 +8,8 @@ mod outline;
 mod scene;
 mod summary;
 
+pub(crate) use around::Outlook;
+pub use around::{File, Item, Line, Path, Picture, Ram, Side, Station, Stream};
 pub(crate) use caption::caption;
 pub use detail::{Bits, Detail, Eviction, Gate, Place as PoolPlace};
 use keyfall_core::config::Ranking;
@@ -20,7 +23,7 @@ pub use outline::{Outline, OutlineLine};
 pub(crate) use scene::Scene;
 pub use scene::{Fate, Lookup, Roll, Round, Sampled, Touch};
 
-use crate::history::{Ledger, Position, Story};
+use crate::history::{KeyName, Ledger, Position, Story};
 use crate::message::stopwatch;
 use crate::{Message, Outcome, message, redis_cli};
 
@@ -39,14 +42,18 @@ pub struct Frame {
     pub position: Position,
     /// The step that the server had just reported, unless the event is over.
     pub step: Option<Step>,
-    /// Since the server started.
+    /// Since the simulation began.
     pub clock: Millis,
+    /// By the server's own clock.
     pub now: Millis,
+    origin: Millis,
     pub caption: Message,
     /// The id of a common belief that this step disproves.
     pub myth: Option<&'static str>,
     pub outline: Outline,
     pub keyspace: Keyspace,
+    /// What lies around the server, if anything does.
+    pub picture: Option<Picture>,
     pub detail: Detail,
     pub memory: Breakdown,
     pub keys: u64,
@@ -80,11 +87,23 @@ pub struct Resident {
     pub uses: u32,
 }
 
+impl Resident {
+    fn of(key: &KeyName, server: &Server, ledger: &Ledger) -> Option<Resident> {
+        key.find(server).map(|subject| Resident {
+            bits: Bits::of(subject, None, server),
+            memory: server.dbs()[subject.db].memory_of(subject.id, &server.names),
+            deadline: server.deadline(subject),
+            uses: ledger.count(subject),
+        })
+    }
+}
+
 impl Frame {
     pub(crate) fn capture(
         scene: &Scene,
         moment: &Moment,
         server: &Server,
+        mut outlook: Outlook,
         ledger: &Ledger,
         story: &Option<Story>,
     ) -> Frame {
@@ -93,17 +112,14 @@ impl Frame {
         let biography = story.as_ref().map(|story| Biography {
             story: story.clone(),
             key: server.names.find(&story.key.name),
-            resident: story.key.find(server).map(|subject| Resident {
-                bits: Bits::of(subject, None, server),
-                memory: server.dbs()[subject.db].memory_of(subject.id, &server.names),
-                deadline: server.deadline(subject),
-                uses: ledger.count(subject),
-            }),
+            resident: outlook.elsewhere.take().unwrap_or_else(|| Resident::of(&story.key, server, ledger)),
         });
         Frame {
             position: Position::default(),
             step,
-            clock: (server.now() - server.started()).millis(),
+            clock: (server.now() - scene.setting.skew - server.origin()).millis(),
+            origin: server.origin().millis(),
+            picture: outlook.picture(scene, step, server),
             now: server.now().millis(),
             caption: caption(scene, moment, server),
             myth: caption::myth(scene, moment, server),
@@ -132,12 +148,12 @@ impl Frame {
 
     /// A Unix time as the stopwatch would show it.
     pub fn time_of(&self, time: Millis) -> String {
-        stopwatch(time - self.now + self.clock)
+        stopwatch(time - self.origin)
     }
 }
 
 pub(crate) fn time_of(server: &Server, time: Millis) -> String {
-    stopwatch(time - server.started().millis())
+    stopwatch(time - server.origin().millis())
 }
 
 pub(crate) fn name_of(server: &Server, key: Key) -> message::Arg {

@@ -7,7 +7,7 @@ use keyfall_core::profile::Sweep;
 use keyfall_core::{Server, Step, lfu};
 
 use super::scene::Evicting;
-use super::{Bits, Detail, Eviction, Fate, Gate, Lookup, Moment, Round, Scene, name_of, time_of};
+use super::{Bits, Detail, Eviction, Fate, Gate, Lookup, Moment, Round, Scene, around, name_of, time_of};
 use crate::message::Arg;
 use crate::{Message, message};
 
@@ -31,7 +31,7 @@ fn line<T: Into<Arg>>(depth: u8, id: &'static str, value: Option<T>) -> OutlineL
     OutlineLine { depth, text: message!(id), value: value.map(Into::into) }
 }
 
-fn bare(depth: u8, id: &'static str) -> OutlineLine {
+pub(super) fn bare(depth: u8, id: &'static str) -> OutlineLine {
     line(depth, id, None::<Arg>)
 }
 
@@ -49,10 +49,11 @@ impl Outline {
             Detail::Bits(bits) if bits.is_lfu => counter(bits, step),
             Detail::Bits(bits) => clock(bits, step),
             Detail::Gate(gate) => self::gate(gate, step),
+            Detail::Feed(_) | Detail::Threads(_) | Detail::Path(_) => around::outline(detail, step),
         }
     }
 
-    fn new(function: &'static str, lines: Vec<OutlineLine>, current: Option<&str>) -> Outline {
+    pub(super) fn new(function: &'static str, lines: Vec<OutlineLine>, current: Option<&str>) -> Outline {
         Outline { function, current: lines.iter().position(|line| Some(line.text.id) == current), lines }
     }
 }
@@ -101,8 +102,8 @@ fn lookup(lookup: Option<&Lookup>, replied: bool, step: Option<Step>, server: &S
         line(0, "outline-if-past", compared.map(|(deadline, now)| answer(now > deadline))),
         line(
             1,
-            "outline-delete-both",
-            lookup.filter(|lookup| lookup.deleted).map(|lookup| name_of(server, lookup.key)),
+            if server.is_replica() { "outline-leave-it" } else { "outline-delete-both" },
+            lookup.filter(|lookup| lookup.deleted || lookup.spared.is_some()).map(|lookup| name_of(server, lookup.key)),
         ),
         bare(1, "outline-as-missing"),
         bare(0, "outline-use"),
@@ -110,7 +111,8 @@ fn lookup(lookup: Option<&Lookup>, replied: bool, step: Option<Step>, server: &S
     let current = lookup.map(|lookup| match step {
         Some(Step::DeadlineChecked { .. }) => "outline-if-past",
         Some(Step::LazilyExpired { .. }) => "outline-delete-both",
-        _ if replied && lookup.deleted => "outline-as-missing",
+        Some(Step::Spared { .. }) => "outline-leave-it",
+        _ if replied && (lookup.deleted || lookup.spared == Some(true)) => "outline-as-missing",
         _ if replied && lookup.found => "outline-use",
         _ => "outline-find",
     });

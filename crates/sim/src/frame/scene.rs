@@ -3,6 +3,7 @@
 use keyfall_core::dict::{Place, Which};
 use keyfall_core::evict::Eviction;
 use keyfall_core::expire::{Cycle, Tally, Verdict};
+use keyfall_core::journal::Record;
 use keyfall_core::lru::LruField;
 use keyfall_core::pool::{Candidate, Offer};
 use keyfall_core::profile::Sweep;
@@ -10,10 +11,11 @@ use keyfall_core::step::Cause;
 use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Step, Subject};
 
 use super::MOST_KEYS_DRAWN;
+use super::around::Setting;
 use crate::history::Exact;
 use crate::script::{Directive, Instruction};
-use crate::world::LineStart;
-use crate::{Event, World, redis_cli};
+use crate::world::Reading;
+use crate::{Event, Filling, World, redis_cli};
 
 /// A command's search for one key.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,8 @@ pub struct Lookup {
     /// The deadline, and the time that it was compared with.
     pub compared: Option<(Millis, Millis)>,
     pub deleted: bool,
+    /// A replica left it in place though it had expired. Whether it was hidden.
+    pub spared: Option<bool>,
 }
 
 /// One access to a key's 24 bits.
@@ -119,6 +123,7 @@ pub(crate) struct Evicting {
 pub(crate) struct Gone {
     pub subject: Subject,
     pub cause: Cause,
+    pub size: Bytes,
     pub stood: [Option<([u32; 2], Place, usize)>; 2],
 }
 
@@ -126,7 +131,10 @@ pub(crate) struct Gone {
 pub(crate) struct Scene {
     pub event: Event,
     pub directive: Option<Directive>,
-    pub line_start: LineStart,
+    pub line_start: Reading,
+    /// As this event began.
+    pub so_far: Reading,
+    pub setting: Setting,
     pub started: Nanos,
 
     pub visited: Vec<(usize, Which, Place)>,
@@ -139,6 +147,10 @@ pub(crate) struct Scene {
     pub deadline_change: Option<(Subject, Option<Millis>)>,
     pub deleted: u32,
     pub lazily_expired: u32,
+    pub spared: u32,
+    pub routed: Option<Key>,
+    /// The latest write that it propagated.
+    pub written: Option<Record>,
     pub round: Option<Round>,
     pub evicting: Option<Evicting>,
     /// Whether the command was refused, if eviction failed.
@@ -153,7 +165,12 @@ impl Scene {
             event: event.clone(),
             directive: if let Instruction::Directive(directive) = instruction { Some(directive.clone()) } else { None },
             line_start: world.line_start,
-            started: world.server.now(),
+            so_far: world.reading(),
+            setting: Setting::of(&world.fleet),
+            started: world.server().now(),
+            spared: 0,
+            routed: None,
+            written: None,
             visited: Vec::new(),
             latest_visits: 0,
             gone: Vec::new(),
@@ -179,6 +196,8 @@ impl Scene {
                 redis_cli::clip(&text, 36)
             }
             Event::Get { key } => format!("GET {}", name(key)),
+            Event::Del { key } => format!("DEL {}", name(key)),
+            Event::Set { key, filling: Filling::Members(_), .. } => format!("SADD {} …", name(key)),
             Event::Set { key, .. } => format!("SET {} …", name(key)),
             _ => return None,
         })
@@ -190,6 +209,8 @@ impl Scene {
             Step::Removing { subject, cause } => self.record_removal(server, subject, cause),
             Step::Wrote { subject, created } => self.wrote = Some((subject, created)),
             Step::DeadlineChanged { subject, deadline } => self.deadline_change = Some((subject, deadline)),
+            Step::Routed { key } => self.routed = Some(key),
+            Step::Propagated => self.written = super::around::latest(server).cloned(),
             Step::Gated { refused } => self.gated = Some(refused),
             Step::CycleStarted { cycle, budget } => {
                 self.round = Some(Round { cycle: Some(cycle), budget, next_db: None, ..Round::waiting(server) });
@@ -228,10 +249,22 @@ impl Scene {
             }
             Step::Touched { subject, before, .. } => touch(subject, &|touch| touch.before = Some(before)),
             Step::LookedUp { db, key, found } => {
-                (self.lookup, self.touch) = (Some(Lookup { db, key, found, compared: None, deleted: false }), None);
+                (self.lookup, self.touch) =
+                    (Some(Lookup { db, key, found, compared: None, deleted: false, spared: None }), None);
             }
             Step::DeadlineChecked { subject: Subject { db, key, .. }, deadline, now } => {
-                self.lookup = Some(Lookup { db, key, found: true, compared: Some((deadline, now)), deleted: false });
+                self.lookup = Some(Lookup {
+                    db,
+                    key,
+                    found: true,
+                    compared: Some((deadline, now)),
+                    deleted: false,
+                    spared: None,
+                });
+            }
+            Step::Spared { hidden, .. } => {
+                self.spared += 1;
+                self.lookup.iter_mut().for_each(|lookup| lookup.spared = Some(hidden));
             }
             Step::LazilyExpired { .. } => {
                 self.lazily_expired += 1;
@@ -252,7 +285,7 @@ impl Scene {
             Some((dict.sizes(), place, dict.chain(place, &db.entries).position(|id| id == subject.id)?))
         });
         if stood != [None, None] {
-            self.gone.push(Gone { subject, cause, stood });
+            self.gone.push(Gone { subject, cause, size: db.memory_of(subject.id, &server.names), stood });
         }
     }
 }

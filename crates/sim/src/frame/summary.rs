@@ -1,20 +1,24 @@
 //! The caption after a command's reply or a directive's end.
 
 use keyfall_core::dict::Which;
+use keyfall_core::replica::Role;
 use keyfall_core::{Nanos, Reply, Server};
 
 use super::caption::command;
 use super::detail::brief;
-use super::{Scene, name_of};
+use super::{Scene, around, name_of};
 use crate::load::{Kind, Load};
 use crate::message::Arg;
 use crate::script::Directive;
-use crate::{Event, Message, Outcome, message};
+use crate::{Event, Incident, Message, Outcome, message};
 
-/// Keys past their deadline but still in memory, which Redis itself has no count of.
 pub fn after(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
     match (&scene.event, &scene.directive) {
-        (Event::Done, Some(directive)) => self::directive(directive, scene, server),
+        _ if server.is_down => message!("down", killed = scene.setting.was_killed),
+        (Event::Done, Some(directive)) => {
+            around::directive(directive, scene, server).unwrap_or_else(|| self::directive(directive, scene, server))
+        }
+        (Event::Around(Incident::Replicate(record)), _) => around::applied(record, scene, server),
         _ => reply(scene, outcome, server),
     }
 }
@@ -22,20 +26,44 @@ pub fn after(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
 fn reply(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
     let (command, reply) = (command(scene, server), Arg::Code(brief(outcome).unwrap_or_default()));
     let victims = scene.evicting.as_ref().map_or(0, |evicting| evicting.victims);
-    let is_dbsize = matches!(&scene.event, Event::Command(args) if args[0].eq_ignore_ascii_case(b"dbsize"));
+    let is = |name: &[u8]| matches!(&scene.event, Event::Command(args) if args[0].eq_ignore_ascii_case(name));
+    let freed = server.reclaimer.latest.filter(|freeing| freeing.begins >= scene.started);
     let why = match outcome {
+        _ if scene.gated == Some(true) && scene.setting.shards.is_some() => {
+            return message!("reply-refused-node", command = command, node = scene.setting.name.to_uppercase());
+        }
         _ if scene.gated == Some(true) => return message!("reply-refused", command = command),
+        Outcome::Reply(error) if *error == Reply::read_only() => return message!("reply-read-only", command = command),
+        Outcome::Reply(Reply::Error(error)) if error.ends_with("cluster support disabled") => {
+            return message!("reply-no-cluster", command = command);
+        }
         Outcome::Reply(Reply::Error(_)) => return message!("reply-error", command = command, reply = reply),
         _ if scene.gated.is_some() => message!("why-allowed", over = server.is_over_limit()),
+        _ if scene.spared > 0 => message!("why-spared", hidden = server.role == Role::Replica),
+        _ if let Some(freeing) = freed => message!("why-freed", lazily = freeing.lazily, takes = freeing.takes),
         _ if scene.wrote.is_some() && server.is_over_limit() => {
             message!("why-overshoot", excess = server.used_memory() - server.config.maxmemory)
         }
         _ if scene.lazily_expired > 0 => message!("why-expired", count = scene.lazily_expired),
-        _ if victims > 0 => message!("why-waited", victims = victims),
-        _ if is_dbsize && let stale @ 1.. = server.count_stale() => message!("why-dbsize", stale = stale),
+        _ if victims > 0 && (scene.wrote.is_some() || scene.lookup.as_ref().is_none_or(|lookup| lookup.found)) => {
+            message!("why-waited", victims = victims)
+        }
+        _ if is(b"dbsize")
+            && let stale @ 1.. = server.count_stale() =>
+        {
+            message!("why-dbsize", stale = stale)
+        }
+        _ if is(b"keys")
+            && let stale @ 1.. = server.count_stale() =>
+        {
+            message!("why-keys", stale = stale)
+        }
+        _ if is(b"unlink") && scene.deleted > 0 => message!("why-unlinked"),
         _ => change(scene, server),
     };
-    if matches!(outcome, Outcome::Reply(Reply::Text(_) | Reply::Array(_))) {
+    let is_long =
+        |reply: &Reply| matches!(reply, Reply::Text(_)) || matches!(reply, Reply::Array(items) if !items.is_empty());
+    if matches!(outcome, Outcome::Reply(reply) if is_long(reply)) {
         message!("reply-long", command = command, why = why)
     } else {
         message!("reply", command = command, reply = reply, why = why)
@@ -49,6 +77,8 @@ fn change(scene: &Scene, server: &Server) -> Message {
             let (key, left) = (name_of(server, subject.key), deadline - server.now().millis());
             if left.0 < 0 {
                 message!("why-born-stale", key = key)
+            } else if scene.lookup.as_ref().is_some_and(|lookup| lookup.compared.is_some()) {
+                message!("why-renewed", key = key, left = left)
             } else {
                 message!("why-deadline", key = key, left = left)
             }
@@ -69,6 +99,7 @@ fn change(scene: &Scene, server: &Server) -> Message {
         }
         (_, Some((subject, false)), _) => message!("why-changed", volatile = server.deadline(subject).is_some()),
         (_, _, Some(lookup)) if !lookup.found => message!("why-missing", key = name_of(server, lookup.key)),
+        (_, _, Some(_)) if server.child.is_some() => message!("why-found-forked"),
         (_, _, Some(_)) => message!("why-found", touched = scene.touch.is_some()),
         _ => message!("why-nothing"),
     }
@@ -83,7 +114,7 @@ fn directive(directive: &Directive, scene: &Scene, server: &Server) -> Message {
             "begin",
             keys = server.count(Which::Main),
             volatile = server.count(Which::Expires),
-            state = state(server)
+            state = state(scene, server)
         ),
         Directive::Version(version) => message!("version", version = version.to_string()),
         Directive::Seed(seed) => message!("seed", seed = seed.to_string()),
@@ -92,13 +123,22 @@ fn directive(directive: &Directive, scene: &Scene, server: &Server) -> Message {
         Directive::Databases(count) => message!("databases", count = *count),
         Directive::Wait(span) => waited(*span, scene, server),
         Directive::Load(load) => loaded(load, scene, server),
+        _ => unreachable!("{directive:?} is about the surroundings"),
     }
 }
 
 /// The most telling thing about a server at rest.
-fn state(server: &Server) -> Message {
+fn state(scene: &Scene, server: &Server) -> Message {
     let (limit, used) = (server.config.maxmemory, server.used_memory());
     match server.count_stale() {
+        _ if let Some([a, b, c]) = scene.setting.shards => message!("shards", a = a, b = b, c = c),
+        _ if let Some(child) = server.child.as_ref().filter(|_| scene.setting.ram.is_some()) => {
+            let percent = (child.progress(server.now()) * 100.0).round() as u64;
+            message!("state-child", percent = percent, copied = server.copied_memory())
+        }
+        _ if let Some(ram) = scene.setting.ram => message!("state-host", used = used, ram = ram),
+        stale @ 1.. if server.is_replica() => message!("state-replica-stale", stale = stale),
+        _ if server.is_over_limit() && !server.minds_limit() => message!("state-replica-over", excess = used - limit),
         _ if server.is_over_limit() => message!("state-over", excess = used - limit),
         stale @ 1.. => message!("state-stale", stale = stale),
         _ if limit.0 > 0 => message!("state-room", room = limit - used),
@@ -107,29 +147,34 @@ fn state(server: &Server) -> Message {
 }
 
 fn waited(span: Nanos, scene: &Scene, server: &Server) -> Message {
-    let (start, stats) = (&scene.line_start, &server.stats);
-    let (expired, evicted) =
-        (stats.expired_keys - start.stats.expired_keys, stats.evicted_keys - start.stats.evicted_keys);
-    let what = match server.cron.ticks - start.ticks {
+    let (start, stats) = (&scene.line_start, &scene.so_far.stats);
+    let (expired, evicted) = (
+        stats.expired_keys.saturating_sub(start.stats.expired_keys),
+        stats.evicted_keys.saturating_sub(start.stats.evicted_keys),
+    );
+    let what = match scene.so_far.ticks.saturating_sub(start.ticks) {
+        _ if server.is_replica() => message!("why-nothing"),
         _ if evicted > 0 => message!("wait-evicted", evicted = evicted),
         _ if server.count(Which::Expires) == 0 && expired == 0 => message!("why-nothing"),
         _ if server.sweeper.switched_off => message!("wait-off"),
         0 => message!("wait-no-tick"),
         ticks => message!("wait-swept", ticks = ticks, expired = expired),
     };
-    message!("waited", span = span, what = what, state = state(server))
+    message!("waited", span = span, what = what, state = state(scene, server))
 }
 
 fn loaded(load: &Load, scene: &Scene, server: &Server) -> Message {
-    let since =
-        |count: fn(&keyfall_core::Stats) -> u64| count(&server.stats).saturating_sub(count(&scene.line_start.stats));
+    let since = |count: fn(&keyfall_core::Stats) -> u64| {
+        count(&scene.so_far.stats).saturating_sub(count(&scene.line_start.stats))
+    };
     let (hits, reads) = (since(|stats| stats.hits), since(|stats| stats.hits + stats.misses));
     let cost = match (since(|stats| stats.refused_commands), since(|stats| stats.evicted_keys)) {
         (refused @ 1.., _) => message!("load-refused", refused = refused),
         (_, evicted @ 1..) => message!("load-evicted", evicted = evicted),
-        _ => state(server),
+        _ if server.is_read_only() && load.most_keys() > 0 => message!("load-read-only"),
+        _ => state(scene, server),
     };
-    let span = server.now() - scene.line_start.time;
+    let span = scene.so_far.time - scene.line_start.time;
     match &load.kind {
         Kind::Repeat(args) => {
             let command = Arg::Code(crate::redis_cli::clip(&crate::redis_cli::join(args), 36));

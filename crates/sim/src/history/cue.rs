@@ -7,9 +7,12 @@ use keyfall_core::pool::Offer;
 
 pub const REPLY: &str = "reply";
 pub const END: &str = "end";
+/// A write has arrived at the replica.
+pub const APPLIED: &str = "applied";
+pub const KILLED: &str = "child killed";
 
 /// A cue's first word alone stands for all that start with it.
-pub const CUES: [&str; 31] = [
+pub const CUES: [&str; 53] = [
     "lookup",
     "deadline",
     "lazy",
@@ -39,6 +42,28 @@ pub const CUES: [&str; 31] = [
     "eviction-failed",
     "gate refused",
     "gate allowed",
+    "freed blocking",
+    "freed lazily",
+    "notice",
+    "propagated",
+    "spared",
+    "promoted",
+    "routed",
+    "saved",
+    "forked",
+    "untouched",
+    "copied",
+    "child done",
+    KILLED,
+    "killed",
+    "stopping",
+    "loading",
+    "load alive",
+    "load kept",
+    "load dropped",
+    "replayed",
+    "loaded",
+    APPLIED,
     REPLY,
     END,
 ];
@@ -78,6 +103,25 @@ pub fn of(step: Step) -> &'static str {
         Step::EvictionEnded { .. } => "eviction-end",
         Step::Gated { refused: true } => "gate refused",
         Step::Gated { .. } => "gate allowed",
+        Step::Freed { freeing } if freeing.lazily => "freed lazily",
+        Step::Freed { .. } => "freed blocking",
+        Step::Notified { .. } => "notice",
+        Step::Propagated => "propagated",
+        Step::Spared { .. } => "spared",
+        Step::Promoted => "promoted",
+        Step::Routed { .. } => "routed",
+        Step::Saved { .. } => "saved",
+        Step::Forked { .. } => "forked",
+        Step::Untouched { .. } => "untouched",
+        Step::Copied { .. } => "copied",
+        Step::ChildEnded { .. } => "child done",
+        Step::Stopping => "stopping",
+        Step::LoadStarted => "loading",
+        Step::KeyLoaded { expired: false, .. } => "load alive",
+        Step::KeyLoaded { kept: true, .. } => "load kept",
+        Step::KeyLoaded { .. } => "load dropped",
+        Step::Replayed => "replayed",
+        Step::LoadEnded => "loaded",
         _ => unreachable!("{step:?} is never a stop"),
     }
 }

@@ -20,8 +20,8 @@ pub use story::{Chapter, KeyName, Story};
 use keyfall_core::{Reply, Step};
 
 use crate::compare::Difference;
-use crate::frame::{Moment, Scene};
-use crate::{Event, Frame, Outcome, Script, ScriptError, World, redis_cli};
+use crate::frame::{Moment, Outlook, Scene};
+use crate::{Frame, Outcome, Script, ScriptError, World, redis_cli};
 
 /// The page holds several copies of the world, so it takes fewer keys than the command line.
 pub const MAX_KEYS: u64 = 2_000_000;
@@ -60,7 +60,7 @@ impl History {
     pub fn new(script: Script, difference: Option<Difference>) -> History {
         let mut world = World::default();
         (world.max_keys, world.difference) = (MAX_KEYS, difference.map(Rc::new));
-        let start = Run { world, ledger: Ledger::default(), story: None };
+        let start = Run { world, ledgers: Default::default(), story: None };
         History {
             begin: script.begin(),
             script,
@@ -126,9 +126,9 @@ impl History {
                 Err(error) => return self.fail(error),
             };
             let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
-            let is_due = self.frontier.world.server.now() >= self.frontier.world.listed_from;
+            let is_due = self.frontier.world.now() >= self.frontier.world.listed_from;
             let has_room = self.stops.len() - line_first < MAX_STOPS_A_LINE;
-            let listed = at.0 >= self.begin && (is_due && has_room || event == Event::Done);
+            let listed = at.0 >= self.begin && (is_due && has_room || event.is_done());
             chooser.begin(&self.frontier.world, &event);
             let (outcome, work) = self.frontier.run(&event, |server, step, _, _| {
                 if listed {
@@ -139,7 +139,7 @@ impl History {
                 chooser.end(&event, &outcome, self.script.instruction(at.0).expect("the line has just run"));
                 self.stops.append(&mut chooser.stops);
             }
-            if event == Event::Done {
+            if event.is_done() {
                 line_first = self.stops.len();
             }
             if let (Outcome::Reply(reply), true) = (outcome, typed) {
@@ -197,6 +197,8 @@ impl History {
         let event = next(&mut run);
         let instruction = self.script.instruction(target.line).expect("a stop's line exists");
         let mut scene = Scene::new(&event, instruction, &run.world);
+        let outlook = |run: &Run| Outlook::of(&run.world, &run.ledgers, key);
+        let mut before = (target.step != Position::END).then(|| outlook(&run));
         let (mut frame, mut index, last_choice) = (None, 0, self.last_choice(target));
         let (outcome, _) = run.run(&event, |server, step, ledger, story| {
             if index <= target.step {
@@ -205,14 +207,15 @@ impl History {
                 if let (Step::Chosen { subject, .. }, true) = (step, Some(index) == last_choice) {
                     scene.exact = ledger.exact(server, subject);
                 }
-                if index == target.step {
-                    frame = Some(Frame::capture(&scene, &Moment::Step(step), server, ledger, story));
+                if let Some(outlook) = before.take_if(|_| index == target.step) {
+                    frame = Some(Frame::capture(&scene, &Moment::Step(step), server, outlook, ledger, story));
                 }
             }
             index += 1;
         });
         let mut frame = frame.unwrap_or_else(|| {
-            Frame::capture(&scene, &Moment::End(outcome), &run.world.server, &run.ledger, &run.story)
+            let ledger = &run.ledgers[run.world.fleet.active];
+            Frame::capture(&scene, &Moment::End(outcome), run.world.server(), outlook(&run), ledger, &run.story)
         });
         (frame.position, frame.cut_short) = (target, run.world.cut_short());
         Some(frame)

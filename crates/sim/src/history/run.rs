@@ -1,5 +1,6 @@
 //! A world with the observers that travel along with it, and the checkpoints taken of one.
 
+use keyfall_core::cluster::NODES;
 use keyfall_core::{Observer, Server, Step};
 
 use super::{Ledger, Story};
@@ -8,7 +9,8 @@ use crate::{Event, Outcome, World};
 #[derive(Clone, Debug)]
 pub struct Run {
     pub world: World,
-    pub ledger: Ledger,
+    /// One for each node.
+    pub ledgers: [Ledger; NODES.len()],
     pub story: Option<Story>,
 }
 
@@ -19,22 +21,29 @@ impl Run {
         event: &Event,
         mut watch: impl FnMut(&Server, Step, &Ledger, &Option<Story>),
     ) -> (Outcome, u64) {
-        let mut work = 1;
+        let (mut work, ledger) = (1, &mut self.ledgers[self.world.fleet.active]);
         let observer: &mut dyn Observer = &mut |server: &Server, step: Step| {
             work += 1;
-            self.ledger.record(step);
+            ledger.record(step);
             if let Some(story) = &mut self.story {
                 story.record(server, step);
             }
-            watch(server, step, &self.ledger, &self.story);
+            watch(server, step, ledger, &self.story);
         };
         (self.world.run(event, observer), work)
     }
 
     /// About how much real memory a clone takes.
     fn weight(&self) -> u64 {
-        let dbs = self.world.server.dbs().iter();
-        2_000 + dbs.map(|db| db.entries.capacity() as u64 * 40 + db.bucket_memory().0 / 2).sum::<u64>()
+        let (fleet, dbs) = (&self.world.fleet, self.world.fleet.servers().flat_map(Server::dbs));
+        let pages = fleet.servers().flat_map(|server| &server.child).map(|child| child.pages.shared().0 >> 15);
+        let wire = fleet.wire.iter().map(|wire| wire.in_flight.len() as u64 * 64);
+        2_000
+            + dbs
+                .map(|db| db.entries.capacity() as u64 * 40 + db.bucket_memory().0 / 2)
+                .chain(pages)
+                .chain(wire)
+                .sum::<u64>()
     }
 }
 

@@ -6,13 +6,16 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use keyfall_core::dict::Which;
 use keyfall_core::evict::Eviction;
 use keyfall_core::expire::Verdict;
+use keyfall_core::fork::Job;
+use keyfall_core::journal::Write;
+use keyfall_core::notify::Notice;
 use keyfall_core::{Reply, Server, Step};
 
 use super::cue;
 use crate::frame::MOST_KEYS_DRAWN;
 use crate::load::Kind;
 use crate::script::{Directive, Instruction};
-use crate::{Event, Outcome, World};
+use crate::{Event, Incident, Outcome, World};
 
 /// How far one press of Step goes.
 #[derive(Debug, EnumSetType)]
@@ -89,6 +92,12 @@ const TICK: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Tic
 pub const ROUNDS_SHOWN: u32 = 2;
 /// In one event, later victims, lookups and offers fold away.
 pub const REPEATS_SHOWN: u32 = 20;
+const KEYS_OF_A_FILE_SHOWN: u32 = 3;
+
+/// The events that tell of a key's end. The others are not worth a step.
+pub(crate) fn is_removal(notice: &Notice) -> bool {
+    matches!(notice.event, "expired" | "evicted" | "del")
+}
 
 /// Picks the stops of one event from its steps.
 #[derive(Clone, Debug, Default)]
@@ -112,6 +121,16 @@ struct Counts {
     counted: bool,
     refused: bool,
     out_of_time: bool,
+    /// Someone typed the command, so its every consequence is of interest.
+    typed: bool,
+    /// The server is only doing as it is told, and how it goes about that is passed over.
+    obeying: bool,
+    is_kill: bool,
+    /// Steps about the surroundings: of any kind, and of the keys and lines of a file.
+    around: u32,
+    loaded: [u32; 3],
+    /// Something happened that is of interest even in the middle of a fill.
+    notable: bool,
 }
 
 impl Chooser {
@@ -119,6 +138,11 @@ impl Chooser {
         self.stops.clear();
         (self.next, self.counts) = (Position { line: world.at.0, event: world.at.1, step: 0 }, Counts::default());
         self.moment = world.moment(event);
+        self.counts.typed = matches!(event, Event::Command(_));
+        self.counts.is_kill = matches!(event.incident(), Some(Incident::Kill));
+        self.counts.obeying =
+            matches!(event.incident(), Some(Incident::Replicate(_) | Incident::Import(_) | Incident::Export));
+        self.counts.big_table = self.counts.obeying && world.server().count(Which::Main) > MOST_KEYS_DRAWN.into();
     }
 
     /// Returns the stop, if this step is one. [`Chooser::end`] may still drop it with the rest of its event.
@@ -133,7 +157,11 @@ impl Chooser {
             position: self.next,
             grains,
             mark,
-            cue: cue::of(step),
+            cue: match (self.counts.is_kill, &server.child) {
+                (true, Some(_)) => cue::KILLED,
+                (true, None) => "killed",
+                (false, _) => cue::of(step),
+            },
             moment: self.moment,
             digest,
         });
@@ -145,18 +173,29 @@ impl Chooser {
     /// Adds the moment after the event, and drops it all if nothing happened that anyone is waiting for.
     pub fn end(&mut self, event: &Event, outcome: &Outcome, instruction: &Instruction) {
         let counts = &self.counts;
-        let eventful = counts.expired > 0 || counts.victims > 0 || counts.refused || counts.out_of_time;
+        let eventful =
+            counts.expired > 0 || counts.victims > 0 || counts.refused || counts.out_of_time || counts.notable;
         let filling =
             matches!(instruction, Instruction::Directive(Directive::Load(load)) if matches!(load.kind, Kind::Fill(_)));
         let grains = match event {
+            Event::Around(Incident::Replicate(record)) => match record.write {
+                _ if counts.big_table && !counts.notable => return self.stops.clear(),
+                Write::Store { .. } if filling => return self.stops.clear(),
+                Write::Store { .. } => KEY,
+                Write::Command(_) | Write::Remove { .. } => ROUND,
+            },
             Event::Done if matches!(instruction, Instruction::Directive(_)) => EnumSet::all(),
             _ if event.is_request() && (eventful || !filling) => COMMAND,
             _ if eventful => return,
             _ => return self.stops.clear(),
         };
         let position = Position { step: Position::END, ..self.next };
-        let (mark, cue) =
-            (counts.refused.then_some(Mark::Refusal), if event.is_request() { cue::REPLY } else { cue::END });
+        let mark = counts.refused.then_some(Mark::Refusal);
+        let cue = match event {
+            Event::Done => cue::END,
+            Event::Around(_) => cue::APPLIED,
+            _ => cue::REPLY,
+        };
         self.stops.push(Stop { position, grains, mark, cue, moment: self.moment, digest: digest(outcome) });
     }
 }
@@ -170,8 +209,20 @@ fn digest(outcome: &Outcome) -> u64 {
     }
 }
 
+/// Switching the AOF on forks a child too, but with no keys to write it is over before it matters.
+fn is_trifle(server: &Server, step: Step) -> bool {
+    let is_rewrite = server.child.as_ref().is_some_and(|child| child.job == Job::Rewrite);
+    match step {
+        Step::ChildEnded { job, took, .. } => job == Job::Rewrite && took.0 == 0,
+        _ => is_rewrite && server.count(Which::Main) == 0,
+    }
+}
+
 impl Counts {
     fn judge(&mut self, server: &Server, step: Step) -> (EnumSet<Grain>, Option<Mark>) {
+        if let Some(grains) = self.judge_around(server, step) {
+            return (grains, None);
+        }
         self.count(server, step);
         let when = |shown: bool, grains| if shown { grains } else { EnumSet::empty() };
         let round = |grains| when(!self.big_table || self.rounds <= ROUNDS_SHOWN, grains);
@@ -209,14 +260,42 @@ impl Counts {
             Step::EvictionEnded { .. } if self.victims > REPEATS_SHOWN => (ROUND, Some(Mark::Eviction)),
             Step::EvictionEnded { outcome } => (when(outcome != Eviction::Enough, DECISION), None),
 
-            Step::Wrote { .. }
-            | Step::DeadlineChanged { .. }
-            | Step::Removing { .. }
-            | Step::Flushing { .. }
-            | Step::Visited { .. }
-            | Step::RoundStarted { .. }
-            | Step::VictimWanted => (EnumSet::empty(), None),
+            _ => (EnumSet::empty(), None),
         }
+    }
+
+    /// `None` for a step within one server.
+    fn judge_around(&mut self, server: &Server, step: Step) -> Option<EnumSet<Grain>> {
+        let first = |count: &mut u32, most: u32, grains| {
+            *count += 1;
+            if *count <= most { grains } else { EnumSet::empty() }
+        };
+        let of_interest = if self.typed || self.expired > 0 || self.victims > 0 { DECISION } else { KEY };
+        let grains = match step {
+            Step::KeyLoaded { expired: true, .. } => first(&mut self.loaded[0], KEYS_OF_A_FILE_SHOWN, DECISION),
+            Step::KeyLoaded { .. } => first(&mut self.loaded[1], REPEATS_SHOWN, KEY),
+            Step::Replayed => first(&mut self.loaded[2], REPEATS_SHOWN, DECISION),
+            Step::LoadStarted => DECISION,
+            _ if server.is_loading() => return Some(EnumSet::empty()),
+            Step::Freed { .. } => first(&mut self.around, REPEATS_SHOWN, ROUND),
+            _ if self.obeying => return Some(EnumSet::empty()),
+            Step::Forked { .. } | Step::ChildEnded { .. } if is_trifle(server, step) => return Some(EnumSet::empty()),
+            Step::Stopping | Step::ChildEnded { .. } => EnumSet::all(),
+            Step::LoadEnded | Step::Promoted | Step::Saved { .. } | Step::Forked { .. } => ROUND,
+            Step::Notified { notice } if !is_removal(&notice) => return Some(EnumSet::empty()),
+            Step::Notified { .. } => return Some(first(&mut self.around, REPEATS_SHOWN, DECISION)),
+            Step::Spared { .. } => {
+                self.expired += 1;
+                return Some(first(&mut self.around, REPEATS_SHOWN, ROUND));
+            }
+            Step::Propagated | Step::Routed { .. } => return Some(first(&mut self.around, REPEATS_SHOWN, of_interest)),
+            Step::Copied { .. } | Step::Untouched { .. } => {
+                return Some(first(&mut self.around, if self.typed { REPEATS_SHOWN } else { 0 }, DECISION));
+            }
+            _ => return None,
+        };
+        self.notable = true;
+        Some(grains)
     }
 
     fn count(&mut self, server: &Server, step: Step) {

@@ -7,7 +7,9 @@ use keyfall_core::pool::Offer;
 use keyfall_core::step::Cause;
 use keyfall_core::{Millis, Server, Step, Subject};
 
+use super::stop::is_removal;
 use crate::frame::{score_phrase, time_of};
+use crate::message::Arg;
 use crate::{Message, message};
 
 const LONGEST: usize = 40;
@@ -49,7 +51,7 @@ impl Story {
 
     pub fn record(&mut self, server: &Server, step: Step) {
         let Some(what) = self.tell(server, step) else { return };
-        let time = (server.now() - server.started()).millis();
+        let time = (server.now() - server.origin()).millis();
         match self.chapters.back_mut() {
             // Idle ticks may be skipped, so the sweep's visits are not counted.
             Some(last) if last.what == what => {
@@ -67,6 +69,17 @@ impl Story {
         let is = |db, key| db == self.key.db && server.names.find(&self.key.name) == Some(key);
         let mine = |subject: Subject| is(subject.db, subject.key);
         Some(match step {
+            // The story is the primary's. Of a replica it tells only where that differs.
+            Step::Spared { subject, hidden } if mine(subject) => message!("story-spared", hidden = hidden),
+            Step::Removing { subject, .. } if server.is_replica() && mine(subject) => message!("story-replica-deleted"),
+            Step::KeyLoaded { db, key, kept, .. } if is(db, key) => {
+                message!("story-loaded", kept = kept, replica = server.is_replica())
+            }
+            _ if server.is_replica() || server.is_loading() => return None,
+            Step::Stopping if self.key.find(server).is_some() => message!("story-stopped"),
+            Step::Notified { notice } if is(notice.db, notice.key) && is_removal(&notice) => {
+                message!("story-notified", event = Arg::Code(notice.event.to_owned()))
+            }
             Step::LookedUp { db, key, found: false } if !self.chapters.is_empty() && is(db, key) => {
                 message!("story-missed")
             }
@@ -93,6 +106,7 @@ impl Story {
                     Cause::Command => message!("story-deleted"),
                     Cause::LazyExpiry => message!("story-expired-lazily", late = late),
                     Cause::ActiveExpiry => message!("story-swept", late = late),
+                    Cause::Migration => message!("story-migrated"),
                     Cause::Eviction => message!("story-evicted", policy = server.config.policy.name()),
                 }
             }

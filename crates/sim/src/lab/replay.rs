@@ -90,7 +90,7 @@ pub fn replay(
 ) -> Result<Score, Message> {
     server.names = trace.names.clone();
     // A script's traffic starts after its CONFIG SET. Starting then too, a replay is the very run that the script is.
-    let (mut event_loop, mut score, start) = (EventLoop::default(), Score::default(), server.started() + cost::COMMAND);
+    let (mut event_loop, mut score, start) = (EventLoop::default(), Score::default(), server.origin() + cost::COMMAND);
     for window in windows(trace) {
         for index in window.clone() {
             let (key, request) = (trace.keys[index], trace.request(index));

@@ -41,21 +41,21 @@ pub fn run(
     let (mut origin, mut due, mut last, mut full) = (Nanos(0), Nanos::NEVER, (Nanos(0), Nanos(0)), 0);
     let (mut worst, mut live_evicted, mut events) = (Nanos(0), 0, 0);
     while let Some(event) = world.next_event(script)? {
-        let (line, now) = (world.at.0, world.server.now());
+        let (line, now) = (world.at.0, world.now());
         if line == begin {
-            (origin, due, last, live_evicted) = (now, now, (now, world.server.stats.cycle_time), 0);
+            (origin, due, last, live_evicted) = (now, now, (now, world.server().stats.cycle_time), 0);
         }
-        if event == crate::Event::Done {
-            full = full.max(world.server.count(Which::Expires));
+        if event.is_done() {
+            full = full.max(world.server().count(Which::Expires));
         }
-        if now >= due || (line == script.lines().len() && event == crate::Event::Done && now > last.0) {
-            let cycle_time = world.server.stats.cycle_time;
+        if now >= due || (line == script.lines().len() && event.is_done() && now > last.0) {
+            let cycle_time = world.server().stats.cycle_time;
             readings.push(Reading {
                 seconds: (now - origin).0 as f64 / 1e9,
                 cycle_share: (cycle_time - last.1).0 as f64 / (now - last.0).0.max(1) as f64,
                 worst_wait_millis: std::mem::take(&mut worst).0 as f64 / 1e6,
                 live_evicted,
-                ..read(&world.server, with_map.then_some(full))
+                ..read(world.server(), with_map.then_some(full))
             });
             (due, last) = (origin + every.times(((now - origin).0 / every.0 + 1) as u64), (now, cycle_time));
         }
@@ -66,7 +66,7 @@ pub fn run(
             }
         });
         if line > begin && event.is_request() {
-            worst = worst.max(world.server.now() - world.sent_at);
+            worst = worst.max(world.now() - world.sent_at);
         }
         events += 1;
         if events % EVENTS_BETWEEN_REPORTS == 0 {
@@ -109,7 +109,7 @@ fn read(server: &Server, full: Option<u64>) -> Reading {
 pub fn survivors(script: &Script, keys: u64) -> Result<String, ScriptError> {
     let mut world = World::default();
     world.play(script)?;
-    let server = &mut world.server;
+    let server = &mut world.fleet.nodes[0].server;
     let mut is_there = |number| {
         let key = server.names.numbered(b"key:", number, 8);
         server.dbs()[0].peek(key).is_some()

@@ -4,7 +4,7 @@ use keyfall_core::name::Names;
 use keyfall_core::{Key, Millis, Nanos, Unobserved};
 
 use crate::script::MAX_KEYS;
-use crate::{Event, Message, Script, World, message};
+use crate::{Event, Filling, Message, Script, World, message};
 
 const LONGEST_KEY: usize = 64 << 10;
 const LONGEST_SPAN: Nanos = Nanos::from_secs(10 * 365 * 86_400);
@@ -59,9 +59,9 @@ impl Trace {
     /// The cache-aside requests of a script's traffic. On a server with no room, every one of them shows its SET.
     pub fn of_traffic(script: &Script) -> Trace {
         let (mut world, mut trace) = (World::default(), Trace::new(usize::MAX));
-        world.server.config.maxmemory.0 = 1;
+        world.fleet.nodes[0].server.config.maxmemory.0 = 1;
         while let Ok(Some(event)) = world.next_event(script) {
-            if let Event::Set { key, size, deadline } = event {
+            if let Event::Set { key, filling: Filling::Bytes(size), deadline } = event {
                 let expiry =
                     deadline.map_or(Expiry::Never, |deadline| Expiry::After(deadline - world.sent_at.millis()));
                 trace.keys.push(key);
@@ -74,7 +74,7 @@ impl Trace {
             }
             world.run(&event, &mut Unobserved);
         }
-        Trace { names: world.server.names, ..trace }
+        Trace { names: world.server().names.clone(), ..trace }
     }
 
     pub fn len(&self) -> usize {

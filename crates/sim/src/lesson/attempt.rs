@@ -13,6 +13,8 @@ pub struct Attempt {
     pub judgements: Option<Vec<Judgement>>,
     /// The moves are the lesson's solution, not the learner's.
     pub is_given: bool,
+    /// In an incident, the cause that the learner has named.
+    pub diagnosis: Option<usize>,
     moves: Script,
     trial: Trial,
 }
@@ -32,11 +34,17 @@ impl Attempt {
             challenge,
             judgements: None,
             is_given: false,
+            diagnosis: None,
             moves: Script::default(),
             trial: Trial::NotAsked,
         };
         attempt.replay(Script::default());
         attempt
+    }
+
+    /// An incident is to be diagnosed from the console alone.
+    pub fn is_covered(&self) -> bool {
+        self.challenge.cause.is_some() && self.diagnosis.is_none()
     }
 
     pub fn moves(&self) -> &Script {
@@ -78,13 +86,13 @@ impl Attempt {
         if self.session.work(pace) {
             return true;
         }
-        let (server, script) = (self.session.final_server(), self.session.script());
+        let (fleet, script) = (self.session.final_fleet(), self.session.script());
         match self.trial {
             // Only now is it known which of the moves could run.
             Trial::NotAsked => self.moves = script.after(self.challenge.set_up.lines().len() + 1),
             Trial::Asked => {
                 let mut script = script.clone();
-                self.trial = Trial::Running(server.stats);
+                self.trial = Trial::Running(fleet.totals());
                 script.extend(&self.challenge.trial);
                 self.session.load(script);
                 self.session.go_to_end();
@@ -95,7 +103,7 @@ impl Attempt {
                 if self.session.error().is_some() || !script.lines().ends_with(self.challenge.trial.lines()) => {}
             Trial::Running(before) => {
                 self.judgements.get_or_insert_with(|| {
-                    self.challenge.goals.iter().map(|goal| goal.judge(server, &before)).collect()
+                    self.challenge.goals.iter().map(|goal| goal.judge(fleet, &before)).collect()
                 });
             }
         }

@@ -7,7 +7,7 @@ use crate::question::{Question, is_askable, pause_before};
 use crate::script::Line;
 use crate::{Catalogue, Session, message};
 
-const WORTH_A_PAGE: [&str; 12] = [
+const WORTH_A_PAGE: [&str; 20] = [
     "lazy",
     "round again",
     "round enough",
@@ -20,6 +20,14 @@ const WORTH_A_PAGE: [&str; 12] = [
     "gate allowed",
     "decay",
     "roll",
+    "spared",
+    "applied",
+    "load dropped",
+    "replayed",
+    "notice",
+    "freed",
+    "child",
+    "routed",
 ];
 
 pub fn draft(session: &mut Session, words: &Catalogue) -> String {

@@ -15,6 +15,8 @@ pub use goal::{Goal, Judgement};
 pub use plan::{Beat, Role};
 pub use study::Study;
 
+use keyfall_core::Policy;
+
 use crate::lab::experiment::Setup;
 use crate::{Script, ScriptError, message};
 
@@ -45,6 +47,8 @@ pub struct Page {
     pub challenge: Option<Challenge>,
     /// It is what the learner should be able to say afterwards.
     pub is_takeaway: bool,
+    /// For a belief, one of [`VERDICTS`].
+    pub verdict: Option<&'static str>,
     /// In a playlist, the lesson that it stands for and the minutes that it should take.
     pub plays: Option<(String, u32)>,
 }
@@ -59,7 +63,19 @@ pub struct Words {
     pub hint: String,
     /// For the speaker.
     pub notes: String,
+    /// For a belief, the versions in which it held.
+    pub held: String,
+    /// For an incident, a list of what might be behind it.
+    pub causes: String,
 }
+
+impl Words {
+    pub fn causes(&self) -> impl Iterator<Item = &str> {
+        self.causes.lines().filter_map(|line| line.strip_prefix("- "))
+    }
+}
+
+pub const VERDICTS: [&str; 3] = ["wrong", "outdated", "misleading"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Halt {
@@ -83,6 +99,9 @@ pub enum Manner {
 pub enum Figure {
     LfuTable,
     Policies,
+    Headroom,
+    /// A tree of questions, whose leaves lead to the pages that set each policy.
+    Choice,
 }
 
 /// The learner acts between `set_up` and `trial`, and the goals are judged after that.
@@ -94,12 +113,32 @@ pub struct Challenge {
     pub goals: Vec<Goal>,
     /// The settings to offer controls for.
     pub settings: Vec<&'static str>,
+    /// In an incident, which of the causes it is, counting from 0. The stage stays hidden until one is named.
+    pub cause: Option<usize>,
 }
 
 impl Lesson {
     /// Every mistake in the file, by line.
     pub fn parse(text: &str) -> Result<Lesson, Vec<ScriptError>> {
         parse::lesson(text)
+    }
+
+    /// One page as a lesson of its own, on a new server.
+    pub fn excerpt(&self, page: usize) -> Option<Lesson> {
+        let page = self.pages.get(page)?;
+        let (mut script, mut own) =
+            (Script::parse("@begin").expect("a valid directive"), self.script.after(page.lines.start - 1));
+        own.truncate(page.lines.len());
+        script.extend(&own);
+        let sources = [page.source].into_iter().chain(page.lines.clone().map(|line| self.sources[line - 1])).collect();
+        let pages = vec![Page { lines: 2..2 + page.lines.len(), ..page.clone() }];
+        Some(Lesson { title: self.title.clone(), summary: String::new(), script, sources, pages })
+    }
+
+    /// The first page that shows a line which sets this policy.
+    pub fn page_of(&self, policy: Policy) -> Option<usize> {
+        let setting = format!("maxmemory-policy {}", policy.name());
+        self.pages.iter().position(|page| page.listing.iter().any(|line| line.contains(&setting)))
     }
 
     /// The same lesson in the words of a translation, which has the same headings and nothing but prose.

@@ -2,7 +2,7 @@
 
 use keyfall_core::{Server, Version};
 
-use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, Words};
+use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, VERDICTS, Words};
 use crate::history::cue::{self, CUES};
 use crate::lab::experiment::Setup;
 use crate::link::MAX_BYTES;
@@ -14,8 +14,7 @@ use crate::{Message, Script, ScriptError, message, redis_cli};
 
 const FORMAT: u32 = 1;
 const MOST_ERRORS: usize = 20;
-const KEYWORDS: &str =
-    "@stop @walk @ask @choices @then @hint @notes @figure @lab @challenge @goal @settings @takeaway @play";
+const KEYWORDS: &str = "@stop @walk @ask @choices @then @hint @notes @figure @lab @challenge @goal @settings @takeaway @play @verdict @causes";
 
 /// Where prose goes.
 type Part = fn(&mut Words) -> &mut String;
@@ -169,7 +168,23 @@ impl Reader {
             "@notes" => self.part = |words| &mut words.notes,
             "@figure" if rest == "lfu-table" => page.figure = Some(Figure::LfuTable),
             "@figure" if rest == "policies" => page.figure = Some(Figure::Policies),
-            "@figure" => return Err(one_of("lfu-table, policies")),
+            "@figure" if rest == "headroom" => page.figure = Some(Figure::Headroom),
+            "@figure" if rest == "choice" => page.figure = Some(Figure::Choice),
+            "@figure" => return Err(one_of("lfu-table, policies, headroom, choice")),
+            "@verdict" => {
+                let verdict = VERDICTS.into_iter().find(|verdict| verdict.eq_ignore_ascii_case(rest));
+                page.verdict = Some(verdict.ok_or_else(|| one_of(&VERDICTS.join(", ")))?);
+                self.part = |words| &mut words.held;
+            }
+            // A translation has no challenge, and gives no number.
+            "@causes" => {
+                if !rest.is_empty() {
+                    let number = rest.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                    let cause = number.ok_or_else(|| message!("error-usage", usage = "@causes 2"))?;
+                    page.challenge.as_mut().ok_or_else(|| needs("@challenge"))?.cause = Some(cause);
+                }
+                self.part = |words| &mut words.causes;
+            }
             "@lab" => {
                 page.lab = Some(
                     Setup::parse(rest)
@@ -210,12 +225,20 @@ impl Reader {
         let Lesson { title, pages, .. } = &self.lesson;
         let aimless =
             pages.iter().filter(|page| page.challenge.as_ref().is_some_and(|challenge| challenge.goals.is_empty()));
+        let is_unlisted = |page: &&Page| {
+            page.challenge
+                .as_ref()
+                .and_then(|challenge| challenge.cause)
+                .is_some_and(|cause| cause >= page.words.causes().count())
+        };
+        let unlisted = pages.iter().filter(is_unlisted).map(|page| (page.source, "lesson-no-cause"));
         let problems = [
             self.fence.as_ref().map(|(_, line)| (*line, "lesson-open-fence")),
             title.is_empty().then_some((1, "lesson-no-title")),
             pages.is_empty().then_some((1, "lesson-no-pages")),
         ];
-        let problems = problems.into_iter().flatten().chain(aimless.map(|page| (page.source, "lesson-no-goal")));
+        let problems =
+            problems.into_iter().flatten().chain(aimless.map(|page| (page.source, "lesson-no-goal"))).chain(unlisted);
         problems.map(|(line, id)| ScriptError { line, cause: message!(id) }).collect()
     }
 }

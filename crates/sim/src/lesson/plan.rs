@@ -2,7 +2,7 @@
 
 use super::{Lesson, Manner, Page};
 use crate::history::{Grain, Stop, cue};
-use crate::question::{Question, pause_before};
+use crate::question::{Question, is_asked_from_afar, pause_before};
 use crate::{ScriptError, Session, message};
 
 /// A longer walk is a mistake in the lesson.
@@ -71,8 +71,8 @@ pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>,
                 beats.extend(way.into_iter().map(|stop| beat(stop, Role::Show)));
             }
             Manner::Ask => {
-                // A reply is predicted before any of the lines that lead to it have run.
-                let pause = if halt.cue == cue::REPLY && !page.lines.is_empty() {
+                // A reply, or the like, is predicted before any of the lines that lead to it have run.
+                let pause = if is_asked_from_afar(&halt.cue) && !page.lines.is_empty() {
                     Some(from - 1)
                 } else {
                     pause_before(stops, target)

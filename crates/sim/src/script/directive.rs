@@ -1,22 +1,24 @@
 //! Directives: the lines that speak to the simulation rather than to Redis.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use keyfall_core::{Nanos, Version};
+use keyfall_core::replica::Role;
+use keyfall_core::{Bytes, Nanos, Version};
 
-use super::load;
 use super::options::{code, duration, number};
+use super::{around, load};
 use crate::load::Load;
 use crate::world::LAST_MOMENT;
 use crate::{Message, message};
 
 /// Each directive with its syntax, for errors and hints.
-pub const DIRECTIVES: [(&str, &str); 11] = [
+pub const DIRECTIVES: [(&str, &str); 17] = [
     ("@wait", "1500ms|2s|5m|1h|30d"),
-    ("@fill", "count [prefix=key:] [size=100] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
+    ("@fill", "count [prefix=key:] [size=100|members=500] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
     (
         "@traffic",
-        "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
+        "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew|del] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
     ),
     ("@repeat", "count command"),
     ("@version", "5.0|7.2"),
@@ -26,6 +28,12 @@ pub const DIRECTIVES: [(&str, &str); 11] = [
     ("@databases", "count"),
     ("@begin", "[10s]"),
     ("@reset", ""),
+    ("@replica", "[lag=200ms] [skew=2s] [reads=old]"),
+    ("@on", "primary|replica|a|b|c"),
+    ("@restart", "[after=50s]"),
+    ("@host", "16gb"),
+    ("@cluster", ""),
+    ("@move", "first-last to=a|b|c"),
 ];
 
 #[derive(Clone, Debug)]
@@ -41,6 +49,21 @@ pub enum Directive {
     Reset,
     Wait(Nanos),
     Load(Rc<Load>),
+    Replica {
+        lag: Nanos,
+        skew: Nanos,
+        role: Role,
+    },
+    On(&'static str),
+    /// With the time spent down.
+    Restart(Nanos),
+    /// The RAM of the first server's machine.
+    Host(Bytes),
+    Cluster,
+    Move {
+        slots: RangeInclusive<u16>,
+        to: usize,
+    },
 }
 
 impl Directive {
@@ -69,12 +92,19 @@ impl Directive {
             ("@repeat", [count, command @ ..]) if !command.is_empty() => {
                 Directive::Load(Rc::new(load::repeat(count, command)?))
             }
+            ("@replica", options) => around::replica(options)?,
+            ("@on", [node]) => around::on(node)?,
+            ("@restart", options) => around::restart(options)?,
+            ("@host", [ram]) => around::host(ram)?,
+            ("@cluster", []) => Directive::Cluster,
+            ("@move", [slots, options @ ..]) if !options.is_empty() => around::migration(slots, options)?,
             _ => return Err(message!("error-usage", usage = format!("{name} {syntax}").trim_end())),
         })
     }
 
     /// Whether it only describes the server, and neither takes time nor sends commands.
     pub fn is_preamble(&self) -> bool {
-        !matches!(self, Directive::Begin(_) | Directive::Reset | Directive::Wait(_) | Directive::Load(_))
+        use Directive::{Clients, Clock, Databases, Host, Seed, Version};
+        matches!(self, Version(_) | Seed(_) | Clock(_) | Clients(_) | Databases(_) | Host(_))
     }
 }

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use keyfall_core::{Bytes, Millis, Nanos, Server, Version, config};
+use keyfall_core::{Bytes, Millis, Nanos, Server, Version};
 
-use super::options::{LONGEST, Options, code, number};
+use super::options::{LONGEST, Options, code, number, size};
 use crate::load::{Client, Expiry, Kind, Load, Operation, Pattern};
 use crate::zipf::Zipf;
-use crate::{Message, message, redis_cli};
+use crate::{Filling, Message, message, redis_cli};
 
 pub const MAX_KEYS: u64 = 20_000_000;
 pub const MAX_VALUE_SIZE: Bytes = Bytes(16 << 20);
+const MAX_MEMBERS: u64 = 2_000_000;
 const MAX_REQUESTS: u64 = 1_000_000_000;
 
 pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
@@ -80,6 +81,7 @@ fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> R
         None | Some(b"cache") => Operation::CacheAside,
         Some(b"get") => Operation::Get,
         Some(b"set") => Operation::Set,
+        Some(b"del") => Operation::Del,
         Some(b"renew") => Operation::Renew,
         Some(other) => return Err(message!("error-operation", text = code(other))),
     };
@@ -97,11 +99,17 @@ fn zipf(keys: u64, options: &mut Options) -> Result<Zipf, Message> {
 /// The options that `@fill` and `@traffic` share.
 fn client(pattern: Pattern, operation: Operation, share: u32, options: &mut Options) -> Result<Client, Message> {
     let prefix = options.text("prefix").unwrap_or(b"key:").to_vec();
-    let size = options.text("size").unwrap_or(b"100");
-    let bytes = config::memory(size)
-        .ok()
-        .filter(|&bytes| bytes <= MAX_VALUE_SIZE && size.first().is_some_and(u8::is_ascii_digit));
-    let size = bytes.ok_or_else(|| message!("error-size", text = code(size), most = MAX_VALUE_SIZE))?.0 as u32;
+    let filling = match (options.text("size"), options.number("members", 1..=MAX_MEMBERS)?) {
+        (Some(_), Some(_)) => return Err(message!("error-either", one = "size", other = "members")),
+        (None, Some(members)) => Filling::Members(members as u32),
+        (text, None) => {
+            let text = text.unwrap_or(b"100");
+            let bytes = size(text).filter(|&bytes| bytes <= MAX_VALUE_SIZE);
+            Filling::Bytes(
+                bytes.ok_or_else(|| message!("error-size", text = code(text), most = MAX_VALUE_SIZE))?.0 as u32,
+            )
+        }
+    };
     let (ttl, at, jitter) = (options.duration("ttl")?, options.duration("at")?, options.duration("jitter")?);
     let expiry = match (ttl.map(Nanos::millis), at.map(Nanos::millis)) {
         (Some(_), Some(_)) => return Err(message!("error-either", one = "ttl", other = "at")),
@@ -120,7 +128,7 @@ fn client(pattern: Pattern, operation: Operation, share: u32, options: &mut Opti
         prefix,
         first,
         pad,
-        size,
+        filling,
         expiry,
         jitter: jitter.unwrap_or_default().millis(),
     })

@@ -1,5 +1,6 @@
 //! Scripts: Redis commands, comments and directives, one to a line. `docs/scripts.md` is the manual.
 
+mod around;
 mod directive;
 mod load;
 mod options;
@@ -9,7 +10,7 @@ use std::rc::Rc;
 pub use directive::{DIRECTIVES, Directive};
 use keyfall_core::commands::Args;
 pub use load::{MAX_KEYS, MAX_VALUE_SIZE};
-pub use options::{duration, write_duration};
+pub use options::{duration, size, write_duration};
 
 use crate::{Catalogue, Language, Message, message, redis_cli};
 

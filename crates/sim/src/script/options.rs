@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use keyfall_core::Nanos;
+use keyfall_core::{Bytes, Nanos, config};
 
 use crate::message::{Arg, grouped};
 use crate::{Message, message, redis_cli};
@@ -26,6 +26,11 @@ pub fn number(what: &str, text: &[u8], range: RangeInclusive<u64>) -> Result<u64
     let number = String::from_utf8_lossy(text).parse().ok().filter(|number| range.contains(number));
     let (low, high) = range.into_inner();
     number.ok_or_else(|| message!("error-number", what = what, text = code(text), low = low, high = grouped(high)))
+}
+
+/// A memory value as Redis reads one, except that a unit alone is not 0.
+pub fn size(text: &[u8]) -> Option<Bytes> {
+    config::memory(text).ok().filter(|_| text.first().is_some_and(u8::is_ascii_digit))
 }
 
 /// A number, whole or with decimals, and a unit: `1500ms`, `1.5h`.

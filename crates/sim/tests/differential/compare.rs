@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use keyfall_core::value::{Encoding, Type};
-use keyfall_core::{Nanos, Reply, Server, Unobserved};
+use keyfall_core::{Nanos, Reply, Server, Step, Unobserved};
 use keyfall_sim::history::KeyName;
 use keyfall_sim::redis_cli;
 
@@ -21,26 +21,33 @@ fn wall_clock() -> Nanos {
 }
 
 /// A mismatch after a command that spanned two milliseconds may be the clock's doing, so such a run is repeated.
-pub fn compare(lines: &[String], lfu: bool) -> Result<(), String> {
-    let mut attempts = std::iter::repeat_with(|| {
-        let mut pair = Pair::new(lfu);
-        (lines.iter().try_for_each(|line| pair.send(line)), pair.in_step)
-    });
+/// An attempt gives its result, and whether the clocks kept in step.
+pub fn repeated(attempt: impl FnMut() -> (Result<(), String>, bool)) -> Result<(), String> {
+    let mut attempts = std::iter::repeat_with(attempt);
     let decided = attempts.by_ref().take(20).find(|(result, in_step)| result.is_ok() || *in_step);
     decided.or_else(|| attempts.next()).unwrap().0
 }
 
-struct Pair {
-    real: Real,
-    ours: Server,
-    in_step: bool,
+pub fn compare(lines: &[String], lfu: bool) -> Result<(), String> {
+    repeated(|| {
+        let mut pair = Pair::new(lfu, Real::start());
+        (lines.iter().try_for_each(|line| pair.send(line)), pair.in_step)
+    })
+}
+
+pub struct Pair {
+    pub real: Real,
+    pub ours: Server,
+    pub in_step: bool,
+    /// The channel and key of each of the simulation's notifications.
+    pub heard: Vec<(String, Vec<u8>)>,
     queued: VecDeque<Vec<Vec<u8>>>,
 }
 
 impl Pair {
-    fn new(lfu: bool) -> Pair {
-        let mut pair =
-            Pair { real: Real::start(), ours: Server::new(wall_clock(), 1), in_step: true, queued: VecDeque::new() };
+    pub fn new(lfu: bool, real: Real) -> Pair {
+        let ours = Server::new(wall_clock(), 1);
+        let mut pair = Pair { real, ours, in_step: true, heard: Vec::new(), queued: VecDeque::new() };
         let policy = if lfu { "allkeys-lfu" } else { "noeviction" };
         pair.send("DEBUG SET-ACTIVE-EXPIRE 0").unwrap();
         pair.send(&format!(
@@ -50,7 +57,33 @@ impl Pair {
         pair
     }
 
-    fn send(&mut self, line: &str) -> Result<(), String> {
+    /// The real server starts with its AOF on, so the simulation's child is over before any command.
+    pub fn with_aof() -> Pair {
+        let mut pair = Pair::new(false, Real::with(&["--appendonly", "yes", "--appendfsync", "no"]));
+        pair.send("CONFIG SET appendonly yes").unwrap();
+        pair.ours.tick(&mut Unobserved);
+        pair
+    }
+
+    pub fn restart(&mut self) {
+        self.real.restart();
+        self.ours.stop(&mut Unobserved);
+        self.ours.sleep_until(wall_clock());
+        self.ours.boot(&mut Unobserved);
+    }
+
+    /// Moves the simulation to a moment that is not about to pass into the next millisecond.
+    pub fn catch_up(&mut self) -> Nanos {
+        let is_safe = |now: &Nanos| now.micros() % 1000 < 700 && *now >= self.ours.now();
+        let now = std::iter::repeat_with(wall_clock).find(is_safe).unwrap();
+        self.ours.sleep_until(now);
+        if self.ours.cron.next_tick <= now {
+            self.ours.tick(&mut Unobserved);
+        }
+        now
+    }
+
+    pub fn send(&mut self, line: &str) -> Result<(), String> {
         // A queued SET holds a reference to its value, which is not modelled.
         if self.ours.in_transaction() && (line == "RANDOMKEY" || line.starts_with("OBJECT REFCOUNT")) {
             return Ok(());
@@ -64,17 +97,16 @@ impl Pair {
 
     fn exchange(&mut self, line: &str) -> Result<(), String> {
         let args = redis_cli::split(line).unwrap();
-        let before = std::iter::repeat_with(wall_clock)
-            .find(|now| now.micros() % 1000 < 700 && *now >= self.ours.now())
-            .unwrap();
+        let before = self.catch_up();
         let real = self.real.call(&args);
         self.in_step &= wall_clock().millis() == before.millis();
 
-        self.ours.sleep_until(before);
-        if self.ours.cron.next_tick <= before {
-            self.ours.tick(&mut Unobserved);
-        }
-        let ours = self.ours.execute(&args, &mut Unobserved);
+        let ours = self.ours.execute(&args, &mut |server: &Server, step| {
+            if let Step::Notified { notice } = step {
+                self.heard
+                    .push((format!("__keyevent@{}__:{}", notice.db, notice.event), server.names.spell(notice.key)));
+            }
+        });
         if self.ours.evictor.timer_armed {
             self.ours.eviction_timer(&mut Unobserved);
         }
@@ -85,6 +117,12 @@ impl Pair {
         if !self.ours.in_transaction() {
             self.queued.clear();
         }
+        let [real, ours] = [real, ours].map(|reply| match reply {
+            Reply::Bulk(info) if line.starts_with("INFO") => {
+                Reply::bulk(counters(&String::from_utf8_lossy(&info)).join(" "))
+            }
+            other => other,
+        });
         agreed.then_some(()).ok_or_else(|| {
             redis_cli::clip(
                 &format!("{line}\nreal: {}ours: {}", redis_cli::format(&real), redis_cli::format(&ours)),

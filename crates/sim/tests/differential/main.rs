@@ -1,5 +1,6 @@
 //! The same commands go to the simulation and to a real Redis 7.2.11.
 
+mod around;
 mod compare;
 mod generate;
 mod real;
@@ -16,13 +17,17 @@ use real::Real;
 
 const COMMANDS_A_RUN: usize = 120_000;
 
-/// Set KEYFALL_SEED to try other sequences. A failure is shrunk to the fewest commands that still show it.
+/// Set KEYFALL_SEED to try other sequences.
+fn seed() -> u64 {
+    std::env::var("KEYFALL_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
+/// A failure is shrunk to the fewest commands that still show it.
 #[test]
 fn random_sequences_get_the_same_replies() {
-    let seed = std::env::var("KEYFALL_SEED").map_or(1, |seed| seed.parse().unwrap());
     let config = Config {
         cases: 600,
-        rng_seed: RngSeed::Fixed(seed),
+        rng_seed: RngSeed::Fixed(seed()),
         max_shrink_iters: 3000,
         failure_persistence: None,
         ..Config::default()
@@ -55,17 +60,20 @@ fn text(reply: &Reply) -> String {
 }
 
 #[test]
-fn the_table_has_the_real_arities_and_oom_flags() {
+fn the_table_has_the_real_arities_flags_and_keys() {
     let mut real = Real::start();
     for command in COMMANDS.iter().filter(|command| command.name != "help") {
         let facts = items(items(real.run(&format!("COMMAND INFO {}", command.name))).remove(0));
         assert_eq!(facts[1], Reply::Integer(command.arity.into()), "{}", command.name);
-        assert_eq!(
-            items(facts[2].clone()).contains(&Reply::Status("denyoom".to_owned())),
-            command.denies_oom,
-            "{}",
-            command.name
-        );
+        let has = |flag: &str| items(facts[2].clone()).contains(&Reply::Status(flag.to_owned()));
+        assert_eq!((has("denyoom"), has("write")), (command.denies_oom, command.writes), "{}", command.name);
+
+        let count = if command.arity < 0 { 5 } else { command.arity as usize };
+        let words = command.name.split('|').map(String::from).chain((0..).map(|arg| format!("arg{arg}")));
+        let args: Vec<_> = words.take(count).map(String::into_bytes).collect();
+        let keys = real.call(&[&[b"COMMAND".to_vec(), b"GETKEYS".to_vec()], &args[..]].concat());
+        let keys = if let Reply::Array(keys) = keys { keys } else { Vec::new() };
+        assert_eq!(command.keys(&args).into_iter().map(Reply::bulk).collect::<Vec<_>>(), keys, "{}", command.name);
     }
 }
 

@@ -1,8 +1,9 @@
-//! A real Redis, on a Unix socket in a temporary folder.
+//! A real Redis, on a Unix socket in a temporary folder. Any port that it is given is on the loopback address.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -12,32 +13,110 @@ use tempfile::TempDir;
 pub struct Real {
     process: Child,
     folder: TempDir,
-    socket: BufReader<UnixStream>,
+    options: Vec<String>,
+    client: Connection,
+}
+
+pub struct Connection(BufReader<UnixStream>);
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let came = (0..20_000).any(|turn| {
+        std::thread::sleep(Duration::from_micros(if turn < 20 { 0 } else { 2_000 }));
+        is_so()
+    });
+    assert!(came, "the real server never got there");
+}
+
+fn launch(folder: &Path, options: &[String]) -> (Child, Connection) {
+    let process = Command::new("redis-server")
+        .args(["--port", "0", "--bind", "127.0.0.1", "--unixsocket", "socket", "--save", ""])
+        .args(["--enable-debug-command", "yes", "--latency-tracking", "no", "--slowlog-log-slower-than", "-1"])
+        .args(options)
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("redis-server 7.2.11 on PATH, which ./dev test installs");
+    wait_until(|| UnixStream::connect(folder.join("socket")).is_ok());
+    let mut client = Connection::to(&folder.join("socket"));
+    wait_until(|| client.run("PING") == Reply::Status("PONG".to_owned()));
+    (process, client)
 }
 
 impl Real {
     pub fn start() -> Real {
-        let folder = TempDir::new().unwrap();
-        let process = Command::new("redis-server")
-            .args(["--port", "0", "--unixsocket", "socket", "--save", "", "--enable-debug-command", "yes"])
-            .args(["--latency-tracking", "no", "--slowlog-log-slower-than", "-1"])
-            .current_dir(&folder)
-            .stdout(Stdio::null())
-            .spawn()
-            .expect("redis-server 7.2.11 on PATH, which ./dev test installs");
-        let connect = |_| {
-            UnixStream::connect(folder.path().join("socket"))
-                .inspect_err(|_| std::thread::sleep(Duration::from_millis(2)))
-                .ok()
-        };
-        let socket = BufReader::new((0..10_000).find_map(connect).expect("redis-server listens"));
-        let mut real = Real { process, folder, socket };
+        Real::with(&[])
+    }
+
+    pub fn with(options: &[&str]) -> Real {
+        let (folder, options): (_, Vec<_>) =
+            (TempDir::new().unwrap(), options.iter().map(|&word| word.to_owned()).collect());
+        let (process, client) = launch(folder.path(), &options);
+        let mut real = Real { process, folder, options, client };
         assert_eq!(real.info("redis_version"), "7.2.11");
         real
     }
 
+    fn kill(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+
+    pub fn restart(&mut self) {
+        self.kill();
+        (self.process, self.client) = launch(self.folder.path(), &self.options);
+    }
+
     pub fn socket_path(&self) -> PathBuf {
         self.folder.path().join("socket")
+    }
+
+    pub fn connect(&self) -> Connection {
+        Connection::to(&self.socket_path())
+    }
+
+    pub fn call(&mut self, args: &[Vec<u8>]) -> Reply {
+        self.client.call(args)
+    }
+
+    pub fn run(&mut self, line: &str) -> Reply {
+        self.client.run(line)
+    }
+
+    pub fn info(&mut self, field: &str) -> String {
+        let text = crate::text(&self.run("INFO"));
+        text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':')).unwrap().to_owned()
+    }
+
+    /// Each write in the AOF with its database, less the commands that only frame others.
+    pub fn aof(&self) -> Vec<(usize, Vec<Vec<u8>>)> {
+        let file = std::fs::read(self.folder.path().join("appendonlydir/appendonly.aof.1.incr.aof")).unwrap();
+        let (mut rest, mut db, mut writes) = (&file[..], 0, Vec::new());
+        while !rest.is_empty() {
+            let mut args = words(read(&mut rest));
+            args[0].make_ascii_uppercase();
+            match &args[0][..] {
+                b"SELECT" => db = str::from_utf8(&args[1]).unwrap().parse().unwrap(),
+                b"MULTI" | b"EXEC" => {}
+                _ => writes.push((db, args)),
+            }
+        }
+        writes
+    }
+}
+
+impl Drop for Real {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+impl Connection {
+    fn to(socket: &Path) -> Connection {
+        Connection(BufReader::new(UnixStream::connect(socket).unwrap()))
     }
 
     pub fn call(&mut self, args: &[Vec<u8>]) -> Reply {
@@ -45,43 +124,44 @@ impl Real {
         for arg in args {
             request.extend([format!("${}\r\n", arg.len()).as_bytes(), arg, b"\r\n"].concat());
         }
-        self.socket.get_mut().write_all(&request).unwrap();
-        self.read()
+        self.0.get_mut().write_all(&request).unwrap();
+        read(&mut self.0)
     }
 
     pub fn run(&mut self, line: &str) -> Reply {
         self.call(&keyfall_sim::redis_cli::split(line).unwrap())
     }
 
-    pub fn info(&mut self, field: &str) -> String {
-        let Reply::Bulk(text) = self.run("INFO") else { panic!("INFO answers with text") };
-        let text = String::from_utf8(text).unwrap();
-        text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':')).unwrap().to_owned()
-    }
-
-    fn read(&mut self) -> Reply {
-        let mut line = Vec::new();
-        self.socket.read_until(b'\n', &mut line).unwrap();
-        let text = String::from_utf8_lossy(&line[1..line.len() - 2]).into_owned();
-        match (line[0], text.parse::<i64>()) {
-            (b'+', _) => Reply::Status(text),
-            (b'-', _) => Reply::Error(text),
-            (b':', Ok(number)) => Reply::Integer(number),
-            (b'$' | b'*', Ok(-1)) => Reply::Nil,
-            (b'*', Ok(count)) => Reply::Array((0..count).map(|_| self.read()).collect()),
-            (b'$', Ok(length)) => {
-                let mut bytes = vec![0; length as usize + 2];
-                self.socket.read_exact(&mut bytes).unwrap();
-                Reply::bulk(&bytes[..length as usize])
-            }
-            _ => panic!("not a reply: {text}"),
-        }
+    /// The channel and the key of each message that a subscriber has been sent.
+    pub fn events(&mut self) -> Vec<(String, Vec<u8>)> {
+        let messages = std::iter::once(self.run("PING")).chain(std::iter::repeat_with(|| read(&mut self.0))).map(words);
+        let events = messages.take_while(|message| message[0] == b"pmessage");
+        events.map(|message| (String::from_utf8(message[2].clone()).unwrap(), message[3].clone())).collect()
     }
 }
 
-impl Drop for Real {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
+fn words(reply: Reply) -> Vec<Vec<u8>> {
+    crate::items(reply)
+        .into_iter()
+        .map(|word| if let Reply::Bulk(bytes) = word { bytes } else { panic!("{word:?}") })
+        .collect()
+}
+
+fn read(from: &mut impl BufRead) -> Reply {
+    let mut line = Vec::new();
+    from.read_until(b'\n', &mut line).unwrap();
+    let text = String::from_utf8_lossy(&line[1..line.len() - 2]).into_owned();
+    match (line[0], text.parse::<i64>()) {
+        (b'+', _) => Reply::Status(text),
+        (b'-', _) => Reply::Error(text),
+        (b':', Ok(number)) => Reply::Integer(number),
+        (b'$' | b'*', Ok(-1)) => Reply::Nil,
+        (b'*', Ok(count)) => Reply::Array((0..count).map(|_| read(from)).collect()),
+        (b'$', Ok(length)) => {
+            let mut bytes = vec![0; length as usize + 2];
+            from.read_exact(&mut bytes).unwrap();
+            Reply::bulk(&bytes[..length as usize])
+        }
+        _ => panic!("not a reply: {text}"),
     }
 }

@@ -50,6 +50,15 @@ fn line() -> impl Strategy<Value = String> {
         "CONFIG SET maxmemory-policy volatile-ttl",
         "CONFIG SET maxmemory-policy volatile-random",
         "DEBUG SET-ACTIVE-EXPIRE 0",
+        "@replica lag=#0ms skew=-#ms",
+        "@replica reads=old",
+        "@on primary",
+        "@fill 2 prefix=k members=#00 ttl=50ms",
+        "CONFIG SET notify-keyspace-events KEA",
+        "CONFIG SET lazyfree-lazy-expire yes lazyfree-lazy-eviction yes",
+        "CONFIG SET appendonly yes",
+        "UNLINK k# k0",
+        "BGSAVE",
     ]);
     (forms, 1..40_u32).prop_map(|(form, number)| form.replace('#', &number.to_string()))
 }

@@ -65,7 +65,7 @@ fn lfu_wins_the_flash_sale_and_loses_a_shifting_hot_set_and_nothing_beats_the_op
 fn zooming_in_steps_through_the_run_that_was_scored() {
     let setup = Setup::parse("race").unwrap();
     for (run, score) in race("race").iter().enumerate().take(8) {
-        let stats = played(&setup.script(run, 3.0)).server.stats;
+        let stats = played(&setup.script(run, 3.0)).server().clone().stats;
         assert_eq!((stats.hits, stats.evicted_keys), (score.hits, score.evicted_keys), "run {run}");
     }
 }

@@ -1,7 +1,9 @@
 //! Scripts, workloads, history and words.
 
+mod around;
 mod catalogues;
 mod comparing;
+mod drill;
 mod files;
 mod history;
 mod lab;

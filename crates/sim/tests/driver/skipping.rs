@@ -8,12 +8,12 @@ use crate::script;
 /// The whole server as text, and how many events it took to get there.
 fn outcome(text: &str, never_skips: bool) -> (String, u64) {
     let (script, mut world, mut events) = (script(text), World::default(), 0);
-    world.event_loop.never_skips = never_skips;
+    world.fleet.nodes[0].event_loop.never_skips = never_skips;
     while let Some(event) = world.next_event(&script).unwrap() {
         world.run(&event, &mut Unobserved);
         events += 1;
     }
-    (format!("{:?}", world.server), events)
+    (format!("{:?}", world.fleet.servers().collect::<Vec<_>>()), events)
 }
 
 #[test]
@@ -27,6 +27,9 @@ fn the_server_ends_in_the_same_state() {
         "@clients 3000; @fill 50 ttl=1s; @fill 50 prefix=b ttl=9d; @wait 2s; DEBUG SET-ACTIVE-EXPIRE 0",
         "CONFIG SET activerehashing no; @fill 130 ttl=20d",
         "@fill 3 ttl=2d every=1h",
+        "@fill 2 ttl=1h jitter=1h; @replica lag=20m skew=3s; @on replica",
+        "CONFIG SET appendonly yes; @fill 40 ttl=9d; BGREWRITEAOF; @restart after=1h",
+        "@cluster; @fill 30 ttl=1h jitter=1d",
     ] {
         let text = format!("{set_up}; @wait 3h; SET late v PX 150; @wait 1s");
         let ((skipped, few), (played, all)) = (outcome(&text, false), outcome(&text, true));

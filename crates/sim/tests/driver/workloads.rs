@@ -9,7 +9,7 @@ fn reads(text: &str) -> Vec<String> {
     let (script, mut world, mut names) = (script(text), World::default(), Vec::new());
     while let Some(event) = world.next_event(&script).unwrap() {
         if let Event::Get { key } = event {
-            names.push(String::from_utf8(world.server.names.spell(key)).unwrap());
+            names.push(String::from_utf8(world.server().names.spell(key)).unwrap());
         }
         world.run(&event, &mut Unobserved);
     }
@@ -17,10 +17,10 @@ fn reads(text: &str) -> Vec<String> {
 }
 
 fn deadlines(text: &str) -> Vec<i64> {
-    let server = played(text).server;
+    let server = played(text).server().clone();
     let mut deadlines: Vec<_> = server.dbs()[0]
         .iter(Which::Expires)
-        .map(|(_, entry)| (entry.deadline().unwrap() - server.started().millis()).0)
+        .map(|(_, entry)| (entry.deadline().unwrap() - server.origin().millis()).0)
         .collect();
     deadlines.sort_unstable();
     deadlines
@@ -76,6 +76,6 @@ fn zipf_follows_its_law() {
 
 #[test]
 fn cache_aside_writes_only_what_it_missed() {
-    let stats = played("@traffic loop keys=10 count=100").server.stats;
+    let stats = played("@traffic loop keys=10 count=100").server().clone().stats;
     assert_eq!((stats.hits, stats.misses, stats.commands), (90, 10, 110));
 }

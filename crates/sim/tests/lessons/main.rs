@@ -1,12 +1,16 @@
-//! Every lesson of the course is played, in both languages.
+//! Every lesson, myth, card and incident is played, in both languages. `LESSON=04` narrows that to one file.
+
+mod claims;
+mod numbers;
 
 use keyfall_sim::lesson::{Attempt, Audit, Lesson, Role, Study, draft};
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::{Catalogue, Language, Script, ScriptError, Session, World};
 
 const STATIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../static");
+const DECKS: [&str; 2] = ["myths", "interview"];
 /// Released in format 1. It must open whole for ever, so it is never edited.
-const FORMAT_1: &str = include_str!("fixtures/format-1.md");
+const FORMAT_1: &str = include_str!("../fixtures/format-1.md");
 
 fn read(name: &str, language: Language) -> Lesson {
     let text = |suffix: &str| std::fs::read_to_string(format!("{STATIC}/{name}{suffix}.md")).unwrap();
@@ -27,7 +31,22 @@ fn course() -> Vec<String> {
         .map(|file| format!("lessons/{}", file.trim_end_matches(".md")))
         .collect();
     names.sort();
+    names.retain(|name| is_wanted(name));
     names
+}
+
+fn is_wanted(name: &str) -> bool {
+    std::env::var("LESSON").ok().is_none_or(|wanted| name.contains(&wanted))
+}
+
+/// The lessons, and the two files whose every page stands alone.
+fn texts() -> Vec<String> {
+    course().into_iter().chain(DECKS.map(String::from).into_iter().filter(|name| is_wanted(name))).collect()
+}
+
+fn parts(name: &str, language: Language) -> Vec<Lesson> {
+    let lesson = read(name, language);
+    if DECKS.contains(&name) { (0..).map_while(|page| lesson.excerpt(page)).collect() } else { vec![lesson] }
 }
 
 fn settle(study: &mut Study) {
@@ -45,6 +64,15 @@ fn play(lesson: Lesson, words: &Catalogue) -> String {
             told += &format!("## {}\n", study.page().unwrap().words.heading);
         }
         told += &format!("{}\n", caption.trim_end());
+        if study.place().1 + 1 == study.page_length() {
+            // What the page's own lines answered, where the caption does not say.
+            let answers = study.page().unwrap().lines.clone().filter_map(|line| study.story.answer(line));
+            let shown =
+                answers.filter(|answer| answer.text.contains('\n') && answer.position <= study.story.position());
+            told.extend(
+                shown.map(|answer| format!("> {}\n", answer.text.split_whitespace().collect::<Vec<_>>().join(" "))),
+            );
+        }
         if let (Role::Ask, Some(question)) = (role, study.question()) {
             let choices: Vec<_> = question.choices.iter().map(|choice| words.plain(&choice.label)).collect();
             assert!(choices.len() > 1 && question.pause < question.target && !question.revealed);
@@ -78,9 +106,11 @@ fn play(lesson: Lesson, words: &Catalogue) -> String {
 /// The snapshots are what each lesson's prose was written against.
 #[test]
 fn every_lesson_plays_its_solution_passes_and_doing_nothing_fails() {
-    assert!(course().len() >= 11);
-    for name in course() {
-        let [english, _] = Language::ALL.map(|language| play(read(&name, language), &Catalogue::new(language, &[])));
+    for name in texts() {
+        let told = |language| {
+            parts(&name, language).into_iter().map(|part| play(part, &Catalogue::new(language, &[]))).collect()
+        };
+        let [english, _]: [String; 2] = Language::ALL.map(told);
         insta::assert_snapshot!(name.trim_start_matches("lessons/"), english);
     }
 }
@@ -109,6 +139,36 @@ fn every_lesson_predicts_challenges_and_ends_on_two_lines_in_both_languages() {
             assert_eq!(parts(english), parts(chinese), "{name}: {}", english.words.heading);
         }
         assert_eq!(takeaway.words.prose.lines().filter(|line| line.starts_with("- ")).count(), 2, "{name}");
+    }
+}
+
+#[test]
+fn there_are_twenty_myths_with_a_verdict_and_evidence() {
+    for language in Language::ALL.into_iter().filter(|_| is_wanted("myths")) {
+        let myths = read("myths", language).pages;
+        assert_eq!(myths.len(), 20);
+        for myth in myths {
+            let is_whole = myth.verdict.is_some() && !myth.words.held.is_empty() && !myth.words.prose.is_empty();
+            assert!(is_whole && myth.stop.is_some() && !myth.lines.is_empty(), "{}", myth.words.heading);
+        }
+    }
+}
+
+#[test]
+fn the_interview_has_a_dozen_cards_and_five_incidents() {
+    for language in Language::ALL.into_iter().filter(|_| is_wanted("interview")) {
+        let (incidents, cards): (Vec<_>, Vec<_>) =
+            read("interview", language).pages.into_iter().partition(|page| page.challenge.is_some());
+        assert_eq!((cards.len(), incidents.len()), (12, 5));
+        assert!(cards.iter().all(|card| card.stop.is_some() && !card.lines.is_empty() && !card.words.prose.is_empty()));
+        for incident in incidents {
+            let has_cause = incident.challenge.unwrap().cause.is_some() && incident.words.causes().count() == 4;
+            assert!(
+                has_cause && !incident.words.then.is_empty() && !incident.words.hint.is_empty(),
+                "{}",
+                incident.words.heading
+            );
+        }
     }
 }
 
@@ -207,12 +267,13 @@ fn any_scenario_becomes_a_lesson_that_plays() {
 
 #[test]
 fn the_examples_in_the_manual_play() {
-    let lesson = include_str!("../../../docs/lessons.md").split("````").nth(1).unwrap().trim_start_matches("markdown");
+    let lesson =
+        include_str!("../../../../docs/lessons.md").split("````").nth(1).unwrap().trim_start_matches("markdown");
     assert!(
         play(Lesson::parse(lesson).unwrap(), &Catalogue::new(Language::English, &[]))
             .contains("-> It is refused with OOM")
     );
-    for block in include_str!("../../../docs/scripts.md").split("```redis").skip(1) {
+    for block in include_str!("../../../../docs/scripts.md").split("```redis").skip(1) {
         let replies = World::default().play(&Script::parse(block.split("```").next().unwrap()).unwrap()).unwrap();
         assert!(!replies.iter().any(|reply| matches!(reply, keyfall_core::Reply::Error(_))));
     }

@@ -5,7 +5,7 @@
 use keyfall_core::dict::Which;
 use keyfall_core::{Nanos, Rhythm, Server, Unobserved};
 
-use crate::Event;
+use super::Event;
 
 /// A lull shorter than this many ticks is simply run.
 const WORTH_SKIPPING: u64 = 8_000;
@@ -35,7 +35,7 @@ impl EventLoop {
     pub fn timer_before(&mut self, arrival: Nanos, server: &mut Server) -> Option<Event> {
         loop {
             let (next, event) = match self.stage {
-                Stage::Waiting if arrival <= next_timer(server) => return None,
+                Stage::Waiting if arrival <= EventLoop::next_timer(server) => return None,
                 Stage::Waiting => {
                     self.sleep(arrival, server);
                     (Stage::Cron, None)
@@ -78,18 +78,18 @@ impl EventLoop {
         }
     }
 
+    #[inline]
+    pub(super) fn next_timer(server: &Server) -> Nanos {
+        if server.evictor.timer_armed { server.now() } else { server.cron.next_tick.max(server.now()) }
+    }
+
     fn sleep(&mut self, arrival: Nanos, server: &mut Server) {
         if !self.never_skips {
             self.lull.observe(arrival, server);
         }
-        server.sleep_until(next_timer(server));
+        server.sleep_until(EventLoop::next_timer(server));
         self.woke = Some(server.now());
     }
-}
-
-#[inline]
-fn next_timer(server: &Server) -> Nanos {
-    if server.evictor.timer_armed { server.now() } else { server.cron.next_tick.max(server.now()) }
 }
 
 /// Watches idle ticks for the moment when they start to repeat, by Brent's cycle detection.

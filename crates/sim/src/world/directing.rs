@@ -1,0 +1,152 @@
+//! What each directive does to the world, and the chores of those that take several events.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use keyfall_core::cluster::{NODES, Shard};
+use keyfall_core::dict::Which;
+use keyfall_core::replica::Role;
+use keyfall_core::{Bytes, Nanos, Server};
+
+use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
+use super::{Cursor, Event, Incident, LAST_MOMENT, World, traffic_dice};
+use crate::load::{Load, Sender};
+use crate::script::Directive;
+use crate::{Message, message};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Chore {
+    Stop,
+    Boot,
+    Sync,
+    Import { from: usize, to: usize },
+    Export { from: usize },
+}
+
+/// Chores in order, each with the time before which it does not start.
+pub(super) type Agenda = VecDeque<(Nanos, Chore)>;
+
+impl World {
+    pub(super) fn direct(&mut self, directive: &Directive, now: Nanos) -> Result<Cursor, Message> {
+        let fleet = &mut self.fleet;
+        let unused = fleet.nodes.len() == 1 && now == fleet.nodes[0].server.origin();
+        let after = |span: Nanos| {
+            Some(now + span).filter(|&end| end <= LAST_MOMENT).ok_or_else(|| message!("error-last-moment"))
+        };
+        let servers = fleet.nodes.iter_mut().map(|node| &mut node.server);
+        match *directive {
+            Directive::Wait(span) => return Ok(Cursor::Wait { end: after(span)? }),
+            Directive::Load(ref load) => {
+                after(load.interval.times(load.count))?;
+                self.check_room(load)?;
+                return Ok(Cursor::Load(Sender::new(load.clone(), now)));
+            }
+            Directive::Clock(_) | Directive::Databases(_) if !unused => return Err(message!("error-start-only")),
+            Directive::Clock(start) => servers.for_each(|server| server.start_at(start)),
+            Directive::Databases(count) => servers.for_each(|server| server.config.databases = count),
+            Directive::Version(version) => servers.for_each(|server| server.version = version),
+            Directive::Clients(count) => servers.for_each(|server| server.clients = count),
+            Directive::Seed(seed) => {
+                servers.zip(0..).for_each(|(server, index)| server.reseed(seed.wrapping_add(index)));
+                self.traffic_dice = traffic_dice(seed);
+            }
+            Directive::Reset => {
+                (self.fleet, self.listed_from) = (Fleet::default(), Nanos(0));
+                self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
+            }
+            Directive::Begin(delay) => self.listed_from = now + delay,
+
+            Directive::On(name) => {
+                let known = fleet.names();
+                let index = known.iter().position(|its| *its == name);
+                fleet.on = index.ok_or_else(|| message!("error-no-node", name = name, known = known.join(" ")))?;
+            }
+            Directive::Host(ram) => fleet.host = Some(Host { ram, fatal: None }),
+            Directive::Replica { lag, skew, role } => return fleet.attach(lag, skew, role, now),
+            Directive::Restart(down) => {
+                let sync = fleet.wire.is_some().then_some((now, Chore::Sync));
+                return Ok(Cursor::Chores(
+                    [(now, Chore::Stop), (after(down)?, Chore::Boot)].into_iter().chain(sync).collect(),
+                ));
+            }
+            Directive::Cluster => fleet.form_cluster()?,
+            Directive::Move { .. } if !fleet.is_cluster() => return Err(message!("error-no-cluster")),
+            Directive::Move { .. } if fleet.servers().any(|server| server.is_down) => {
+                return Err(message!("error-down"));
+            }
+            Directive::Move { ref slots, to } => {
+                fleet
+                    .nodes
+                    .iter_mut()
+                    .flat_map(|node| &mut node.server.shard)
+                    .for_each(|shard| shard.assign(slots.clone(), to));
+                let others = (0..NODES.len()).filter(|&from| from != to);
+                let chores = others.flat_map(|from| [Chore::Import { from, to }, Chore::Export { from }]);
+                return Ok(Cursor::Chores(chores.map(|chore| (now, chore)).collect()));
+            }
+        }
+        Ok(Cursor::Finished)
+    }
+
+    fn check_room(&self, load: &Load) -> Result<(), Message> {
+        const SMALLEST_KEY: u64 = 56;
+        let fit = |server: &Server| match server.config.maxmemory {
+            Bytes(0) => u64::MAX,
+            Bytes(limit) => limit / SMALLEST_KEY,
+        };
+        let resident: u64 = self.fleet.addressed().map(|server| server.count(Which::Main)).sum();
+        let keys = (resident + load.most_keys()).min(self.fleet.addressed().map(fit).fold(0, u64::saturating_add));
+        if keys > self.max_keys { Err(message!("error-keys", keys = keys, most = self.max_keys)) } else { Ok(()) }
+    }
+}
+
+impl Fleet {
+    /// A new replica takes the place of any earlier one.
+    fn attach(&mut self, lag: Nanos, skew: Nanos, role: Role, now: Nanos) -> Result<Cursor, Message> {
+        let primary = &self.nodes[PRIMARY].server;
+        match () {
+            () if self.is_cluster() => return Err(message!("error-replica-in-cluster")),
+            () if primary.is_down => return Err(message!("error-down")),
+            () if primary.now() + skew < Nanos(0) => return Err(message!("error-before-1970")),
+            () => {}
+        }
+        let server = primary.sibling(role, skew, 1);
+        self.nodes.truncate(REPLICA);
+        self.nodes.push(Node { server, skew, ..Node::default() });
+        self.wire = Some(Wire { lag, ..Wire::default() });
+        Ok(Cursor::Chores([(now, Chore::Sync)].into()))
+    }
+
+    fn form_cluster(&mut self) -> Result<(), Message> {
+        let first = &self.nodes[0].server;
+        if self.nodes.len() > 1 || first.count(Which::Main) > 0 || first.selected() > 0 || first.is_down {
+            return Err(message!("error-cluster-first"));
+        }
+        let others: Vec<_> = (1..NODES.len() as u64).map(|seed| first.sibling(Role::Primary, Nanos(0), seed)).collect();
+        self.nodes.extend(others.into_iter().map(|server| Node { server, ..Node::default() }));
+        self.nodes.iter_mut().enumerate().for_each(|(index, node)| node.server.shard = Some(Shard::new(index)));
+        Ok(())
+    }
+
+    /// The event of a chore, with its node made the active one. There is no sync with a primary that is down.
+    pub(super) fn start(&mut self, chore: Chore, time: Nanos) -> Option<Event> {
+        let (node, incident) = match chore {
+            Chore::Stop => (self.on, Incident::Stop),
+            Chore::Boot => (self.on, Incident::Boot),
+            Chore::Import { from, to } => (to, Incident::Import(Rc::new(self.nodes[from].server.migrants().collect()))),
+            Chore::Export { from } => (from, Incident::Export),
+            Chore::Sync => {
+                let primary = Some(&mut self.nodes[PRIMARY].server).filter(|primary| !primary.is_down)?;
+                self.wire.as_mut()?.in_flight.clear();
+                primary.stream = Some(Vec::new());
+                (REPLICA, Incident::Sync(primary.snapshot()))
+            }
+        };
+        if let (Incident::Boot, 0, Some(host)) = (&incident, node, &mut self.host) {
+            host.fatal = None;
+        }
+        self.active = node;
+        self.node_mut().accept(time);
+        Some(Event::Around(incident))
+    }
+}

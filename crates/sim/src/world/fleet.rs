@@ -1,0 +1,214 @@
+//! The servers of a world and what joins them: one server, a primary with a replica, or three shards.
+//!
+//! Each has a clock and an event loop of its own. Times here are the world's, which a skewed clock is ahead of.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use keyfall_core::cluster::{NODES, slot};
+use keyfall_core::journal::Record;
+use keyfall_core::pages::Pages;
+use keyfall_core::{Bytes, Nanos, Server, Stats};
+
+use super::{Event, EventLoop, Incident};
+
+pub const PRIMARY: usize = 0;
+pub const REPLICA: usize = 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub server: Server,
+    pub event_loop: EventLoop,
+    pub skew: Nanos,
+}
+
+impl Node {
+    #[inline]
+    pub fn now(&self) -> Nanos {
+        self.server.now() - self.skew
+    }
+
+    #[inline]
+    fn timer_before(&mut self, arrival: Nanos) -> Option<Event> {
+        self.event_loop.timer_before(arrival + self.skew, &mut self.server)
+    }
+
+    #[inline]
+    pub(super) fn accept(&mut self, arrival: Nanos) {
+        self.event_loop.accept(arrival + self.skew, &mut self.server);
+    }
+}
+
+/// The connection from a primary to its replica.
+#[derive(Clone, Debug, Default)]
+pub struct Wire {
+    pub lag: Nanos,
+    /// Each with the time that it arrives.
+    pub in_flight: VecDeque<(Nanos, Record)>,
+}
+
+/// The machine that the first server runs on.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub ram: Bytes,
+    /// The server's own memory and its child's pages, at the moment when the two no longer fitted.
+    pub fatal: Option<Rc<(Bytes, Option<Pages>)>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fleet {
+    pub nodes: Vec<Node>,
+    /// The node of the current event.
+    pub active: usize,
+    /// The node that the script's commands go to, unless a key's slot says otherwise.
+    pub on: usize,
+    pub wire: Option<Wire>,
+    pub host: Option<Host>,
+    /// When the current event's turn began, unless a client began it.
+    pub(super) woke: Option<Nanos>,
+}
+
+impl Default for Fleet {
+    fn default() -> Fleet {
+        Fleet { nodes: vec![Node::default()], active: 0, on: 0, wire: None, host: None, woke: None }
+    }
+}
+
+impl Fleet {
+    #[inline]
+    pub fn node(&self) -> &Node {
+        &self.nodes[self.active]
+    }
+
+    #[inline]
+    pub(super) fn node_mut(&mut self) -> &mut Node {
+        &mut self.nodes[self.active]
+    }
+
+    pub fn servers(&self) -> impl Iterator<Item = &Server> {
+        self.nodes.iter().map(|node| &node.server)
+    }
+
+    pub fn is_cluster(&self) -> bool {
+        self.nodes[0].server.shard.is_some()
+    }
+
+    /// What `@on` calls each node.
+    pub fn names(&self) -> &'static [&'static str] {
+        if self.is_cluster() { &NODES } else { &["primary", "replica"][..self.nodes.len()] }
+    }
+
+    /// The servers that together hold the data as the script's client sees it.
+    pub fn addressed(&self) -> impl Iterator<Item = &Server> {
+        self.servers().enumerate().filter(|(index, _)| self.is_cluster() || *index == self.on).map(|(_, server)| server)
+    }
+
+    pub fn totals(&self) -> Stats {
+        self.servers().map(|server| server.stats).sum()
+    }
+
+    /// The node that a key belongs on.
+    pub fn owner(&self, name: &[u8]) -> usize {
+        self.nodes[0].server.shard.as_ref().map_or(self.on, |shard| shard.owner(slot(name)))
+    }
+
+    /// The next event that comes before a command which arrives at `arrival`, with its node made the active one.
+    #[inline]
+    pub(super) fn event_before(&mut self, arrival: Nanos) -> Option<Event> {
+        if self.host.is_some() && self.is_out_of_ram() {
+            return Some(Event::Around(Incident::Kill));
+        }
+        let event = if let [only] = &mut self.nodes[..] { only.timer_before(arrival) } else { self.earliest(arrival) }?;
+        self.woke = self.node().event_loop.woke.map(|woke| woke - self.node().skew).or(self.woke);
+        Some(event)
+    }
+
+    fn is_out_of_ram(&mut self) -> bool {
+        let server = &self.nodes[0].server;
+        let needed = server.used_memory() + server.copied_memory();
+        let Some(host) = self.host.as_mut().filter(|host| !server.is_down && needed > host.ram) else { return false };
+        host.fatal = Some(Rc::new((server.used_memory(), server.child.as_ref().map(|child| child.pages.clone()))));
+        self.active = 0;
+        true
+    }
+
+    /// A replica's own timers change no key, so they are run only when it is next needed. Its lulls can then be
+    /// skipped, without knowing when its primary will speak.
+    fn earliest(&mut self, arrival: Nanos) -> Option<Event> {
+        loop {
+            if let Some(rest_of_turn) = self.node_mut().timer_before(Nanos(0)) {
+                return Some(rest_of_turn);
+            }
+            let awake =
+                self.nodes.iter().enumerate().filter(|(_, node)| !node.server.is_down && !node.server.is_replica());
+            let timers = awake.map(|(index, node)| (EventLoop::next_timer(&node.server) - node.skew, index));
+            let timer = timers.min().filter(|&(time, _)| time < arrival);
+            let first = timer.map_or(arrival, |(time, _)| time);
+            let due = self
+                .wire
+                .as_ref()
+                .and_then(|wire| wire.in_flight.front())
+                .map(|(due, _)| *due)
+                .filter(|&due| due <= first);
+            if let (None, Some((_, index))) = (due, timer) {
+                self.active = index;
+                match self.node_mut().timer_before(arrival) {
+                    Some(event) => return Some(event),
+                    None => continue,
+                }
+            }
+            self.wire.as_ref()?;
+            let timer = self.nodes[REPLICA].timer_before(due.unwrap_or(arrival));
+            let event = timer.or_else(|| self.deliver(due?))?;
+            self.active = REPLICA;
+            return Some(event);
+        }
+    }
+
+    fn deliver(&mut self, due: Nanos) -> Option<Event> {
+        let (_, Record { db, write }) = self.wire.as_mut()?.in_flight.pop_front()?;
+        let [primary, replica] = &mut self.nodes[..] else { unreachable!("a wire joins two nodes") };
+        replica.accept(due);
+        self.woke = Some(due);
+        let write = write.renamed(&primary.server.names, &mut replica.server.names);
+        Some(Event::Around(Incident::Replicate(Rc::new(Record { db, write }))))
+    }
+
+    /// Puts on the wire what the primary has just propagated. A promoted replica hangs up, and one that is down
+    /// misses it.
+    pub(super) fn transmit(&mut self) {
+        let (Some(wire), [primary, replica]) = (&mut self.wire, &mut self.nodes[..]) else { return };
+        let due = primary.now() + wire.lag;
+        wire.in_flight
+            .extend(primary.server.stream.iter_mut().flat_map(|sent| sent.drain(..)).map(|record| (due, record)));
+        if replica.server.is_down || !replica.server.is_replica() {
+            wire.in_flight.clear();
+            primary.server.stream = None;
+        }
+        if !replica.server.is_replica() {
+            self.wire = None;
+        }
+    }
+
+    /// Makes the node that a request goes to the active one, as a client that knows the slots would. The request
+    /// was made with the names of the node that the script is on, and the world's time.
+    pub(super) fn address(&mut self, mut request: Event) -> Event {
+        let sender = &self.nodes[self.on].server;
+        self.active = self.on;
+        match &mut request {
+            Event::Command(args) if self.is_cluster() && !sender.in_transaction() => {
+                let key =
+                    Server::check(args, sender.version).ok().and_then(|command| command.keys(args).first().copied());
+                self.active = key.map_or(self.on, |key| self.owner(key));
+            }
+            Event::Get { key } | Event::Set { key, .. } | Event::Del { key } if self.is_cluster() => {
+                let name = sender.names.spell(*key);
+                self.active = self.owner(&name);
+                *key = self.node_mut().server.names.key(&name);
+            }
+            Event::Set { deadline: Some(deadline), .. } => *deadline += self.node().skew.millis(),
+            _ => {}
+        }
+        request
+    }
+}

@@ -1,0 +1,259 @@
+//! The world: its servers, and a place in a script. It moves one event at a time, and clones whole.
+
+mod directing;
+mod event;
+mod event_loop;
+pub mod fleet;
+
+use std::rc::Rc;
+
+use directing::Agenda;
+pub use event::{Event, Filling, Incident, Outcome};
+pub use event_loop::EventLoop;
+use fleet::{Fleet, Node};
+use keyfall_core::commands::Args;
+use keyfall_core::{Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
+use rand::SeedableRng;
+
+use crate::compare::Difference;
+use crate::load::Sender;
+use crate::script::{Instruction, MAX_KEYS, write_duration};
+use crate::{Message, Script, ScriptError};
+
+/// The start of the year 2150. A clock of nanoseconds has room for one more longest wait after it.
+pub(crate) const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
+
+/// What is left of the current line.
+#[derive(Clone, Debug)]
+enum Cursor {
+    Command(Rc<Args>),
+    Wait { end: Nanos },
+    Load(Sender),
+    Chores(Agenda),
+    Finished,
+}
+
+/// The counters of all servers together, and the ticks of the one that the script is on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    pub time: Nanos,
+    pub ticks: u64,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub fleet: Fleet,
+    /// The most keys that a directive may take the data to.
+    pub max_keys: u64,
+    /// In the second run of a comparison, what is held at another value.
+    pub difference: Option<Rc<Difference>>,
+    /// The line, and the event within it, that runs next.
+    pub at: (usize, u64),
+    pub line_start: Reading,
+    /// Steps before this time are not worth stopping at.
+    pub listed_from: Nanos,
+    /// When the latest paced request was sent.
+    pub sent_at: Nanos,
+    cursor: Cursor,
+    /// When the line's latest command ended.
+    last_command: Nanos,
+    /// Traffic has dice of its own, so that a change of policy does not change it.
+    traffic_dice: Dice,
+}
+
+fn traffic_dice(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed ^ 0x7472_6166_6669_6321)
+}
+
+impl Default for World {
+    fn default() -> World {
+        World {
+            fleet: Fleet::default(),
+            max_keys: MAX_KEYS,
+            difference: None,
+            at: (0, 0),
+            line_start: Reading::default(),
+            listed_from: Nanos(0),
+            sent_at: Nanos(0),
+            cursor: Cursor::Finished,
+            last_command: Nanos(0),
+            traffic_dice: traffic_dice(Server::DEFAULT_SEED),
+        }
+    }
+}
+
+impl World {
+    /// The server of the current event. At the end of a line it is the one that the script is on.
+    #[inline]
+    pub fn server(&self) -> &Server {
+        &self.fleet.node().server
+    }
+
+    #[inline]
+    pub fn now(&self) -> Nanos {
+        self.fleet.node().now()
+    }
+
+    pub fn reading(&self) -> Reading {
+        Reading {
+            time: self.now(),
+            ticks: self.fleet.nodes[self.fleet.on].server.cron.ticks,
+            stats: self.fleet.totals(),
+        }
+    }
+
+    /// Runs the rest of a script unobserved, and returns the replies to its command lines.
+    pub fn play(&mut self, script: &Script) -> Result<Vec<Reply>, ScriptError> {
+        let mut replies = Vec::new();
+        while let Some(event) = self.next_event(script)? {
+            let typed = self.is_typed(script);
+            if let (Outcome::Reply(reply), true) = (self.run(&event, &mut Unobserved), typed) {
+                replies.push(reply);
+            }
+        }
+        Ok(replies)
+    }
+
+    /// Whether the current line is a command, whose reply someone reads.
+    pub fn is_typed(&self, script: &Script) -> bool {
+        matches!(script.instruction(self.at.0), Some(Instruction::Command(_)))
+    }
+
+    /// Moves the clock to the next event, which the caller must then [`World::run`]. `None` at the script's end.
+    #[inline]
+    pub fn next_event(&mut self, script: &Script) -> Result<Option<Event>, ScriptError> {
+        if let (line, 0) = self.at {
+            let Some(instruction) = script.instruction(line) else { return Ok(None) };
+            self.begin(instruction).map_err(|cause| ScriptError { line, cause })?;
+        }
+        let fleet = &mut self.fleet;
+        if let Some(difference) = self.difference.as_ref().filter(|difference| self.at >= difference.from) {
+            fleet.nodes.iter_mut().for_each(|node| difference.impose(&mut node.server));
+        }
+        let sent = match &self.cursor {
+            Cursor::Wait { end } => *end + Nanos(1),
+            Cursor::Load(sender) => sender.arrival().unwrap_or_default(),
+            Cursor::Chores(agenda) => agenda.front().map_or(Nanos(0), |(time, _)| *time),
+            Cursor::Command(_) | Cursor::Finished => Nanos(0),
+        };
+        // There is one client, and it waits for each reply.
+        let arrival = sent.max(self.last_command);
+        if let Some(event) = fleet.event_before(arrival) {
+            return Ok(Some(event));
+        }
+        let request = match &mut self.cursor {
+            Cursor::Command(args) => {
+                let request = Event::Command(args.clone());
+                self.cursor = Cursor::Finished;
+                request
+            }
+            Cursor::Load(sender) if sender.arrival().is_some() => {
+                self.sent_at = self.sent_at.max(sent);
+                let node = &mut fleet.nodes[fleet.on];
+                let now = node.now().max(arrival);
+                sender.next(&mut node.server.names, now.millis(), &mut self.traffic_dice)
+            }
+            _ => return Ok(Some(self.chore_or_end(arrival))),
+        };
+        let request = if fleet.nodes.len() > 1 { fleet.address(request) } else { request };
+        fleet.node_mut().accept(arrival);
+        fleet.woke = None;
+        Ok(Some(request))
+    }
+
+    fn chore_or_end(&mut self, arrival: Nanos) -> Event {
+        let fleet = &mut self.fleet;
+        if let Cursor::Chores(agenda) = &mut self.cursor
+            && let Some(event) = agenda.pop_front().and_then(|(_, chore)| fleet.start(chore, arrival))
+        {
+            fleet.woke = None;
+            return event;
+        }
+        let end = if let Cursor::Wait { end } = self.cursor { end } else { arrival };
+        fleet.nodes.iter_mut().for_each(|node| node.server.sleep_until(end + node.skew));
+        fleet.active = fleet.on;
+        Event::Done
+    }
+
+    #[inline]
+    pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, o: &mut O) -> Outcome {
+        let outcome = event.run(&mut self.fleet.node_mut().server, o);
+        if let (Event::Get { .. }, Cursor::Load(sender)) = (event, &mut self.cursor) {
+            sender.answered(matches!(outcome, Outcome::Hit));
+        }
+        if self.fleet.woke.is_none() {
+            self.last_command = self.last_command.max(self.now());
+        }
+        if self.fleet.wire.is_some() {
+            self.fleet.transmit();
+        }
+        self.at = if event.is_done() { (self.at.0 + 1, 0) } else { (self.at.0, self.at.1 + 1) };
+        outcome
+    }
+
+    fn begin(&mut self, instruction: &Instruction) -> Result<(), Message> {
+        self.fleet.nodes.iter_mut().for_each(|node| node.event_loop.interrupt());
+        self.fleet.woke = None;
+        let latest = |fleet: &Fleet| fleet.nodes.iter().map(Node::now).max().expect("there is a server");
+        self.cursor = match instruction {
+            Instruction::Nothing => Cursor::Finished,
+            Instruction::Command(args) => Cursor::Command(args.clone()),
+            Instruction::Directive(directive) => self.direct(directive, latest(&self.fleet))?,
+        };
+        self.last_command = latest(&self.fleet);
+        self.line_start = Reading { time: self.last_command, ..self.reading() };
+        Ok(())
+    }
+
+    /// Where an event falls in its line, in terms that another run of the script shares: the requests sent, and
+    /// between two of them the tenths of a second.
+    pub fn moment(&self, event: &Event) -> u64 {
+        let tenths = ((self.now() - self.line_start.time).millis().0.max(0) as u64 + 50) / 100;
+        match (event, &self.cursor) {
+            (Event::Done, _) => u64::MAX,
+            (Event::Set { .. }, Cursor::Load(sender)) => sender.sent << 34 | 1,
+            (Event::Get { .. } | Event::Del { .. } | Event::Command(_), Cursor::Load(sender)) => sender.sent << 34,
+            (_, Cursor::Load(sender)) => (sender.sent << 34) + 2 + tenths.min(1 << 33),
+            (_, Cursor::Wait { .. } | Cursor::Chores(_)) => tenths,
+            (_, Cursor::Command(_)) => 0,
+            (_, Cursor::Finished) => {
+                if event.is_request() {
+                    1
+                } else {
+                    2
+                }
+            }
+        }
+    }
+
+    /// How much of the current line has run, from 0 to 1.
+    pub fn line_progress(&self) -> f64 {
+        let start = self.line_start.time;
+        match &self.cursor {
+            _ if self.at.1 == 0 => 0.0,
+            Cursor::Wait { end } => ((self.now() - start).0 as f64 / (*end - start).0.max(1) as f64).min(1.0),
+            Cursor::Load(sender) => sender.sent as f64 / sender.load.count.max(1) as f64,
+            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Finished => 0.0,
+        }
+    }
+
+    /// Lines that do what the current line has done so far and no more, if it is a directive that is under way.
+    pub fn cut_short(&self) -> Option<Vec<String>> {
+        let requests = match &self.cursor {
+            _ if self.at.1 == 0 => return None,
+            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Finished => return None,
+            Cursor::Wait { .. } => None,
+            Cursor::Load(Sender { load, sent, .. }) => {
+                Some(format!("{}{sent}{}", load.around_count[0], load.around_count[1]))
+            }
+        };
+        let wait = self.fleet.woke.map(|woke| woke.max(self.last_command)).map(|woke| {
+            // Ticks are milliseconds apart, so a rounder wait ends on the same one. The eviction timer is not.
+            let (exact, rounded) =
+                (woke - self.last_command, Nanos::from_millis((woke - self.last_command + Nanos(999_999)).millis().0));
+            format!("@wait {}", write_duration(if self.server().evictor.timer_armed { exact } else { rounded }))
+        });
+        Some(requests.into_iter().chain(wait).collect())
+    }
+}

@@ -1,0 +1,217 @@
+//! Replicas, files, forks and shards, as scripts drive them.
+
+use keyfall_core::dict::Which;
+use keyfall_core::{Bytes, Reply, Version};
+use keyfall_sim::history::KeyName;
+use keyfall_sim::{Catalogue, Language, Script, Session, World, headroom, redis_cli};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{english, played, script};
+
+/// The replies of the last `count` commands, on one line.
+fn last(count: usize, text: &str) -> String {
+    let replies = World::default().play(&script(text)).unwrap();
+    let shown = replies[replies.len() - count..]
+        .iter()
+        .map(|reply| redis_cli::format(reply).trim_end().replace("(integer) ", ""));
+    shown.collect::<Vec<_>>().join(" ")
+}
+
+fn counts(world: &World) -> Vec<u64> {
+    world.fleet.servers().map(|server| server.count(Which::Main)).collect()
+}
+
+#[test]
+fn a_replica_hides_by_its_own_clock_and_frees_by_its_primarys() {
+    let at = |options: &str, wait: &str| {
+        last(3, &format!("SET k v EX 5; @replica {options}; @on replica; @wait {wait}; GET k; TTL k; DBSIZE"))
+    };
+    assert_eq!(at("lag=2s", "4s"), r#""v" 1 1"#);
+    assert_eq!(at("lag=2s", "7s"), "(nil) -2 1");
+    assert_eq!(at("lag=2s", "7200ms"), "(nil) -2 0");
+    assert_eq!(at("skew=2s", "4s"), "(nil) -2 1");
+    assert_eq!(at("lag=2s skew=-3s", "6s"), r#""v" 2 1"#);
+    assert_eq!(at("lag=2s reads=old", "6s"), r#""v" 0 1"#);
+}
+
+#[test]
+fn lag_lengthens_a_life_on_a_replica_only_in_5_0() {
+    for write in ["SET k0 v EX 10", "SET k0 v; EXPIRE k0 10", "@fill 1 prefix=k ttl=10s"] {
+        let ttl =
+            |version| last(1, &format!("@version {version}; @replica lag=3s; {write}; @wait 4s; @on replica; TTL k0"));
+        assert_eq!([ttl("7.2"), ttl("5.0")], ["6", "9"], "{write}");
+    }
+    assert_eq!(last(1, "@version 5.0; CONFIG SET appendonly yes; SET k v EX 10; @restart after=4s; TTL k"), "6");
+}
+
+#[test]
+fn a_replica_follows_evictions_and_loses_what_is_under_way_when_promoted() {
+    let full = "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @replica lag=1s; @fill 100 size=70kb; PING";
+    assert_eq!(counts(&played(full)), [13, 0]);
+    assert_eq!(counts(&played(&format!("{full}; @wait 2s"))), [13, 13]);
+    assert_eq!(counts(&played(&format!("{full}; @on replica; REPLICAOF NO ONE; @wait 2s; SET k v"))), [13, 1]);
+    assert_eq!(counts(&played("@replica; @on replica; @fill 5")), [0, 0]);
+}
+
+#[test]
+fn a_restart_reads_the_aof_before_the_rdb_and_a_replica_syncs_again() {
+    let writes = "SET a 1; SAVE; SET b 1";
+    assert_eq!(last(1, &format!("{writes}; @restart; DBSIZE")), "1");
+    assert_eq!(last(1, &format!("{writes}; CONFIG SET appendonly yes; SET c 1; @restart; @restart; DBSIZE")), "3");
+    assert_eq!(last(1, "SET a 1; BGSAVE; @restart; DBSIZE"), "0");
+    assert_eq!(last(1, "SET a 1; BGSAVE; SET b 1; @wait 1s; @restart; DBSIZE"), "1");
+    assert_eq!(counts(&played(&format!("@replica lag=1s; {writes}; @restart after=5s; SET c 1; @wait 2s"))), [2, 2]);
+    assert_eq!(counts(&played(&format!("@replica; {writes}; @on replica; @restart after=5s"))), [2, 2]);
+}
+
+#[test]
+fn an_rdb_keeps_idle_times_and_counters_but_not_the_time_spent_down() {
+    let kept = |policy, field| {
+        last(
+            1,
+            &format!(
+                "CONFIG SET maxmemory-policy {policy} lfu-log-factor 0; SET k v; @repeat 9 GET k; @wait 150s; SAVE; @restart after=1h; OBJECT {field} k"
+            ),
+        )
+    };
+    assert_eq!(
+        [kept("allkeys-lru", "IDLETIME"), kept("allkeys-lfu", "FREQ"), kept("noeviction", "IDLETIME")],
+        ["150", "12", "0"]
+    );
+}
+
+#[test]
+fn the_aof_is_rewritten_before_it_grows_without_bound() {
+    let world = played("CONFIG SET appendonly yes; @traffic uniform keys=100 size=10kb op=set rate=1000 for=60s");
+    assert!(world.server().disk.aof.as_ref().unwrap().count() < 7_000);
+}
+
+#[test]
+fn the_same_writes_kill_14_gb_and_spare_8_on_a_16_gb_host() {
+    let run = |keys| {
+        played(&format!(
+            "@host 16gb; @fill {keys} size=1000kb; BGSAVE; @traffic uniform keys={keys} size=1000kb op=set rate=200 for=80s"
+        ))
+    };
+    let (large, small) = (run(14 * 1024), run(8 * 1024));
+    assert!(large.server().is_down && !small.server().is_down && small.server().disk.rdb.is_some());
+    assert!(small.server().stats.latest_copied > Bytes(1 << 30));
+    assert!(last(2, "@host 2mb; @fill 99 size=70kb; PING; @restart; PING").ends_with("Connection refused PONG"));
+}
+
+#[test]
+fn more_writes_need_more_headroom_up_to_one_whole_copy() {
+    let [now, classic] =
+        [Version::V7_2, Version::V5_0].map(|version| headroom::RATES.map(|rate| headroom::peak_share(rate, version)));
+    assert!(now.is_sorted() && classic.is_sorted() && now.iter().zip(classic).all(|(now, classic)| *now < classic));
+    assert!(now[0] < 0.05 && (0.95..=1.001).contains(&classic[4]), "{now:?} {classic:?}");
+}
+
+#[test]
+fn a_table_grows_under_a_child_only_at_six_keys_a_bucket() {
+    let slots = |keys| {
+        played(&format!("@fill 4; CONFIG SET rdb-key-save-delay 1000000; BGSAVE; @fill {keys}")).server().dbs()[0]
+            .dict(Which::Main)
+            .slots()
+    };
+    assert_eq!([slots(24), slots(25)], [4, 4 + 32]);
+}
+
+#[test]
+fn a_value_that_was_handed_over_counts_as_used_until_it_is_freed() {
+    let used =
+        |wait| played(&format!("@fill 1 members=1000000; UNLINK key:0; @wait {wait}")).server().used_memory().0 >> 20;
+    assert_eq!([used("0ms"), used("17ms"), used("35ms")], [47, 24, 0]);
+    assert_eq!(
+        last(
+            4,
+            "@fill 1 members=500; SADD key:0 m:0000007 new; SREM key:0 m:0000499; SISMEMBER key:0 m:0000499; SCARD key:0"
+        ),
+        "1 1 0 500"
+    );
+}
+
+#[test]
+fn moving_slots_helps_unless_the_keys_share_one() {
+    let evicted = |prefix: &str| {
+        let fill = format!("@fill 200 prefix={prefix} size=8kb");
+        let world = played(&format!(
+            "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @cluster; @move 0-16383 to=a; {fill}; @move 5461-10922 to=b; @move 10923-16383 to=c; {fill}"
+        ));
+        world.fleet.servers().map(|server| server.stats.evicted_keys > 0).collect::<Vec<_>>()
+    };
+    assert_eq!(evicted("user:"), [true, false, false]);
+    assert_eq!(counts(&played("@cluster; @fill 90 prefix={foo}")), [0, 0, 90]);
+    assert_eq!(evicted("{foo}"), [true, false, true]);
+    assert_eq!(last(2, "@cluster; SET foo v EX 9; @move 12182 to=b; @on b; DBSIZE; TTL foo"), "1 9");
+    assert!(last(1, "@cluster; MULTI; GET foo").contains("MOVED 12182"));
+}
+
+#[test]
+fn a_directive_that_cannot_work_says_why() {
+    for (text, cause) in [
+        ("@on replica", "there is no replica here"),
+        ("@on left", "@on does not take left"),
+        ("SET k v; @cluster", "no keys and no replica"),
+        ("@cluster; @replica", "not simulated"),
+        ("@move 5 to=a", "there is no cluster"),
+        ("@cluster; @move 9-5 to=a", "from 9 to 16,383"),
+        ("@replica lag=2d", "up to a day"),
+        ("@clock 5; @replica skew=-1m", "before 1970"),
+        ("@host 1mb", "from 2mb"),
+        ("@restart 5s", "name=value"),
+        ("@fill 1 size=5 members=5", "not both"),
+    ] {
+        let error =
+            Script::parse(&text.replace("; ", "\n")).and_then(|script| World::default().play(&script)).unwrap_err();
+        assert!(english(&error.cause).contains(cause), "{text}: {error}");
+    }
+}
+
+fn line() -> impl Strategy<Value = String> {
+    let forms = "@fill # prefix=k ttl=100ms jitter=1s size=30kb; @fill 2 prefix=k members=#00 ttl=50ms; @wait #0ms; @wait #m; GET k#; \
+        SET k# v PX #0; UNLINK k#; RENAME k# k1; EXPIRE k# -1; FLUSHALL; FLUSHDB ASYNC; MULTI; EXEC; SELECT 1; RANDOMKEY; SAVE; BGSAVE; \
+        BGREWRITEAOF; CONFIG SET appendonly yes; CONFIG SET appendonly no; CONFIG SET notify-keyspace-events KEA; @version 5.0; \
+        CONFIG SET maxmemory 1mb maxmemory-policy allkeys-lru lazyfree-lazy-eviction yes; CONFIG SET replica-ignore-maxmemory no; \
+        CONFIG SET rdb-key-save-delay #0000; REPLICAOF NO ONE; @replica lag=#0ms skew=#0ms; @replica reads=old; @on replica; @on primary; \
+        @restart after=#0ms; @restart; @host 2mb; @host 1gb; @cluster; @on b; @move 0-#00 to=c; @reset; \
+        @traffic uniform prefix=k keys=9 op=del count=# + zipf prefix=k keys=9 ttl=1s";
+    let forms: Vec<_> = forms.split("; ").map(str::trim).collect();
+    (prop::sample::select(forms), 1..40_u32).prop_map(|(form, number)| form.replace('#', &number.to_string()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// A line that cannot run in its place is left out.
+    #[test]
+    fn every_frame_has_words_and_a_replica_ends_up_with_its_primarys_keys(lines in prop::collection::vec(line(), 1..24), places in any::<[prop::sample::Index; 24]>()) {
+        let mut session = Session::new(Script::default());
+        for line in &lines {
+            session.go_to_end();
+            session.settle();
+            let _ = session.act(line, false);
+        }
+        session.settle();
+        session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }));
+        let catalogues = Language::ALL.map(|language| Catalogue::new(language, &[]));
+        for index in places.map(|place| place.index(session.stops().len())) {
+            session.jump(index);
+            let frame = session.settle().clone();
+            let chapters = frame.biography.iter().flat_map(|biography| &biography.story.chapters).map(|chapter| &chapter.what);
+            let stations = if let keyfall_sim::frame::Detail::Path(path) = &frame.detail { &path.stations[..] } else { &[] };
+            let answers = stations.iter().flat_map(|(_, answer)| answer).map(|(_, answer)| answer);
+            for message in chapters.chain([&frame.caption]).chain(frame.outline.lines.iter().map(|line| &line.text)).chain(answers) {
+                prop_assert!(catalogues.iter().all(|catalogue| !catalogue.plain(message).is_empty()));
+            }
+        }
+
+        let (mut world, mut script) = (World::default(), session.script().clone());
+        script.push("@wait 1h").unwrap();
+        let replies = world.play(&script).unwrap();
+        prop_assert!(replies.iter().all(|reply| !matches!(reply, Reply::Error(error) if error.contains("unknown"))));
+        let follows = world.fleet.wire.is_some() && world.fleet.servers().all(|server| !server.is_down && server.stats.evicted_keys + server.stats.refused_commands == 0);
+        prop_assert!(!follows || counts(&world)[0] == counts(&world)[1], "{:?}", counts(&world));
+    }
+}

@@ -1,0 +1,92 @@
+import { expect, test } from "./support.js";
+
+for (const lang of ["en", "zh"]) {
+  test(`every myth and interview card runs its evidence in ${lang}`, async ({ app, page }) => {
+    await page.setViewportSize(lang === "zh" ? { width: 375, height: 740 } : { width: 1280, height: 720 });
+    for (const [deck, count] of [["myths", 20], ["interview", 12]]) {
+      await app.visit(`#/${deck}`, lang);
+      const links = page.getByRole("link", { name: /^(Show me|运行给我看)/ });
+      await expect(links).toHaveCount(count);
+      await links.first().click();
+      for (let card = 1; card <= count; card++) {
+        await expect(page).toHaveURL(new RegExp(`learn/${deck}-${card}\\b`));
+        await expect(app.caption).not.toBeEmpty();
+        while (!(await page.locator(".onward").isVisible())) {
+          expect(await app.overflows()).toEqual([]);
+          await page.keyboard.press("PageDown");
+        }
+        expect(await app.overflows()).toEqual([]);
+        if (card < count) await page.locator(".onward .primary").click();
+      }
+    }
+  });
+}
+
+test("an incident shows only the console until a cause is named", async ({ app, page }) => {
+  await app.visit("#/interview");
+  await expect(page.getByRole("link", { name: /^Diagnose/ })).toHaveCount(5);
+  await page.getByRole("link", { name: /^Diagnose/ }).first().click();
+  await app.button("INFO keyspace").click();
+  await expect(app.console).toContainText("expires=0");
+  await expect(app.caption).toHaveCount(0);
+  expect(await page.locator("main").innerText()).not.toMatch(/@fill|CONFIG SET|Open in Sandbox/);
+  await app.button("No key is a candidate for eviction").click();
+  await expect(page.locator(".telling")).toContainText("Right");
+  await expect(app.caption).toBeVisible();
+  await app.type("CONFIG SET maxmemory-policy allkeys-lru");
+  await app.button("Check").click();
+  await expect(app.region("Challenge")).toContainText("Solved!");
+  await app.visit("#/interview");
+  await expect(page.getByRole("heading", { name: /Solved/ })).toHaveCount(1);
+});
+
+test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({ app, page }) => {
+  await app.visit("#/drill");
+  await expect(page).toHaveURL(/learn\/drill-\d+/);
+  await page.getByRole("textbox", { name: /same seed/ }).fill("42");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/learn\/drill-42/);
+  const first = await page.locator(".telling").innerText();
+  let right = 0;
+  for (let question = 0; question < 10; question++) {
+    await page.locator(".choices .open").first().click();
+    right += await page.locator(".predicted-right").count();
+    if (question === 0) {
+      const reason = await app.caption.innerText();
+      await page.getByRole("link", { name: "Watch it step by step" }).click();
+      await app.timeline.waitFor();
+      while ((await app.caption.innerText()) !== reason) await app.step();
+      await page.goBack();
+    }
+    expect(await app.overflows()).toEqual([]);
+    await app.button("Step").click();
+  }
+  await expect(page.locator(".score")).toHaveText(`You got ${right} of 10 right.`);
+  await page.getByRole("link", { name: "Ten more" }).click();
+  await expect(page).toHaveURL(/learn\/drill-43/);
+  await app.visit("#/drill?seed=42");
+  await expect(page.locator(".telling")).toHaveText(first, { useInnerText: true });
+});
+
+test("every leaf of the decision tree runs its policy", async ({ app, page }) => {
+  await app.visit("#/learn/choosing");
+  await expect(page.locator(".tree button")).toHaveCount(8);
+  for (const policy of await page.locator(".tree button").allInnerTexts()) {
+    await app.button(policy).click();
+    await expect(page.locator(".listing")).toContainText(`maxmemory-policy ${policy}`);
+    await expect(app.caption).not.toBeEmpty();
+    await app.button("Page 1").click();
+  }
+});
+
+test("the replica's picture shows the DEL under way, and gives way to the dicts", async ({ app, page }) => {
+  await app.open("replica");
+  const picture = app.region("Primary and replica");
+  await expect(picture.locator(".stream")).toContainText("DEL otp:ann");
+  await picture.locator(".chip.stale").click();
+  await expect(app.region("A key's story")).toContainText("Deleted by the sweep");
+  await app.button("Show the dicts").click();
+  await expect(app.region("Keyspace")).toContainText("5 keys");
+  await app.button("Back to the overview").click();
+  await expect(page.locator(".node")).toHaveCount(2);
+});
