@@ -18,6 +18,8 @@ pub struct Study {
     at: usize,
     /// The page, and the beat within it, to open at.
     opening: (usize, usize),
+    /// Presses of Step that came before the beats were known.
+    early_steps: usize,
 }
 
 impl Study {
@@ -32,6 +34,7 @@ impl Study {
             error: None,
             at: 0,
             opening: (0, 0),
+            early_steps: 0,
         }
     }
 
@@ -45,6 +48,7 @@ impl Study {
                 Err(error) => self.error = Some(error),
             }
             self.open(self.opening);
+            self.go(self.at + self.early_steps);
             return self.work(pace);
         }
         self.attempt_mut().is_some_and(|attempt| attempt.work(pace))
@@ -92,6 +96,7 @@ impl Study {
     }
 
     pub fn step(&mut self) {
+        self.early_steps += usize::from(self.beats.is_empty());
         self.go(self.at + 1);
     }
 

@@ -303,3 +303,11 @@ fn wiping_the_server_and_faking_the_keys_solves_nothing() {
         assert!(attempt.judgements.is_some() && !attempt.is_solved(), "{name}");
     }
 }
+
+#[test]
+fn a_step_taken_while_the_lesson_is_still_opening_is_not_lost() {
+    let mut study = Study::new(read("lessons/04-budget", Language::English));
+    study.step();
+    settle(&mut study);
+    assert_eq!(study.place(), (1, 0));
+}
