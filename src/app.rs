@@ -1,5 +1,7 @@
 //! The root component. It feeds actions to the model, and does what the model may not: timers, focus and the like.
 
+use std::collections::VecDeque;
+
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gloo_utils::{document, window};
@@ -8,10 +10,10 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::keeper::Keeper;
-use crate::model::{Action, LabAction, Model, Route, Toggle};
+use crate::model::{Action, Asset, LabAction, Model, Route, Toggle};
 use crate::view::{self, Ui, share};
 use crate::workers::{Reply, Workers};
-use crate::{browser, keys, motion};
+use crate::{browser, keys, loader, motion};
 
 /// The longest that the engine holds the page, in milliseconds.
 const SLICE: f64 = 12.0;
@@ -24,6 +26,10 @@ pub struct App {
     model: Model,
     keeper: Keeper,
     workers: Workers,
+    /// Actions in order. The first is waiting for what it needs to be fetched.
+    waiting: VecDeque<Action>,
+    /// The actions that the page opened with are done.
+    has_opened: bool,
     /// Whether the shared link reached the clipboard.
     copied: bool,
     drawn_at: f64,
@@ -35,6 +41,7 @@ pub struct App {
 
 pub enum Message {
     Act(Action),
+    Loaded(Option<Vec<(Asset, String)>>),
     Work,
     Beat,
     Settled,
@@ -67,11 +74,13 @@ impl Component for App {
             }),
             EventListener::new(&document(), "fullscreenchange", move |_| screen.send_message(Message::ScreenChanged)),
         ];
-        let (keeper, model) = Keeper::restore();
+        let (keeper, model, opening) = Keeper::restore();
         let mut app = App {
             model,
             keeper,
             workers: Workers::new(context.link().callback(Message::Replied)),
+            waiting: opening.into(),
+            has_opened: false,
             copied: false,
             drawn_at: browser::now(),
             work: None,
@@ -79,18 +88,32 @@ impl Component for App {
             settling: None,
             _listeners: listeners,
         };
-        app.work(context);
-        Keeper::publish(&app.model, true);
+        app.go_on(context);
         app
     }
 
     fn update(&mut self, context: &Context<App>, message: Message) -> bool {
-        let (continued, navigated) =
-            (matches!(message, Message::Work), matches!(message, Message::Act(Action::Navigate(_))));
+        let is_navigation = |action: &Action| matches!(action, Action::Navigate(_));
+        let navigated =
+            matches!(&message, Message::Act(action) if is_navigation(action)) || self.waiting.iter().any(is_navigation);
+        let continued = matches!(message, Message::Work);
         let (was_presenting, had_arrived, page) =
             (self.model.presenting, self.model.session().has_arrived(), self.page());
         match message {
-            Message::Act(action) => self.act(context, action),
+            Message::Act(action) => {
+                self.waiting.push_back(action);
+                if self.waiting.len() == 1 {
+                    self.go_on(context);
+                }
+            }
+            Message::Loaded(Some(assets)) => {
+                assets.into_iter().for_each(|(asset, text)| self.model.receive(asset, text));
+                self.go_on(context);
+            }
+            Message::Loaded(None) => {
+                self.waiting.clear();
+                self.model.problem = Some(keyfall_sim::message!("not-fetched"));
+            }
             Message::Beat => {
                 self.beat = None;
                 self.model.player().into_iter().for_each(|player| player.step());
@@ -102,7 +125,9 @@ impl Component for App {
                 self.model.apply(Action::Toggle(Toggle::Present))
             }
             Message::Settled => {
-                Keeper::publish(&self.model, true);
+                if self.waiting.is_empty() {
+                    Keeper::publish(&self.model, true);
+                }
                 return false;
             }
             Message::Work | Message::ScreenChanged => {}
@@ -119,7 +144,8 @@ impl Component for App {
         let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
         self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
         let changed = !continued || self.work.is_none() || had_arrived != self.model.session().has_arrived();
-        if changed {
+        // While an action waits, the address may already be ahead of the model.
+        if changed && self.has_opened && self.waiting.is_empty() {
             let link = context.link().clone();
             self.keeper.store(&self.model);
             Keeper::publish(&self.model, navigated);
@@ -130,10 +156,24 @@ impl Component for App {
 
     fn view(&self, context: &Context<App>) -> Html {
         let (send, upload) = (context.link().callback(Message::Act), context.link().callback(Message::Upload));
-        view::page(&Ui { text: self.model.text.clone(), send, upload }, &self.model, self.copied)
+        match (self.has_opened, &self.model.problem) {
+            (true, _) => view::page(
+                &Ui { text: self.model.text.clone(), send, upload },
+                &self.model,
+                self.copied,
+                !self.waiting.is_empty(),
+            ),
+            (false, Some(_)) => {
+                html! { <p class="toast" role="alert">{"Keyfall could not be fetched. Check the connection, and reload. 加载失败，请检查网络后刷新。"}</p> }
+            }
+            (false, None) => Html::default(),
+        }
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
+        if !self.has_opened {
+            return;
+        }
         let model = &self.model;
         let mode = [(model.presenting, "present"), (model.embedded, "embed")]
             .into_iter()
@@ -157,7 +197,19 @@ impl App {
         (self.model.route, self.model.reading.as_ref().map(|reading| (reading.id.clone(), reading.study.place().0)))
     }
 
+    /// Takes the actions that are waiting, up to one that needs something fetched.
+    fn go_on(&mut self, context: &Context<App>) {
+        while let Some(action) = self.waiting.pop_front_if(|action| self.model.lacks(action).is_empty()) {
+            self.act(context, action);
+        }
+        match self.waiting.front().map(|action| self.model.lacks(action)) {
+            Some(assets) => context.link().send_future(async { Message::Loaded(loader::load(assets).await) }),
+            None => self.has_opened = true,
+        }
+    }
+
     fn act(&mut self, context: &Context<App>, action: Action) {
+        browser::leave_for_rescue(&self.model.precious(&action));
         match action {
             Action::FocusConsole => browser::focus("command"),
             Action::Print => drop(window().print()),

@@ -5,6 +5,7 @@ use keyfall_sim::Language;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
+use web_sys::js_sys::Reflect;
 use web_sys::{HtmlElement, Storage};
 
 /// Milliseconds since the page opened.
@@ -38,8 +39,16 @@ pub fn preferred_language() -> Language {
     tags.iter().find_map(|tag| Language::tagged(&tag.as_string()?)).unwrap_or_default()
 }
 
+fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
+}
+
 pub fn prefers_dark() -> bool {
-    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+    matches("(prefers-color-scheme: dark)")
+}
+
+pub fn is_narrow() -> bool {
+    matches("(width < 30rem)")
 }
 
 pub fn set_appearance(language: Language, dark: bool, mode: &str, title: &str) {
@@ -114,4 +123,9 @@ impl Shelf {
             let _ = storage.set_item(key, &text);
         }
     }
+}
+
+/// Where `static/rescue.js` finds it.
+pub fn leave_for_rescue(script: &str) {
+    let _ = Reflect::set(&window(), &"keyfallScript".into(), &script.into());
 }

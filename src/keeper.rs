@@ -20,7 +20,8 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn restore() -> (Keeper, Model) {
+    /// With the actions that lead back to where the user was.
+    pub fn restore() -> (Keeper, Model, Vec<Action>) {
         let keeper = Keeper {
             preferences: PREFERENCES.recall().unwrap_or_default(),
             progress: PROGRESS.recall().unwrap_or_default(),
@@ -36,11 +37,10 @@ impl Keeper {
             dark,
             browser::new_seed(),
         );
-        model.draft = Draft::new(keeper.draft.clone());
-        for fragment in SANDBOX.recall().into_iter().chain([browser::fragment()]) {
-            model.apply(Action::Navigate(fragment));
-        }
-        (keeper, model)
+        model.draft = Draft::stored(keeper.draft.clone());
+        let fragment = browser::fragment();
+        let sandbox = SANDBOX.recall().filter(|_| Address::new(&fragment).get("fresh").is_none());
+        (keeper, model, sandbox.into_iter().chain([fragment]).map(Action::Navigate).collect())
     }
 
     pub fn store(&mut self, model: &Model) {

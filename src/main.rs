@@ -4,6 +4,7 @@ mod app;
 mod browser;
 mod keeper;
 mod keys;
+mod loader;
 mod model;
 mod motion;
 mod view;

@@ -4,15 +4,15 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gloo_utils::{document, window};
+use gloo_utils::window;
 use keyfall_sim::lab::task::Outcome;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{Blob, MessageEvent, Url, Worker};
 use yew::Callback;
 
-use crate::browser;
 use crate::model::Job;
+use crate::{browser, loader};
 
 const MOST_WORKERS: usize = 4;
 
@@ -47,13 +47,11 @@ pub struct Workers {
 
 /// The worker's script. The single file carries the engine inside it, and a site has it beside the page.
 fn script_address() -> String {
-    let engine =
-        document().get_element_by_id("lab-engine").and_then(|embedded| embedded.text_content()).unwrap_or_else(|| {
-            let beside = |name: &str| {
-                Url::new_with_base(name, &browser::page_address()).map(|url| url.href()).unwrap_or_default()
-            };
-            format!("importScripts({:?}); const WASM = {:?};", beside("lab.js"), beside("lab_bg.wasm"))
-        });
+    let engine = loader::embedded("lab-engine").unwrap_or_else(|| {
+        let beside =
+            |name: &str| Url::new_with_base(name, &browser::page_address()).map(|url| url.href()).unwrap_or_default();
+        format!("importScripts({:?}); const WASM = {:?};", beside("lab.js"), beside("lab_bg.wasm"))
+    });
     let script = gloo_file::Blob::new_with_options(
         (engine + include_str!("../static/worker.js")).as_str(),
         Some("text/javascript"),

@@ -11,16 +11,18 @@ for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
     await app.visit("#/class", lang);
     await page.locator(".button.primary").click();
     const [lessons, unfit] = [new Set(), []];
-    for (let before; before !== (await page.locator("main").innerText()); ) {
-      before = await page.locator("main").innerText();
-      lessons.add(page.url().match(/learn\/(\w+)/)[1]);
-      const spare = await page.getByRole("article").evaluate((text) => text.clientHeight - text.scrollHeight);
-      unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${page.url()} is ${-spare} px too tall`] : []));
-      await page.keyboard.press("PageDown");
+    while (!page.url().includes("class/end")) {
       await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
       await expect(page.locator("article h2")).toBeVisible();
+      await expect(page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
+      lessons.add(page.url().match(/learn\/(\w+)/)[1]);
+      const spare = await page.locator("article, .inset").evaluateAll((parts) => Math.min(...parts.map((part) => part.clientHeight - part.scrollHeight)));
+      unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${page.url()} is ${-spare} px too tall`] : []));
+      await page.keyboard.press("PageDown");
     }
     expect([[...lessons].join(" "), unfit]).toEqual(["ttl lazy sweep budget mass wall policies volatile lru counter", []]);
+    await expect(page.locator(".closing .qr")).toBeVisible();
+    await page.keyboard.press("PageUp");
     await expect(page.locator(".takeaway")).toBeVisible();
   });
 }

@@ -85,7 +85,7 @@ test("the user's files are ranked as the command line ranks them, and reach no l
   await expect(app.region("Your files")).toContainText("20,000 lines");
   await done(page);
   await expect(page.getByRole("row", { name: /^allkeys-lfu/ })).toContainText(`${(JSON.parse(printed).hit_ratio * 100).toFixed(1)}%`);
-  await expect(page.locator(".conf pre")).toContainText("maxmemory 1024kb");
+  await expect(page.locator(".conf pre")).toContainText("maxmemory 1mb");
 
   expect(await app.share()).toMatch(/#\/lab\/own$/);
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]) + document.body.innerHTML)).not.toMatch(/hunter2|secret-key/);

@@ -1,7 +1,8 @@
 //! Everything that a user can do.
 
 use keyfall_core::dict::Which;
-use keyfall_sim::history::{Grain, KeyName, Mark};
+use keyfall_sim::frame::KeyName;
+use keyfall_sim::history::{Grain, Mark};
 use keyfall_sim::scenario::Scenario;
 use keyfall_sim::{Language, Message, Script};
 

@@ -20,8 +20,12 @@ pub enum Route {
     Lab,
     Author,
     Class,
+    /// The last slide of the class.
+    Closing,
     Deck(Deck),
-    Worksheet { answers: bool },
+    Worksheet {
+        answers: bool,
+    },
     CheatSheet,
 }
 
@@ -87,8 +91,12 @@ impl Model {
                 let id = format!("drill-{}", address.get("seed").map_or_else(|| self.seed.to_string(), str::to_owned));
                 self.open_lesson(&id, address, None).map(|()| Route::Lesson)?
             }
-            ("author", "") => Route::Author,
+            ("author", "") => {
+                self.draft.check();
+                Route::Author
+            }
             ("class", "") => Route::Class,
+            ("class", "end") => Route::Closing,
             ("cheatsheet", "") => Route::CheatSheet,
             _ => return Err(message!("no-such-page")),
         })
@@ -139,6 +147,7 @@ impl Model {
             (Route::Author, _) => "#/author".to_owned(),
             (Route::Lab, _) => self.lab.address(),
             (Route::Deck(deck), _) => format!("#/{}", deck.route()),
+            (Route::Closing, _) => "#/class/end".to_owned(),
             (Route::Class, _) => "#/class".to_owned(),
             (Route::CheatSheet, _) => "#/cheatsheet".to_owned(),
             _ => "#/learn".to_owned(),

@@ -3,14 +3,26 @@
 use keyfall_sim::lesson::Lesson;
 use keyfall_sim::{Catalogue, Language, drill};
 
-/// Each file's name without `.md`, and its text: `01-ttl`, `01-ttl.zh`, and so on.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+/// What the home page says of each lesson.
+pub const COVERS: &[Cover] = include!(concat!(env!("OUT_DIR"), "/covers.rs"));
 
+pub struct Cover {
+    file: &'static str,
+    pub id: &'static str,
+    pub pages: usize,
+    /// By language, its title and its summary.
+    pub words: [(&'static str, &'static str); 2],
+}
+
+/// Empty until its texts have been fetched.
+#[derive(Default)]
 pub struct Course {
     pub lessons: Vec<Entry>,
     /// A playlist: each page stands for a lesson, and its prose is the speaker's notes.
     pub class: Lesson,
     decks: [Lesson; 2],
+    /// A whole lesson file, to start one's own from.
+    pub example: String,
 }
 
 /// A file whose every page runs alone.
@@ -47,11 +59,15 @@ pub struct Entry {
     pub lesson: Lesson,
 }
 
+/// In a bundle, each file follows a form feed and its name: `01-ttl`, `01-ttl.zh`, and so on.
+fn file<'a>(bundle: &'a str, name: &str) -> Option<&'a str> {
+    bundle.split('\u{c}').find_map(|file| file.strip_prefix(name)?.strip_prefix('\n'))
+}
+
 /// A lesson that has no translation keeps its own words.
-fn read(name: &str, language: Language) -> Lesson {
-    let text = |name: &str| FILES.iter().find(|(its, _)| *its == name).map(|(_, text)| *text);
-    let lesson = Lesson::parse(text(name).unwrap_or_default());
-    let translated = match text(&format!("{name}.{}", language.code())) {
+fn read(bundle: &str, name: &str, language: Language) -> Lesson {
+    let lesson = Lesson::parse(file(bundle, name).unwrap_or_default());
+    let translated = match file(bundle, &format!("{name}.{}", language.code())) {
         Some(translation) => lesson.and_then(|lesson| lesson.translated(translation)),
         None => lesson,
     };
@@ -59,26 +75,19 @@ fn read(name: &str, language: Language) -> Lesson {
 }
 
 impl Course {
-    pub fn new(language: Language) -> Course {
-        let names = FILES
-            .iter()
-            .map(|(name, _)| *name)
-            .filter(|name| name.starts_with(|first: char| first.is_ascii_digit()) && !name.contains('.'));
-        let lessons = names
-            .map(|name| Entry { id: name.split_once('-').map_or(name, |(_, id)| id), lesson: read(name, language) });
+    #[inline(never)]
+    pub fn new(bundle: &str, language: Language) -> Course {
+        let read = |name: &str| read(bundle, name, language);
         Course {
-            lessons: lessons.collect(),
-            class: read("class", language),
-            decks: Deck::ALL.map(|deck| read(deck.route(), language)),
+            lessons: COVERS.iter().map(|cover| Entry { id: cover.id, lesson: read(cover.file) }).collect(),
+            class: read("class"),
+            decks: Deck::ALL.map(|deck| read(deck.route())),
+            example: file(bundle, COVERS[0].file).unwrap_or_default().to_owned(),
         }
     }
 
-    pub fn position(&self, id: &str) -> Option<usize> {
+    fn position(&self, id: &str) -> Option<usize> {
         self.lessons.iter().position(|entry| entry.id == id)
-    }
-
-    pub fn lesson(&self, id: &str) -> Option<&Lesson> {
-        Some(&self.lessons[self.position(id)?].lesson)
     }
 
     pub fn deck(&self, deck: Deck) -> &Lesson {
@@ -86,6 +95,7 @@ impl Course {
     }
 
     /// What an id stands for: `sweep`, `myths-3` or `drill-42`.
+    #[inline(never)]
     pub fn open(&self, id: &str, words: &Catalogue) -> Option<(Shelved, Lesson)> {
         if let Some(index) = self.position(id) {
             return Some((Shelved::Lesson(index), self.lessons[index].lesson.clone()));
@@ -96,11 +106,6 @@ impl Course {
         }
         let (deck, index) = (Deck::ALL.into_iter().find(|deck| deck.route() == name)?, number.checked_sub(1)? as usize);
         Some((Shelved::Card(deck, index), self.deck(deck).excerpt(index)?))
-    }
-
-    /// A whole lesson file, to start one's own from.
-    pub fn example(&self) -> &'static str {
-        FILES[0].1
     }
 
     pub fn playlist(&self) -> Vec<&str> {

@@ -27,7 +27,17 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(manuscript: Manuscript) -> Draft {
+    /// Not yet checked, since most visits never open it.
+    pub fn stored(manuscript: Manuscript) -> Draft {
+        Draft { manuscript, ..Draft::default() }
+    }
+
+    pub fn check(&mut self) {
+        *self = Draft::new(std::mem::take(&mut self.manuscript));
+    }
+
+    #[inline(never)]
+    fn new(manuscript: Manuscript) -> Draft {
         match Lesson::parse(&manuscript.text) {
             Ok(lesson) => Draft { manuscript, unreadable: Vec::new(), audit: Some(Audit::new(lesson)) },
             Err(unreadable) => Draft { manuscript, unreadable, audit: None },

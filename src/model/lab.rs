@@ -109,6 +109,7 @@ impl Lab {
         self.plan();
     }
 
+    #[inline(never)]
     pub fn apply(&mut self, action: LabAction) {
         match action {
             LabAction::Turn(dial, value) => {
@@ -133,7 +134,7 @@ impl Lab {
         let jobs = |lab: &Lab| lab.setup.tasks(&lab.own).into_iter().map(Job::new).collect();
         self.own.footprint = None;
         self.jobs = jobs(self);
-        if let (Some(job), 0) = (self.jobs.first(), self.setup.scripted_runs())
+        if let Some(job) = self.jobs.first().filter(|_| self.setup.is_own())
             && let Some((Outcome::Score(score), _)) = self.outcomes.get(&job.json)
         {
             self.own.footprint = Some(score.peak_memory);
@@ -180,6 +181,7 @@ impl Lab {
         self.problem.as_ref().map(|problem| &problem[language as usize])
     }
 
+    #[inline(never)]
     pub fn receive(&mut self, job: &Rc<Job>, outcome: Option<Outcome>, is_whole: bool) {
         let name = self.inspecting.iter().position(|(its, _)| its == job).map(|index| self.inspecting.remove(index).1);
         match (outcome, name) {

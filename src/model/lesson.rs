@@ -36,13 +36,24 @@ impl Model {
     }
 
     fn skip_to_lesson(&mut self, by: isize, page: usize) {
-        let playlist = self.course.playlist();
-        let here = playlist.iter().position(|id| self.reading.as_ref().is_some_and(|reading| reading.id == *id));
-        let next = here.and_then(|here| playlist.get(here.checked_add_signed(by)?));
-        if let Some((id, lesson)) = next.and_then(|id| Some((id, self.course.open(id, &self.text)?))) {
-            let mut reading = Reading::new(id, None, lesson);
+        let here =
+            self.course.playlist().iter().position(|id| self.reading.as_ref().is_some_and(|reading| reading.id == *id));
+        if let Some(next) = here.and_then(|here| here.checked_add_signed(by)) {
+            self.teach(next, page);
+        }
+    }
+
+    /// Opens a lesson of the class by its place, and after the last the closing slide.
+    pub(super) fn teach(&mut self, index: usize, page: usize) {
+        let lesson = self
+            .course
+            .playlist()
+            .get(index)
+            .and_then(|id| Some(Reading::new(id, None, self.course.open(id, &self.text)?)));
+        self.route = if lesson.is_some() { Route::Lesson } else { Route::Closing };
+        if let Some(mut reading) = lesson {
             reading.study.open((page, 0));
-            self.reading = Some(reading);
+            (self.reading, self.in_class) = (Some(reading), true);
         }
     }
 

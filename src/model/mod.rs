@@ -2,6 +2,7 @@
 
 mod action;
 pub mod address;
+mod assets;
 mod course;
 mod draft;
 mod lab;
@@ -10,14 +11,18 @@ mod player;
 mod reading;
 mod sandbox;
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use action::{Action, Dialog, Move, Toggle};
 pub use address::Route;
-pub use course::{Course, Deck, Shelved};
+pub use assets::Asset;
+pub use course::{COVERS, Course, Cover, Deck, Shelved};
 pub use draft::{Draft, Manuscript};
 use keyfall_core::dict::Which;
-use keyfall_sim::history::{Grain, KeyName, Pace};
+use keyfall_sim::frame::KeyName;
+use keyfall_sim::history::{Grain, Pace};
 use keyfall_sim::question::Question;
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::{Catalogue, Language, Message, Session};
@@ -49,6 +54,9 @@ pub struct Model {
     pub progress: Progress,
     pub language: Language,
     language_in_address: bool,
+    /// What has been fetched, with its text.
+    pub assets: BTreeMap<Asset, String>,
+    /// Empty until the first action, which waits for it.
     pub text: Rc<Catalogue>,
     pub course: Course,
     pub dark: bool,
@@ -61,7 +69,7 @@ pub struct Model {
     pub example: Player,
     pub reading: Option<Reading>,
     pub draft: Draft,
-    pub lab: Lab,
+    pub lab: LazyCell<Lab>,
     /// The lesson and page whose experiment the Lab was last set to.
     lab_page: Option<(String, usize)>,
 
@@ -85,14 +93,6 @@ pub struct Model {
     pub is_slow: bool,
 }
 
-fn catalogue(language: Language) -> Rc<Catalogue> {
-    let page = match language {
-        Language::English => include_str!("../../static/locales/en.ftl"),
-        Language::Chinese => include_str!("../../static/locales/zh.ftl"),
-    };
-    Rc::new(Catalogue::new(language, &[page]))
-}
-
 impl Model {
     pub fn new(preferences: Preferences, progress: Progress, language: Language, dark: bool, seed: u32) -> Model {
         Model {
@@ -100,8 +100,9 @@ impl Model {
             progress,
             language,
             language_in_address: false,
-            text: catalogue(language),
-            course: Course::new(language),
+            assets: BTreeMap::new(),
+            text: Rc::new(Catalogue::of(language, String::new())),
+            course: Course::default(),
             dark,
             seed,
             route: Route::Home,
@@ -109,7 +110,7 @@ impl Model {
             example: Player::new(SCENARIOS[0].script()),
             reading: None,
             draft: Draft::default(),
-            lab: Lab::default(),
+            lab: LazyCell::new(Lab::default),
             lab_page: None,
             presenting: false,
             in_class: false,
@@ -268,6 +269,19 @@ impl Model {
         }
     }
 
+    /// What the user would least like to lose, should the page stop while it takes this action.
+    pub fn precious(&self, action: &Action) -> String {
+        match (action, &self.sandbox.edits) {
+            (Action::LoadScript(script), _) => script.text(),
+            (Action::EditDraft(text) | Action::ReplaceDraft(text), _) => text.clone(),
+            _ if self.route == Route::Author => self.draft.manuscript.text.clone(),
+            (Action::Run(lines), _) => format!("{}{lines}\n", self.session().script().text()),
+            (_, Some(edits)) => edits.clone(),
+            _ if self.is_interactive() => self.session().script().text(),
+            _ => self.sandbox.player.session.script().text(),
+        }
+    }
+
     /// Opens one of the Lab's runs in the Sandbox, at the first step after the chosen moment.
     fn zoom(&mut self) {
         let (script, anchor) = self.lab.setup.zoom(self.lab.run, self.lab.moment);
@@ -304,6 +318,8 @@ impl Model {
     fn go(&mut self, step: Move) {
         if self.route == Route::Lesson {
             self.turn(step);
+        } else if (self.route, step) == (Route::Closing, Move::Back) {
+            self.teach(self.course.playlist().len() - 1, usize::MAX);
         } else if let Some(player) = self.player() {
             player.go(step);
         }
@@ -343,9 +359,29 @@ impl Model {
         }
     }
 
+    /// Takes in what was fetched. What is in another language waits for the action that switches to it.
+    pub fn receive(&mut self, asset: Asset, text: String) {
+        self.assets.insert(asset, text);
+        self.adopt(asset);
+    }
+
+    fn adopt(&mut self, asset: Asset) {
+        match (asset, self.assets.get(&asset)) {
+            (Asset::Words(language), Some(text)) if language == self.language => {
+                self.text = Rc::new(Catalogue::of(language, text.clone()))
+            }
+            (Asset::Course(language), Some(text)) if language == self.language => {
+                self.course = Course::new(text, language)
+            }
+            _ => {}
+        }
+    }
+
     fn set_language(&mut self, language: Language) {
         if language != self.language {
-            (self.language, self.text, self.course) = (language, catalogue(language), Course::new(language));
+            self.language = language;
+            self.adopt(Asset::Words(language));
+            self.adopt(Asset::Course(language));
             if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
                 reading.study.lesson =
                     self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;

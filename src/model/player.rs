@@ -1,8 +1,8 @@
 //! A session with its transport: step size, Play, the quiz, a run to compare with, and the marks on the timeline.
 
-use keyfall_sim::compare::{Comparison, Difference};
 use keyfall_sim::history::{Grain, Mark, Pace};
 use keyfall_sim::question::{self, Question};
+use keyfall_sim::{Difference, compare::Comparison};
 use keyfall_sim::{Message, Script, Session};
 
 use super::Move;

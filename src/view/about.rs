@@ -10,6 +10,7 @@ use crate::model::{Action, Model, Route};
 /// Each list's entry, and how many items it has. `docs/fidelity.md` holds the same lists.
 const LISTS: [(&str, usize); 3] = [("simplified", 12), ("classic", 3), ("newer", 4)];
 
+#[inline(never)]
 pub fn about(ui: &Ui, model: &Model) -> Html {
     let current = model.session().frame().map(|frame| frame.version).unwrap_or_default();
     let versions = Version::ALL.map(|version| {
@@ -39,6 +40,7 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     }
 }
 
+#[inline(never)]
 pub fn keys(ui: &Ui) -> Html {
     let rows = crate::keys::HELP.map(|(keys, meaning)| {
         html! { <><dt>{ for keys.split("  ").map(|key| html! { <kbd>{key}</kbd> }) }</dt><dd>{ui.t(meaning)}</dd></> }

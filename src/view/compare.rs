@@ -1,22 +1,21 @@
 //! Two runs side by side, and the dialog that sets them up.
 
-use std::cmp::Ordering;
-use std::rc::Rc;
-
 use keyfall_core::config::Setting;
 use keyfall_core::{Policy, Version};
-use keyfall_sim::compare::{Comparison, VERSION};
 use keyfall_sim::shortcut::CONTROLS;
+use keyfall_sim::{Difference, compare::Comparison};
 use keyfall_sim::{Frame, message};
+use std::cmp::Ordering;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::controls::button;
 use super::dialog::Modal;
 use super::stage::{Show, stage};
-use super::{Ui, settings, transport};
+use super::{AtFrame, Ui, settings, transport};
 use crate::model::{Action, Model, Move};
 
+#[inline(never)]
 pub fn compare(ui: &Ui, model: &Model, comparison: &Comparison) -> Html {
     let (player, difference) = (&model.sandbox.player, &comparison.difference);
     let sides = [(&player.session, "caption"), (&comparison.other, "caption-other")]
@@ -80,12 +79,6 @@ pub fn compare(ui: &Ui, model: &Model, comparison: &Comparison) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub ui: Ui,
-    pub frame: Option<Rc<Frame>>,
-}
-
 /// The values on offer for a setting, other than the one that it has.
 fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
     let now = Setting::named(name.as_bytes())
@@ -94,7 +87,7 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
         .above(frame.memory.server)
         .0;
     let mut values: Vec<_> = match name {
-        VERSION => Version::ALL.map(|version| version.to_string()).into(),
+        Difference::VERSION => Version::ALL.map(|version| version.to_string()).into(),
         "maxmemory-policy" => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
         "maxmemory" => [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into(),
         _ if matches!(now.as_str(), "yes" | "no") => ["yes", "no"].map(String::from).into(),
@@ -105,9 +98,12 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
 }
 
 #[component]
-pub fn Chooser(Props { ui, frame }: &Props) -> Html {
-    let names: Vec<_> =
-        CONTROLS.into_iter().filter(|name| !matches!(*name, "sweep" | "appendonly")).chain([VERSION]).collect();
+pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
+    let names: Vec<_> = CONTROLS
+        .into_iter()
+        .filter(|name| !matches!(*name, "sweep" | "appendonly"))
+        .chain([Difference::VERSION])
+        .collect();
     let evicts = frame.as_ref().is_some_and(|frame| frame.config.maxmemory.0 > 0);
     let chosen = use_state(|| (if evicts { 0 } else { names.len() - 1 }, 0));
     let (name, (row, column)) = (names[chosen.0], *chosen);

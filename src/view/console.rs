@@ -1,13 +1,11 @@
 //! The console: the script so far with its replies, and a prompt with history, completion and hints.
 
-use std::rc::Rc;
-
 use keyfall_sim::frame::{Body, State};
 use keyfall_sim::{Exchange, Frame, completion, message, redis_cli};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Ui;
+use super::{AtFrame, Ui};
 use crate::browser;
 use crate::model::{Action, Model, Move, Route};
 
@@ -61,12 +59,6 @@ fn exchange(ui: &Ui, exchange: &Exchange) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct PromptProps {
-    ui: Ui,
-    frame: Option<Rc<Frame>>,
-}
-
 /// What has been typed, and how far back the arrow keys have gone in it.
 #[derive(Default)]
 struct Recall {
@@ -92,7 +84,7 @@ fn suggestions(line: &str, frame: Option<&Frame>) -> Vec<String> {
 }
 
 #[component]
-fn Prompt(PromptProps { ui, frame }: &PromptProps) -> Html {
+fn Prompt(AtFrame { ui, frame }: &AtFrame) -> Html {
     let (line, recall) = (use_state(String::new), use_mut_ref(Recall::default));
     let words = suggestions(&line, frame.as_deref());
     let completed = completion::complete(&line, &words);

@@ -64,6 +64,7 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
     }
 }
 
+#[inline(never)]
 pub fn script_editor(ui: &Ui, sandbox: &Sandbox) -> Html {
     let text = sandbox.edits.clone().unwrap_or_else(|| sandbox.player.session.script().text());
     let (edited, parsed) = (ui.send.reform(|text| Action::EditScript(Some(text))), Script::parse(&text));

@@ -28,7 +28,7 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Route::Home | Route::Lesson | Route::Deck(_) => "learn",
         Route::Sandbox => "sandbox",
         Route::Lab => "lab",
-        Route::Author | Route::Class | Route::Worksheet { .. } | Route::CheatSheet => "class",
+        Route::Author | Route::Class | Route::Closing | Route::Worksheet { .. } | Route::CheatSheet => "class",
     };
     let links = ["learn", "sandbox", "lab", "class"].map(|to| {
         html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(&format!("nav-{to}"))}</a> }

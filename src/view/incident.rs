@@ -25,7 +25,7 @@ pub fn diagnosis(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool)
     if let Some(picked) = attempt.diagnosis {
         let (class, verdict) =
             if picked == correct { ("tone-alive", "predicted-right") } else { ("tone-refused", "predicted-wrong") };
-        return html! { <><p role="status"><b {class}>{ui.t(verdict)}</b>{" · "}<b>{ words.causes().nth(correct) }</b></p>{ markdown(&words.then) }</> };
+        return html! { <><p role="status"><b {class}>{ui.t(verdict)}</b>{" · "}{ui.t("the-cause")}{" "}<b>{ words.causes().nth(correct) }</b></p>{ markdown(&words.then) }</> };
     }
     let choices =
         words.causes().map(|cause| Choice { label: message!("value", value = cause.replace('`', "")), key: None });

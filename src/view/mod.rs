@@ -20,12 +20,14 @@ pub mod share;
 mod sidebar;
 mod stage;
 mod story;
+mod table;
 mod timeline;
 mod transport;
 mod tree;
 
 use std::rc::Rc;
 
+use keyfall_sim::frame::Frame;
 use keyfall_sim::message::Arg;
 use keyfall_sim::{Catalogue, Message};
 use yew::prelude::*;
@@ -74,7 +76,20 @@ impl Ui {
     }
 }
 
-pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
+/// The properties of a component that is drawn again for each new frame.
+#[derive(Properties)]
+pub struct AtFrame {
+    ui: Ui,
+    frame: Option<Rc<Frame>>,
+}
+
+impl PartialEq for AtFrame {
+    fn eq(&self, other: &AtFrame) -> bool {
+        self.ui == other.ui && self.frame.as_ref().map(Rc::as_ptr) == other.frame.as_ref().map(Rc::as_ptr)
+    }
+}
+
+pub fn page(ui: &Ui, model: &Model, copied: bool, is_fetching: bool) -> Html {
     let session = model.session();
     let (class, content) = match (model.route, &model.reading, &model.sandbox.player.comparison) {
         (Route::Sandbox, _, Some(comparison)) => ("comparing", compare::compare(ui, model, comparison)),
@@ -85,6 +100,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
         (Route::CheatSheet, ..) => ("sheet", pages::cheat_sheet(ui)),
         (Route::Deck(Deck::Myths), ..) => ("deck", pages::myths(ui, &model.course)),
         (Route::Deck(Deck::Interview), ..) => ("deck", pages::interview(ui, model)),
+        (Route::Closing, ..) => ("closing", pages::closing(ui, model)),
         (Route::Class, ..) => ("sheet", pages::class(ui, &model.course)),
         (Route::Author, ..) => ("author", pages::author(ui, model)),
         (Route::Home | Route::Lesson | Route::Worksheet { .. }, ..) => ("home", pages::home(ui, model)),
@@ -98,7 +114,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
     html! {
         <>
             { header::header(ui, model) }
-            <main {class} aria-busy={(!session.has_arrived()).to_string()}>{content}</main>
+            <main {class} aria-busy={(is_fetching || !session.has_arrived()).to_string()}>{content}</main>
             { transport::status(ui, model) }
             if model.is_sharing { { share::panel(ui, model, copied) } }
             { dialog }

@@ -19,10 +19,21 @@ fn is_local() -> bool {
     browser::page_address().starts_with("file:")
 }
 
-pub fn link(model: &Model) -> Result<String, Message> {
+/// Where the page can be reached by others.
+fn base(model: &Model) -> String {
     let public = model.preferences.public_address.split('#').next().filter(|public| is_local() && !public.is_empty());
     let scheme = if public.is_some_and(|public| !public.contains("://")) { "https://" } else { "" };
-    Ok(format!("{scheme}{}{}", public.map_or_else(browser::page_address, str::to_owned), model.address(true)?))
+    format!("{scheme}{}", public.map_or_else(browser::page_address, str::to_owned))
+}
+
+pub fn link(model: &Model) -> Result<String, Message> {
+    Ok(base(model) + &model.address(true)?)
+}
+
+/// A code for the room, unless it would lead to a file on this computer.
+pub fn invitation(ui: &Ui, model: &Model, fragment: &str) -> Html {
+    let link = base(model) + fragment;
+    html! { if !link.starts_with("file:") { <figure>{ qr(ui, &link) }<figcaption>{link}</figcaption></figure> } }
 }
 
 fn field(label: String, value: String) -> Html {
@@ -30,6 +41,7 @@ fn field(label: String, value: String) -> Html {
     html! { <label><span>{label}</span><input type="text" readonly=true {value} {onfocus} /></label> }
 }
 
+#[inline(never)]
 pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
     let public = &model.preferences.public_address;
     let onchange = ui

@@ -1,7 +1,7 @@
 //! One key's answer to "what happened to me?".
 
+use keyfall_sim::frame::KeyName;
 use keyfall_sim::frame::{Biography, Resident};
-use keyfall_sim::history::KeyName;
 use keyfall_sim::message::stopwatch;
 use keyfall_sim::{Frame, message, redis_cli, shortcut};
 use web_sys::HtmlInputElement;

@@ -66,7 +66,7 @@ pub struct Options {
 }
 
 fn english(message: &Message) -> String {
-    Catalogue::new(Language::English, &[]).plain(message)
+    Catalogue::new(Language::English).plain(message)
 }
 
 fn size(text: &str) -> Result<Bytes, &'static str> {

@@ -38,7 +38,7 @@ pub struct Run {
 }
 
 pub fn run(options: &Run) -> Result<()> {
-    let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang, &[]));
+    let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang));
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
 

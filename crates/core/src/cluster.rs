@@ -10,7 +10,7 @@ use crc::{CRC_16_XMODEM, Crc};
 use crate::dict::Which;
 use crate::step::Cause;
 use crate::value::Value;
-use crate::{Key, Millis, Observer, Reply, Server, Step};
+use crate::{Millis, Observer, Reply, Server, Step, Subject};
 
 pub const SLOTS: u16 = 16_384;
 pub const NODES: [&str; 3] = ["a", "b", "c"];
@@ -81,27 +81,29 @@ impl Server {
     }
 
     /// Every key with its slot.
-    pub fn slots(&self) -> impl Iterator<Item = (crate::Subject, u16)> {
-        let slot_of = |key: Key| slot(&self.names.spell(key));
-        self.dbs[0].members(Which::Main).map(move |(id, entry)| (self.subject(0, id), slot_of(entry.key)))
-    }
-
-    /// The keys that are here though their slots are now another node's.
-    pub fn strays(&self) -> Vec<crate::Subject> {
-        let is_stray = |slot| self.shard.as_ref().is_some_and(|shard| shard.owner(slot) != shard.node);
-        self.slots().filter(|&(_, slot)| is_stray(slot)).map(|(subject, _)| subject).collect()
-    }
-
-    pub fn migrants(&self) -> impl Iterator<Item = Migrant> {
-        self.strays().into_iter().map(|subject| Migrant {
-            name: self.names.spell(subject.key),
-            value: self.dbs[0].value(subject.id).into_owned(),
-            deadline: self.deadline(subject),
+    pub fn slots(&self) -> impl Iterator<Item = (Subject, u16)> {
+        let mut name = Vec::new();
+        self.dbs[0].members(Which::Main).map(move |(id, entry)| {
+            self.names.spell_into(entry.key, &mut name);
+            (self.subject(0, id), slot(&name))
         })
     }
 
-    pub fn drop_strays(&mut self, o: &mut dyn Observer) {
-        for subject in self.strays() {
+    fn keys_in(&self, slots: &RangeInclusive<u16>) -> Vec<Subject> {
+        self.slots().filter(|(_, slot)| slots.contains(slot)).map(|(subject, _)| subject).collect()
+    }
+
+    pub fn migrants(&self, slots: &RangeInclusive<u16>) -> Vec<Migrant> {
+        let migrant = |subject: Subject| Migrant {
+            name: self.names.spell(subject.key),
+            value: self.dbs[0].value(subject.id).into_owned(),
+            deadline: self.deadline(subject),
+        };
+        self.keys_in(slots).into_iter().map(migrant).collect()
+    }
+
+    pub fn give_up(&mut self, slots: &RangeInclusive<u16>, o: &mut dyn Observer) {
+        for subject in self.keys_in(slots) {
             let deadline = self.remove(subject, Cause::Migration, false, o);
             self.announce(subject, deadline, Cause::Migration, false, o);
         }
@@ -110,7 +112,7 @@ impl Server {
     pub fn take_in(&mut self, migrants: &[Migrant], o: &mut dyn Observer) {
         for Migrant { name, value, deadline } in migrants {
             let key = self.names.key(name);
-            self.write_generated(key, value.clone(), *deadline, o);
+            self.write_generated("restore", key, value.clone(), *deadline, o);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Child {
         ((now - self.started).0 as f64 / self.takes.0.max(1) as f64).clamp(0.0, 1.0)
     }
 
-    fn ends(&self) -> Nanos {
+    pub(crate) fn ends(&self) -> Nanos {
         self.started + self.takes
     }
 }

@@ -9,7 +9,7 @@ use crate::lru::{self, LruField};
 use crate::replica::Role;
 use crate::step::Cause;
 use crate::value::Value;
-use crate::{Bytes, Key, Millis, Observer, Server, Step, Subject, cost, lfu};
+use crate::{Bytes, Key, Millis, Observer, Server, Step, Subject, Unobserved, cost, lfu};
 
 /// What a lookup does besides finding the key.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -239,6 +239,10 @@ impl Server {
 
     pub(crate) fn flush<O: Observer + ?Sized>(&mut self, db: usize, lazily: bool, o: &mut O) {
         o.step(self, Step::Flushing { db });
+        if self.child.is_some() {
+            let keys: Vec<_> = self.dbs[db].members(Which::Main).map(|(id, _)| self.subject(db, id)).collect();
+            keys.into_iter().for_each(|subject| self.dirty(subject, true, &mut Unobserved));
+        }
         let empty = self.empty_db();
         let old = std::mem::replace(&mut self.dbs[db], empty);
         let (keys, parts) = (u64::from(old.dict(Which::Main).len()), old.parts());

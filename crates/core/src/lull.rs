@@ -54,12 +54,14 @@ impl Server {
         let stirred =
             |db: usize| self.rules().sweep == Sweep::Random && self.dbs[db].dict(Which::Expires).is_rehashing();
         let swept = || (0..self.dbs.len()).filter(|&db| self.is_swept(db));
-        if resizing || self.evictor.timer_armed || self.child.is_some() || self.wants_rewrite() || swept().any(stirred)
-        {
+        // Upkeep waits for a child.
+        let has_upkeep = self.child.is_none() && (resizing || self.wants_rewrite());
+        if has_upkeep || self.evictor.timer_armed || swept().any(stirred) {
             return self.now;
         }
         let deadlines = swept().flat_map(|db| self.dbs[db].entries.iter().filter_map(|(_, entry)| entry.deadline()));
-        deadlines.min().map_or(Nanos::NEVER, |first| Nanos(first.0.saturating_mul(1_000_000)))
+        let first = deadlines.min().map_or(Nanos::NEVER, |first| Nanos(first.0.saturating_mul(1_000_000)));
+        self.child.as_ref().map_or(first, |child| child.ends().min(first))
     }
 
     /// If the idle ticks since `earlier` have come full circle, skips as many more such laps as end well before

@@ -4,7 +4,6 @@
 //! called `user:N` share one stem, and a generated `user:5` equals a typed one.
 
 use std::hash::BuildHasher;
-use std::io::Write;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
@@ -124,11 +123,15 @@ impl Names {
     }
 
     pub fn spell(&self, key: Key) -> Vec<u8> {
-        let mut name = self.stems.get(key.stem()).to_vec();
-        if let digits @ 1.. = key.digits() {
-            write!(name, "{:0digits$}", key.0 as u32).expect("a vector takes any write");
-        }
+        let mut name = Vec::new();
+        self.spell_into(key, &mut name);
         name
+    }
+
+    pub(crate) fn spell_into(&self, key: Key, name: &mut Vec<u8>) {
+        self.stems.get(key.stem()).clone_into(name);
+        let places = (0..key.digits() as u32).rev();
+        name.extend(places.map(|place| b'0' + (key.0 as u32 / 10_u32.pow(place) % 10) as u8));
     }
 
     /// How many stems there are.

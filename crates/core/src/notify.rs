@@ -69,6 +69,13 @@ pub struct Notice {
     pub late: Option<Millis>,
 }
 
+impl Notice {
+    /// Whether it tells of a key's end.
+    pub fn is_removal(&self) -> bool {
+        matches!(self.event, "expired" | "evicted" | "del")
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Feed {
     pub latest: VecDeque<Notice>,

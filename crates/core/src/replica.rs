@@ -1,4 +1,4 @@
-//! A replica. Its primary alone decides what is removed, so it runs no expiry cycle and evicts nothing.
+//! A replica. Its primary alone decides what is removed, so it runs no expiry cycle and by default evicts nothing.
 //!
 //! Its clients must still never get an expired value, so it hides such a key from them, and keeps it until the DEL.
 

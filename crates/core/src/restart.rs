@@ -72,7 +72,7 @@ impl Server {
     }
 
     fn finish_loading(&mut self, o: &mut dyn Observer) {
-        self.source = Source::Client;
+        (self.source, self.cron.lru_clock) = (Source::Client, lru::clock(self.now));
         o.step(self, Step::LoadEnded);
     }
 

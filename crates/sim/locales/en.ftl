@@ -81,7 +81,7 @@ judged-count = <stale>{ $expired } of { $sampled }</> had expired. { $again ->
 judged-empty = This round met only empty buckets, which tells Redis nothing, so it <b>goes again</>.
 judged-folded = On to round { $rounds }: { $judgement }
 out-of-time = By round { $rounds } the sample is still <stale>{ $percent }% expired</>, but the cycle has used { $elapsed } of its { $budget }. It <b>stops, out of time</>, to let clients in.
-cycle-cut = This cycle freed <gone>{ $expired } keys</> and left the rest. The next starts at db { $db }, so that one busy database cannot starve the others.
+cycle-cut = This cycle freed <gone>{ $expired } keys</> and left the rest. The next one <b>carries on</> from there.
 cycle-ended = The cycle freed <gone>{ $expired } { $expired ->
     [one] key
    *[other] keys
@@ -159,7 +159,7 @@ gate-queueing = Inside MULTI, queueing a command takes memory, so <refused>even 
 ## Replies. $why is one of the why- entries.
 
 reply = { $command } answers { $reply }. { $why }
-reply-long = { $command } answers in the console. { $why }
+reply-long = { $command } gives a long reply. { $why }
 reply-error = { $command } fails with { $reply }
 reply-refused-node = { $command } is <refused>refused with OOM</> by node { $node }, which owns its slot and is full. Room on the other nodes is no help.
 reply-refused = { $command } is <refused>refused with OOM</> and writes nothing. Reads still work, and so does DEL, which is the way out.
@@ -208,6 +208,18 @@ why-found = { $touched ->
     [yes] The key is <alive>alive</>, and this counts as a use of it.
    *[no] The key is <alive>alive</>. Asking about a key does not count as a use.
 }
+why-several = Of the { $asked } keys that it names, <b>{ $found ->
+    [0] none is
+    [one] 1 is
+   *[other] { $found } are
+} there</>.
+why-no-deadline = That means the key is there, but has <b>no deadline</>.
+why-ttl = That is its deadline, { $deadline }, less the time now. Asking does not count as a use.
+why-freq = { $lost ->
+    [0] That is the <b>stored counter</>. Asking does not count as a use.
+   *[other] The stored { $stored } <b>less { $lost }</> for { $minutes } idle min. Asking stores nothing.
+}
+why-idle = That is the LRU clock <b>less the key's 24 bits</>, in seconds. Asking does not count as a use.
 why-nothing = { "" }
 
 ## Directives. $state is one of the state- entries.
@@ -372,6 +384,8 @@ ask-victim = Which key does { $policy } evict? Click it, or choose.
 ask-gate = Memory is still over the limit. What happens to { $command }?
 ask-odds = The counter of { $key } is { $counter }, and lfu-log-factor is { $factor }. How often does a use add 1?
 ask-reply = What will { $command } answer?
+choice-key = { $key } ({ $score })
+score-no-ttl = no TTL
 choice-again = It samples another round
 choice-enough = It stops: few had expired
 choice-out-of-time = It stops: its time is up
@@ -535,6 +549,11 @@ found-gap = The best policy is { $small_gap } points short of the optimum at { $
 found-target = For { $target }% hits, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
 found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.
 own-limit = Ranked at a limit of <b>{ $limit }</>. To evict nothing, this capture needs { $footprint }.
+own-yours = Your { $policy } gets <b>{ $hits }%</> hits{ $refused ->
+    [0] , and the best policy gains { $points } points on that.
+   *[other] { " " }and <refused>refuses { $refused } writes</>.
+}
+own-volatile = A volatile policy may evict any key with a TTL, locks too, and refuses writes once none is left.
 own-unfilled = This capture is too short to fill the cache: it needs { $footprint } of { $limit }, so nothing is evicted and every policy ties. Capture for longer, or try a smaller limit.
 baseline-note = The optimum is Belady's rule: evict the key whose next read is furthest away. It is truly optimal only if all keys are the same size and none expires. A policy that refuses writes is ranked last.
 lesson-lab = @lab takes an experiment (mass, logins, race or picture) and its dials as the Lab's address has them, such as: race workload=shift
@@ -848,6 +867,7 @@ error-cluster-first = @cluster needs one running server, on database 0, with no 
 error-replica-in-cluster = a replica within a cluster is not simulated
 error-down = a server is down. @restart starts it
 error-before-1970 = that would set the replica's clock before 1970
+error-in-flight = that could put { $writes } writes on their way to the replica at once, and the limit here is { $most }. Try a shorter lag
 error-lag = lag and skew may each be up to a day
 error-ram = @host takes a size from 2mb to 16384gb, not { $text }
 lesson-no-cause = @causes needs a list under it, with as many lines starting with "- " as its number

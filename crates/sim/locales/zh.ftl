@@ -69,7 +69,7 @@ judged-count = { $sampled } 个里有 <stale>{ $expired } 个已过期</>。{ $a
 judged-empty = 这一轮碰到的全是空桶，说明不了问题，于是<b>再来一轮</>。
 judged-folded = 直到第 { $rounds } 轮：{ $judgement }
 out-of-time = 到第 { $rounds } 轮，样本里仍有 <stale>{ $percent }% 过期</>，但 { $budget } 的预算已用掉 { $elapsed }。清理<b>因超时而停下</>，把时间还给客户端。
-cycle-cut = 这次清理释放了 <gone>{ $expired } 个键</>，其余留待以后。下一次从 db { $db } 开始，免得一个繁忙的库饿死其他库。
+cycle-cut = 这次清理释放了 <gone>{ $expired } 个键</>，其余留待以后。下一次清理会<b>接着做</>。
 cycle-ended = 这次清理用时 { $elapsed }，释放了 <gone>{ $expired } 个键</>。{ $left ->
     [0] 过期键已全部清完。
    *[other] <stale>还剩 { $left } 个过期键</>，只是 Redis 并不知道。
@@ -136,7 +136,7 @@ gate-queueing = 在 MULTI 里，命令入队本身就要占内存，所以<refus
 ## 回复
 
 reply = { $command } 返回 { $reply }。{ $why }
-reply-long = { $command } 的回复见控制台。{ $why }
+reply-long = { $command } 返回一段较长的回复。{ $why }
 reply-error = { $command } 报错：{ $reply }
 reply-refused-node = { $command } 被节点 { $node } <refused>拒绝，返回 OOM</>：槽归它管，而它已经满了。别的节点再空也没用。
 reply-refused = { $command } <refused>被拒绝，返回 OOM</>，什么也没写入。读命令仍然可用，DEL 也可用，这正是脱困的办法。
@@ -173,6 +173,14 @@ why-found = { $touched ->
     [yes] 这个键<alive>还活着</>，这算一次访问。
    *[no] 这个键<alive>还活着</>。只是查询它的状态，不算访问。
 }
+why-several = 它问的 { $asked } 个键里，<b>有 { $found } 个存在</>。
+why-no-deadline = 意思是键还在，但<b>没有过期时间</>。
+why-ttl = 这是它的过期时间 { $deadline } 减去现在。查询不算访问。
+why-freq = { $lost ->
+    [0] 这就是<b>存着的计数器</>。查询不算访问。
+   *[other] 存着的 { $stored }，因闲置 { $minutes } 分钟<b>减去 { $lost }</>。查询不会写回。
+}
+why-idle = 这是 LRU 时钟<b>减去键的 24 位</>，单位是秒。查询不算访问。
 why-nothing = { "" }
 
 ## 指令
@@ -321,6 +329,8 @@ ask-victim = { $policy } 会淘汰哪个键？点击它，或从下面选。
 ask-gate = 内存仍然超限。{ $command } 会怎样？
 ask-odds = { $key } 的计数器是 { $counter }，lfu-log-factor 是 { $factor }。一次访问加 1 的概率是多少？
 ask-reply = { $command } 会返回什么？
+choice-key = { $key }（{ $score }）
+score-no-ttl = 没有 TTL
 choice-again = 再采样一轮
 choice-enough = 停下：过期的不多
 choice-out-of-time = 停下：时间用完了
@@ -481,6 +491,11 @@ found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small
 found-target = 要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
 found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。
 own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全不淘汰，需要 { $footprint }。
+own-yours = 你现在的 { $policy } 命中率是 <b>{ $hits }%</>，{ $refused ->
+    [0] 最好的策略比它高 { $points } 个百分点。
+   *[other] 还<refused>拒绝了 { $refused } 次写入</>。
+}
+own-volatile = volatile 策略可以淘汰任何带 TTL 的键，锁也不例外；这样的键用完后就会拒绝写入。
 own-unfilled = 这份数据太短，填不满缓存：上限是 { $limit }，它只用到 { $footprint }，所以没有淘汰，各策略完全一样。请抓取更长时间，或者试试更小的上限。
 baseline-note = 理论最优指 Belady 算法：淘汰下次读取最晚的键。只有所有键大小相同且都不过期时，它才是真正的最优。会拒绝写入的策略排在最后。
 lesson-lab = @lab 后面是实验名（mass、logins、race 或 picture）和参数，写法与实验室的地址相同，例如：race workload=shift
@@ -491,10 +506,10 @@ big-value = { $key } 的 { $parts } 个元素
 big-database = 这个库的 { $keys } 个键
 freed = { $lazily ->
     [yes] { $what }交给<alive>后台线程</>，要花 { $takes }。客户端不用等，但释放完之前这些内存仍算已用。
-   *[no] { $what }<refused>在主线程上</>逐个释放。这 { $takes }里，所有客户端都得不到服务。
+   *[no] { $what }<refused>在主线程上</>逐个释放。所有客户端都得等着，一共 { $takes }。
 }
 why-freed = { $lazily ->
-    [yes] 它<alive>立刻返回</>，另一个线程再花 { $takes }去释放。
+    [yes] 它<alive>立刻返回</>，另一个线程负责释放，要花 { $takes }。
    *[no] 释放让<refused>所有客户端等了 { $takes }</>。
 }
 notice-expired = { $key } 被删除，订阅者到这时才得知它过期，<stale>晚了 { $late }</>。到期的那一刻什么也不会执行。
@@ -520,7 +535,7 @@ propagated = { $write } <look>传给{ $target }</>。{ $why ->
     [ttl] 这个版本原样发送 TTL，从节点收到时才开始倒计时。
    *[plain] 在那边再执行一遍，结果相同。
 }
-applied = { $lag }后，{ $write } <look>到达从节点</>并被执行。{ $why }
+applied = 过了 { $lag }，{ $write } <look>到达从节点</>并被执行。{ $why }
 applied-removal = 直到现在，这个键才<gone>离开它的内存</>。
 applied-deadline = { $past ->
     [yes] 按它自己的时钟，这个键<stale>已过期 { $left }</>。
@@ -557,7 +572,7 @@ state-replica-over = 从节点<refused>超出上限 { $excess }</>，但它不�
 ## 服务器之外：文件与 fork
 
 saved = SAVE 把<b>全部 { $keys } 个键</>写入 RDB，TTL 记成过期时间点。{ $stale ->
-    [0] 这 { $took }里客户端都在等。
+    [0] 客户端要等它写完，一共 { $took }。
    *[other] 其中 <stale>{ $stale } 个已经过期</>：保存时不检查过期。
 }
 forked = Redis 花 { $took } <look>fork 出子进程</>去写{ $rewrite ->
@@ -572,9 +587,9 @@ pages-copied = { $any ->
 child-ended = 过了 { $took }，子进程写完{ $rewrite ->
     [yes] { " " }AOF 的基底
    *[no] { " " }RDB
-}并<alive>退出</>，副本随之释放。副本<b>最多时有 { $peak }</>。
+}，<alive>退出</>，复制出的页随之释放。它们<b>最多时有 { $peak }</>。
 killed = { $forked ->
-    [yes] Redis 的 { $used } 加上 { $copied } 副本，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。maxmemory 不计算副本。
+    [yes] Redis 的 { $used } 加上复制出的 { $copied }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。maxmemory 不计算复制出的页。
    *[no] Redis 用到了 { $used }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。只有 maxmemory 才能拦住它。
 }
 down = { $killed ->
@@ -609,7 +624,7 @@ loaded-stale = 其中 <stale>{ $stale } 个已过期</>，{ $replica ->
    *[no] 从现在起过期机制照常工作。
 }
 loaded-nothing = Redis 启动了，却<b>没有文件可加载</>：从没保存过，AOF 也没开。所有键都丢了。
-restarted = <b>停机 { $down }</>后，Redis 恢复服务，现有 { $keys } 个键。
+restarted = <b>停机 { $down }</>，Redis 恢复服务，现有 { $keys } 个键。
 host = Redis 所在的主机给它 <b>{ $ram } 内存</>。
 state-host = 主机的 { $ram } 里，Redis 用了 <b>{ $used }</>。
 state-child = 子进程已保存 { $percent }%，有 <refused>{ $copied }</> 存了两份。
@@ -651,7 +666,7 @@ at-stale = 其中已过期
 at-written = 写入文件的键
 at-waited = 客户端等了
 at-saved = 已保存
-at-peak = 副本最多时
+at-peak = 复制量峰值
 at-uses = 记录访问
 at-resizing = 扩容与缩容
 at-file = 从哪个文件？
@@ -664,7 +679,7 @@ is-command = 一条命令
 is-deadline = 到 { $time }
 is-as-sent = 命令本身
 is-applied = 已执行
-is-under-way = { $lag }后到
+is-under-way = 还要 { $lag }
 is-absent = 没有
 is-appended = 已追加
 is-off = 未开启
@@ -739,7 +754,7 @@ outline-while-child = 子进程在的时候：
 outline-copy-page = 写入会复制页
 outline-no-touch = 不记录访问
 outline-no-resize = 不扩容也不缩容
-outline-reap = 释放副本
+outline-reap = 释放复制出的页
 outline-choose-file = 开了 AOF 用 AOF，否则 RDB
 outline-if-droppable = 已过期，且主节点读 RDB
 outline-leave-out = 不加载
@@ -768,6 +783,7 @@ error-cluster-first = @cluster 需要一台正在运行的服务器：在 0 号�
 error-replica-in-cluster = 不模拟集群里的从节点
 error-down = 有服务器已停止，可以用 @restart 启动它
 error-before-1970 = 这会把从节点的时钟拨到 1970 年之前
+error-in-flight = 这可能让 { $writes } 条写入同时在去往从节点的路上，而这里的上限是 { $most }。请缩短 lag
 error-lag = lag 和 skew 各自最多一天
 error-ram = @host 的大小须在 2mb 到 16384gb 之间，不能是 { $text }
 lesson-no-cause = @causes 下面要有一个列表，以“- ”开头的行数不能少于它的数字

@@ -30,11 +30,11 @@ pub fn drill(seed: u32, words: &Catalogue) -> Lesson {
     let mut text = format!("@lesson 1\n# {}\n", words.plain(&message!("drill-title", seed = seed.to_string())));
     let mut asked = Vec::new();
     for kind in kinds {
-        let fair = std::iter::repeat_with(|| kind(dice)).find_map(|exercise| {
+        let fair = std::iter::repeat_with(|| kind(dice)).take(1000).find_map(|exercise| {
             let page = exercise.page(words);
             Some((link_if_fair(&page).filter(|_| !asked.contains(&page))?, page))
         });
-        let (link, page) = fair.expect("the draws never end");
+        let (link, page) = fair.expect("most draws are fair");
         text += &format!("{page}\n@then\n[{}](#/sandbox?s={link})\n", words.entry("drill-watch"));
         asked.push(page);
     }

@@ -5,7 +5,9 @@
 
 pub mod compare;
 pub mod completion;
+mod difference;
 pub mod drill;
+mod event;
 pub mod files;
 pub mod frame;
 pub mod headroom;
@@ -25,11 +27,14 @@ pub mod script;
 mod session;
 pub mod shortcut;
 
+pub mod trace;
 mod world;
 mod zipf;
 
+pub use difference::Difference;
+pub use event::{Event, Filling, Incident, Outcome};
 pub use frame::Frame;
 pub use message::{Catalogue, Language, Message};
 pub use script::{Script, ScriptError};
 pub use session::{Exchange, Session};
-pub use world::{Event, EventLoop, Filling, Incident, Outcome, World, fleet};
+pub use world::{EventLoop, World, fleet};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use keyfall_core::commands::Args;
 use keyfall_core::name::Names;
-use keyfall_core::{Dice, Millis, Nanos};
+use keyfall_core::{Dice, Millis, Nanos, Server, Version};
 use rand::RngExt;
 
 use crate::zipf::Zipf;
@@ -82,6 +82,13 @@ impl Load {
             Kind::Fill(client) => std::slice::from_ref(client),
             Kind::Traffic(clients) => clients,
             Kind::Repeat(_) => &[],
+        }
+    }
+
+    pub fn may_write(&self) -> bool {
+        match &self.kind {
+            Kind::Repeat(args) => Server::check(args, Version::default()).is_ok_and(|command| command.writes),
+            _ => self.clients().iter().any(|client| client.operation != Operation::Get),
         }
     }
 

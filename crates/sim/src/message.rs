@@ -5,7 +5,7 @@
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use keyfall_core::{Bytes, Millis, Nanos};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     #[default]
     English,
@@ -103,19 +103,20 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// The simulation's messages, and any that the caller adds.
-    pub fn new(language: Language, more: &[&str]) -> Catalogue {
+    /// The simulation's own messages.
+    pub fn new(language: Language) -> Catalogue {
+        Catalogue::of(language, language.source().to_owned())
+    }
+
+    /// From text that holds those and any others. A program that uses only this has neither language built in.
+    pub fn of(language: Language, source: String) -> Catalogue {
         let mut bundle = FluentBundle::new(vec![language.code().parse().expect("a valid language tag")]);
         bundle.set_use_isolating(false);
         bundle.set_formatter(Some(|value, _| match value {
             FluentValue::Number(number) => Some(grouped(number.value as u64)),
             _ => None,
         }));
-        for source in [language.source()].iter().chain(more) {
-            bundle.add_resource_overriding(
-                FluentResource::try_new((*source).to_owned()).unwrap_or_else(|(valid, _)| valid),
-            );
-        }
+        bundle.add_resource_overriding(FluentResource::try_new(source).unwrap_or_else(|(valid, _)| valid));
         Catalogue { language, bundle }
     }
 

@@ -2,9 +2,10 @@
 
 use keyfall_core::{Server, Step};
 
+use crate::frame::Position;
 use crate::frame::{Moment, Scene, caption};
+use crate::history::Grain;
 use crate::history::stop::Chooser;
-use crate::history::{Grain, Position};
 use crate::{Event, Message, Outcome, Script, World};
 
 /// Runs an event, and returns the captions that stepping through it by `grain` would show.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use keyfall_core::config::Ranking;
+use keyfall_core::dict::Which;
 use keyfall_core::expire::{Cycle, Verdict};
 use keyfall_core::pool::Offer;
 use keyfall_core::{Key, Millis, Step};
@@ -183,12 +185,24 @@ fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
             names.push(name);
         }
     }
+    // A small screen has no room for the table beside the question.
+    let with_evidence = |name: Rc<[u8]>| {
+        let (chip, plain) = (chips.iter().find(|chip| before.names.find(&name) == Some(chip.key)), key_choice(name));
+        let Some(chip) = chip else { return plain };
+        let score = match (eviction.ranking, chip.ttl) {
+            (_, None) if eviction.which == Which::Expires => message!("score-no-ttl"),
+            (Ranking::Lfu, _) => message!("score-counter", counter = chip.reading as u64),
+            (Ranking::Ttl, Some(ttl)) => message!("score-ttl", span = ttl, past = ttl.0 < 0),
+            _ => message!("score-idle", span = Millis(chip.reading.saturating_mul(1000))),
+        };
+        Choice { label: message!("choice-key", key = plain.label, score = score), ..plain }
+    };
     let right = names[0].clone();
     names.sort();
     let correct = names.iter().position(|name| *name == right).filter(|_| names.len() > 1)?;
     Some((
         message!("ask-victim", policy = before.config.policy.name()),
-        names.into_iter().map(key_choice).collect(),
+        names.into_iter().map(with_evidence).collect(),
         correct,
     ))
 }
@@ -236,6 +250,7 @@ fn ask_reply(args: &[Vec<u8>]) -> Message {
 }
 
 /// The question, if any, that a quiz asks on the way from the current stop to the stop `next`.
+#[inline(never)]
 pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
     let (here, stops) = (session.index(), session.stops());
     let line = stops[next].position.line;

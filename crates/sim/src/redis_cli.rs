@@ -122,3 +122,8 @@ fn format_into(reply: &Reply, indent: usize, out: &mut String) {
     }
     out.push('\n');
 }
+
+/// An argument as one would type it, cut to `most` letters.
+pub fn brief(arg: &[u8], most: usize) -> String {
+    clip(&quote(arg), most)
+}

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use keyfall_core::Server;
 
-use crate::compare::Difference;
+use crate::Difference;
 use crate::fleet::Fleet;
-use crate::history::{Answer, Grain, History, KeyName, Mark, Pace, Position, Stop};
+use crate::frame::{KeyName, Position};
+use crate::history::{Answer, Grain, History, Mark, Pace, Stop};
 use crate::link::Anchor;
 use crate::script::{Instruction, Line};
 use crate::{Frame, Message, Script, ScriptError, message, redis_cli};

@@ -4,7 +4,7 @@ use keyfall_core::memory::{DICT_ENTRY, sds};
 use keyfall_core::value::Value;
 use keyfall_core::{Bytes, Millis};
 
-use crate::history::KeyName;
+use crate::frame::KeyName;
 use crate::load::{Client, Load};
 use crate::redis_cli::quote;
 use crate::script::{Directive, Instruction};

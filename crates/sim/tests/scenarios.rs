@@ -24,7 +24,7 @@ fn opening(script: Script) -> Vec<Rc<Frame>> {
 fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
     let steps: Vec<_> = frames.iter().filter_map(|frame| frame.step).collect();
     let saw = |wanted: &dyn Fn(&Step) -> bool| steps.iter().any(wanted);
-    let english = Catalogue::new(Language::English, &[]);
+    let english = Catalogue::new(Language::English);
     let said = |words: &str| frames.iter().any(|frame| english.plain(&frame.caption).contains(words));
     let verdicts: Vec<_> = steps
         .iter()

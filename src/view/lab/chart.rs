@@ -6,14 +6,16 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::export;
+use crate::browser;
 use crate::model::{Action, LabAction};
-use crate::view::Ui;
+use crate::view::{Ui, table};
 
-const WIDTH: f64 = 500.0;
+/// On a phone the plot is narrower, so that the words keep their size.
+const WIDTHS: [f64; 2] = [500.0, 380.0];
 const HEIGHT: f64 = 270.0;
 /// The plot's edges. The labels stand to its right.
 const LEFT: f64 = 58.0;
-const RIGHT: f64 = 338.0;
+const LABELS: f64 = 162.0;
 const TOP: f64 = 26.0;
 const BOTTOM: f64 = 232.0;
 const LINE_HEIGHT: f64 = 14.0;
@@ -82,11 +84,13 @@ pub struct Props {
 #[component]
 pub fn Figure(Props { ui, chart, moment }: &Props) -> Html {
     let (node, cursor) = (use_node_ref(), use_state_eq(|| None::<usize>));
+    let (is_open, width) = (use_state_eq(|| false), WIDTHS[usize::from(browser::is_narrow())]);
+    let right = width - LABELS;
     let lines: Vec<&Series> = chart.series.iter().filter(|series| !series.points.is_empty()).collect();
     let most =
         |value: fn(&(f64, f64)) -> f64| lines.iter().flat_map(|series| &series.points).map(value).fold(0.0, f64::max);
     let (across, up) = (Scale::up_to(most(|point| point.0)), Scale::up_to(most(|point| point.1)));
-    let (x, y) = (|value| across.place(value, LEFT, RIGHT), |value| up.place(value, BOTTOM, TOP));
+    let (x, y) = (|value| across.place(value, LEFT, right), |value| up.place(value, BOTTOM, TOP));
     let stops =
         lines.iter().max_by_key(|series| series.points.len()).map(|series| series.points.clone()).unwrap_or_default();
     let at = cursor.and_then(|index| stops.get(index)).map(|point| point.0);
@@ -104,12 +108,12 @@ pub fn Figure(Props { ui, chart, moment }: &Props) -> Html {
         html! {
             <g class={format!("series colour-{} {:?}", series.colour, series.stroke).to_lowercase()}>
                 <polyline {points} />
-                <path class="leader" d={format!("M{:.1} {:.1}L{} {height:.1}", x(end.0) + 2.0, y(end.1), RIGHT + 10.0)} />
-                <path d={format!("M{} {height:.1}h12", RIGHT + 10.0)} />
-                <text x={(RIGHT + 26.0).to_string()} y={format!("{:.1}", height + 4.0)}>{ui.say(series.label.clone())}</text>
+                <path class="leader" d={format!("M{:.1} {:.1}L{} {height:.1}", x(end.0) + 2.0, y(end.1), right + 10.0)} />
+                <path d={format!("M{} {height:.1}h12", right + 10.0)} />
+                <text x={(right + 26.0).to_string()} y={format!("{:.1}", height + 4.0)}>{ui.say(series.label.clone())}</text>
                 if let Some(point) = read {
                     <circle cx={x(point.0).to_string()} cy={y(point.1).to_string()} r="3" />
-                    <text class="reading" x={WIDTH.to_string()} y={format!("{:.1}", height + 4.0)}>{figure(point.1)}</text>
+                    <text class="reading" x={width.to_string()} y={format!("{:.1}", height + 4.0)}>{figure(point.1)}</text>
                 }
             </g>
         }
@@ -120,13 +124,21 @@ pub fn Figure(Props { ui, chart, moment }: &Props) -> Html {
         })
     });
 
+    let columns = std::iter::once(ui.t(chart.axes[0])).chain(lines.iter().map(|series| ui.say(series.label.clone())));
+    let rows = stops.iter().map(|&(at, _)| {
+        let values =
+            lines.iter().flat_map(|series| nearest(&series.points, |its| its - at).map(|index| series.points[index].1));
+        std::iter::once(at).chain(values).map(figure).collect()
+    });
+    let opened = is_open.setter();
+
     let places: Vec<_> = stops.iter().map(|point| (x(point.0), 0.0)).collect();
     let (hover, keys, leave, picture, count) =
         (cursor.setter(), cursor.clone(), cursor.setter(), node.clone(), stops.len());
     let onpointermove = move |event: PointerEvent| {
         let area = picture.cast::<Element>().map(|svg| svg.get_bounding_client_rect());
         hover.set(area.and_then(|area| {
-            nearest(&places, |place| place - (f64::from(event.client_x()) - area.x()) * WIDTH / area.width())
+            nearest(&places, |place| place - (f64::from(event.client_x()) - area.x()) * width / area.width())
         }));
     };
     let pick = at.filter(|_| chart.is_timed()).map(|at| ui.on::<()>(Action::Lab(LabAction::SetMoment(at))));
@@ -141,22 +153,26 @@ pub fn Figure(Props { ui, chart, moment }: &Props) -> Html {
         event.prevent_default();
     };
     let text = |class: &'static str, x: f64, y: f64, text: String| html! { <text {class} x={x.to_string()} y={y.to_string()}>{text}</text> };
-    let rule = |class: &'static str, at: f64| html! { <path {class} d={format!("M{:.1} {TOP}V{BOTTOM}", x(at).min(RIGHT))} /> };
+    let rule = |class: &'static str, at: f64| html! { <path {class} d={format!("M{:.1} {TOP}V{BOTTOM}", x(at).min(right))} /> };
     html! {
         <figure class="card chart">
             <header><h2>{ui.t(chart.title)}</h2>{ export::buttons(ui, chart, &node) }</header>
-            <svg ref={node} role="img" tabindex="0" aria-label={ui.t(chart.title)} viewBox={format!("0 0 {WIDTH} {HEIGHT}")}
+            <svg ref={node} role="img" tabindex="0" aria-label={ui.t(chart.title)} viewBox={format!("0 0 {width} {HEIGHT}")}
                 {onpointermove} {onclick} {onkeydown} onpointerleave={move |_| leave.set(None)}>
                 <rect class="paper" width="100%" height="100%" />
-                { for up.ticks().map(|tick| html! { <><path class="grid" d={format!("M{LEFT} {:.1}H{RIGHT}", y(tick))} />{text("tick end", LEFT - 6.0, y(tick) + 4.0, figure(tick))}</> }) }
+                { for up.ticks().map(|tick| html! { <><path class="grid" d={format!("M{LEFT} {:.1}H{right}", y(tick))} />{text("tick end", LEFT - 6.0, y(tick) + 4.0, figure(tick))}</> }) }
                 { for across.ticks().map(|tick| text("tick", x(tick), BOTTOM + 15.0, figure(tick))) }
                 { text("axis start", 2.0, 11.0, ui.t(chart.axes[1])) }
-                { text("axis", (LEFT + RIGHT) / 2.0, HEIGHT - 5.0, ui.t(chart.axes[0]) + &at.map(|at| format!(": {}", figure(at))).unwrap_or_default()) }
+                { text("axis", (LEFT + right) / 2.0, HEIGHT - 5.0, ui.t(chart.axes[0]) + &at.map(|at| format!(": {}", figure(at))).unwrap_or_default()) }
                 { moment.filter(|_| chart.is_timed()).map(|moment| rule("moment", moment)) }
                 { at.map(|at| rule("pointer", at)) }
                 { for drawn }
             </svg>
             <p class="unseen" aria-live="polite">{readout}</p>
+            <details class="ranking" ontoggle={move |_| opened.set(true)}>
+                <summary>{ui.t("as-table")}</summary>
+                <div tabindex="0" role="group" aria-label={ui.t(chart.title)}>{ is_open.then(|| table::table(ui.t(chart.title), columns.collect(), rows)) }</div>
+            </details>
             <figcaption>{ chart.finding.as_ref().map(|finding| ui.rich(finding)) }</figcaption>
         </figure>
     }

@@ -8,18 +8,19 @@ use keyfall_sim::message;
 use yew::prelude::*;
 
 use super::chart::figure;
-use crate::view::Ui;
+use crate::view::{Ui, table};
 
 pub fn maps(ui: &Ui, maps: &[Map], moment: f64) -> Html {
     let pictures = maps.iter().map(|map| {
         let nearest = map.moments.iter().min_by(|one, other| (one.0 - moment).abs().total_cmp(&(other.0 - moment).abs()));
         let (label, cells) = (ui.say(map.label.clone()), nearest.map_or("", |(_, cells)| cells));
-        let [alive, stale] = paths(cells, map.columns);
+        let [alive, stale] = paths(&levels(cells), map.columns);
         let area = format!("0 0 {} {}", map.columns, (cells.len() / map.columns).max(1) * usize::from(MAP_LEVELS - 1));
         html! {
             <div>
                 <h3>{&label}</h3>
-                <svg class="pixels" role="img" aria-label={label} viewBox={area} preserveAspectRatio="none"><path class="alive" d={alive} /><path class="stale" d={stale} /></svg>
+                <svg class="pixels" role="img" aria-label={label.clone()} viewBox={area} preserveAspectRatio="none"><path class="alive" d={alive} /><path class="stale" d={stale} /></svg>
+                { table::eighths(ui, label, &levels(cells), |sum, count| format!("{}%", sum as usize * 100 / count / usize::from(MAP_LEVELS - 1))) }
             </div>
         }
     });
@@ -39,13 +40,18 @@ pub fn maps(ui: &Ui, maps: &[Map], moment: f64) -> Html {
     }
 }
 
+/// Each cell's live and expired level.
+fn levels(cells: &str) -> Vec<(u32, u32)> {
+    cells.bytes().map(|cell| (u32::from((cell - b'0') / MAP_LEVELS), u32::from((cell - b'0') % MAP_LEVELS))).collect()
+}
+
 /// Each cell is a bar of its expired keys with its live ones on top. Equal neighbours are drawn as one.
-fn paths(cells: &str, columns: usize) -> [String; 2] {
+fn paths(cells: &[(u32, u32)], columns: usize) -> [String; 2] {
     let (mut paths, tall) = ([String::new(), String::new()], usize::from(MAP_LEVELS - 1));
-    for (row, cells) in cells.as_bytes().chunks(columns).enumerate() {
+    for (row, cells) in cells.chunks(columns).enumerate() {
         let mut x = 0;
-        for run in cells.chunk_by(u8::eq) {
-            let [alive, stale] = [(run[0] - b'0') / MAP_LEVELS, (run[0] - b'0') % MAP_LEVELS].map(usize::from);
+        for run in cells.chunk_by(PartialEq::eq) {
+            let [alive, stale] = [run[0].0, run[0].1].map(|level| level as usize);
             let (floor, width) = ((row + 1) * tall, run.len());
             for (path, (base, height)) in paths
                 .iter_mut()

@@ -7,15 +7,15 @@ mod map;
 
 use keyfall_sim::lab::experiment::{Dial, EXPERIMENTS};
 use keyfall_sim::lab::report::{Table, run_label};
-use keyfall_sim::message::Arg;
 use keyfall_sim::{history, message};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Ui;
 use super::controls::{Choice, button, picker, slider_value};
 use crate::model::{Action, Lab, LabAction, Model};
 
+#[inline(never)]
 pub fn page(ui: &Ui, model: &Model) -> Html {
     let id = model.lab.setup.experiment.id;
     let tabs = EXPERIMENTS.iter().map(|experiment| {
@@ -47,7 +47,7 @@ fn dials(ui: &Ui, lab: &Lab) -> Html {
     };
     let dials = lab.setup.experiment.dials.iter().zip(&lab.setup.values).enumerate();
     let dials = dials
-        .filter(|(_, (dial, _))| lab.setup.scripted_runs() > 0 || !is_idle(dial.id))
+        .filter(|(_, (dial, _))| !lab.setup.is_own() || !is_idle(dial.id))
         .map(|(index, (dial, value))| self::dial(ui, index, dial, value));
     html! { <div class="settings">{ for dials }</div> }
 }
@@ -76,17 +76,17 @@ fn dial(ui: &Ui, index: usize, dial: &'static Dial, value: &str) -> Html {
 }
 
 fn zoom(ui: &Ui, lab: &Lab) -> Html {
-    let runs = (0..lab.setup.scripted_runs())
-        .map(|run| html! { <option selected={run == lab.run}>{ui.say(run_label(&lab.setup, run))}</option> });
-    let onchange = ui.send.reform(|event: Event| {
-        Action::Lab(LabAction::SetRun(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize))
+    let runs = (0..lab.setup.scripted_runs()).map(|run| Choice {
+        value: "",
+        label: ui.say(run_label(&lab.setup, run)),
+        action: Action::Lab(LabAction::SetRun(run)),
     });
     let oninput = ui.send.reform(|event: InputEvent| {
         Action::Lab(LabAction::SetMoment(event.target_unchecked_into::<HtmlInputElement>().value_as_number()))
     });
     let (seconds, moment) = (lab.setup.seconds(), lab.moment.min(lab.setup.seconds()));
     html! {
-        if lab.setup.scripted_runs() > 0 {
+        if !lab.setup.is_own() {
             <section class="settings zoom" key={lab.setup.experiment.id} aria-labelledby="zoom">
                 <h2 id="zoom" class="eyebrow">{ui.t("zoom")}</h2>
                 <label class="setting">
@@ -94,7 +94,7 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
                     <b>{ui.say(message!("unit-seconds", amount = chart::figure(moment)))}</b>
                     <input type="range" aria-label={ui.t("moment")} min="0" max={seconds.to_string()} step={(seconds / 40.0).to_string()} value={moment.to_string()} {oninput} />
                 </label>
-                <select aria-label={ui.t("zoom-run")} {onchange}>{ for runs }</select>
+                { picker(ui, ui.t("zoom-run"), runs.collect(), Some(lab.run)) }
                 if lab.setup.is_steppable() {
                     { button(ui, "zoom-in", Action::Zoom) }
                 } else {
@@ -108,7 +108,7 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
 fn results(ui: &Ui, model: &Model) -> Html {
     let (lab, report, (done, all)) = (&model.lab, &model.lab.report, model.lab.progress());
     let stop = |label, stopped| button(ui, label, Action::Lab(LabAction::SetStopped(stopped)));
-    let moment = (lab.setup.scripted_runs() > 0).then_some(lab.moment);
+    let moment = (!lab.setup.is_own()).then_some(lab.moment);
     let charts = report
         .charts
         .iter()
@@ -125,8 +125,10 @@ fn results(ui: &Ui, model: &Model) -> Html {
                     { for report.findings.iter().map(|finding| html! { <p>{ui.rich(finding)}</p> }) }
                 }
             </div>
-            if lab.setup.scripted_runs() == 0 { { files::files(ui, lab) } }
-            if let Some(warning) = &report.warning { <p class="card warning" role="alert">{ui.rich(warning)}</p> }
+            if lab.setup.is_own() { { files::files(ui, lab) } }
+            if let Some(warning) = &report.warning {
+                <div class="card warning"><p role="alert">{ui.rich(warning)}</p>{ button(ui, "try-half", Action::Lab(LabAction::Turn(lab.setup.dial("limit"), "50"))) }</div>
+            }
             if let Some(conf) = &report.conf { { files::conf(ui, conf) } }
             if !report.maps.is_empty() { { map::maps(ui, &report.maps, lab.moment) } }
             <div class="charts">{ for charts }</div>
@@ -136,16 +138,11 @@ fn results(ui: &Ui, model: &Model) -> Html {
 }
 
 fn table(ui: &Ui, table: &Table) -> Html {
-    let row = |cells: &Vec<Arg>| {
-        html! { <tr><th scope="row">{ui.value(cells[0].clone())}</th>{ for cells[1..].iter().map(|cell| html! { <td>{ui.value(cell.clone())}</td> }) }</tr> }
-    };
+    let rows = table.rows.iter().map(|cells| cells.iter().map(|cell| ui.value(cell.clone())).collect());
     html! {
         <section class="card ranking" tabindex="0" aria-label={ui.t(table.title)}>
             <h2>{ui.t(table.title)}</h2>
-            <table>
-                <thead><tr>{ for table.columns.iter().map(|column| html! { <th scope="col">{ui.t(column)}</th> }) }</tr></thead>
-                <tbody>{ for table.rows.iter().map(row) }</tbody>
-            </table>
+            { super::table::table(ui.t(table.title), table.columns.iter().map(|column| ui.t(column)).collect(), rows) }
             <p class="faint">{ table.note.as_ref().map(|note| ui.rich(note)) }</p>
         </section>
     }

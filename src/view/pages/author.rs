@@ -20,6 +20,7 @@ const KEYWORDS: [(&str, &str); 10] = [
     ("@takeaway  @figure  @lab", "help-takeaway"),
 ];
 
+#[inline(never)]
 pub fn author(ui: &Ui, model: &Model) -> Html {
     let draft = &model.draft;
     let is_blank = draft.manuscript.text.trim().is_empty();
@@ -37,7 +38,7 @@ pub fn author(ui: &Ui, model: &Model) -> Html {
                     <a class="button primary" href={draft.address().ok()}>{ui.t("take-lesson")}</a>
                 }
                 { editor::files(ui, "lesson.md", &draft.manuscript.text, ui.send.reform(Action::ReplaceDraft)) }
-                { button(ui, "use-example", Action::ReplaceDraft(model.course.example().to_owned())) }
+                { button(ui, "use-example", Action::ReplaceDraft(model.course.example.clone())) }
                 if let Some(replaced) = &draft.manuscript.replaced { { button(ui, "restore-draft", Action::ReplaceDraft(replaced.clone())) } }
             </div>
             { editor::editor(ui.t("lesson-text"), &draft.manuscript.text, errors, ui.send.reform(Action::EditDraft)) }

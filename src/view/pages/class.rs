@@ -8,6 +8,7 @@ use crate::view::Ui;
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
 
+#[inline(never)]
 pub fn class(ui: &Ui, course: &Course) -> Html {
     let start = |id: &str| format!("#/learn/{id}?class=1&present=1");
     let entries = course.class.pages.iter().filter_map(|page| Some((page, page.plays.as_ref()?))).scan(

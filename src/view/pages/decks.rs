@@ -33,6 +33,7 @@ fn show(ui: &Ui, deck: Deck, index: usize, page: &Page, label: &str) -> Html {
     html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ui.t(label)}</a> }
 }
 
+#[inline(never)]
 pub fn myths(ui: &Ui, course: &Course) -> Html {
     let cards = course.deck(Deck::Myths).pages.iter().enumerate().map(|(index, page)| {
         html! { <li><h2><q>{&page.words.heading}</q></h2>{ verdict(ui, page) }{ markdown(&page.words.prose) }{ show(ui, Deck::Myths, index, page, "show-me") }</li> }
@@ -40,6 +41,7 @@ pub fn myths(ui: &Ui, course: &Course) -> Html {
     html! { <>{ opening(ui, course, Deck::Myths) }<ol class="cards">{ for cards }</ol></> }
 }
 
+#[inline(never)]
 pub fn interview(ui: &Ui, model: &Model) -> Html {
     let pages = model.course.deck(Deck::Interview).pages.iter().enumerate();
     let (incidents, cards): (Vec<_>, Vec<_>) = pages.partition(|(_, page)| page.challenge.is_some());

@@ -3,9 +3,8 @@
 use keyfall_sim::message;
 use yew::prelude::*;
 
-use crate::model::{Action, Model, Toggle};
+use crate::model::{Action, COVERS, Cover, Model, Toggle};
 use crate::view::controls::button;
-use crate::view::markdown::markdown;
 use crate::view::stage::{Show, stage};
 use crate::view::{Ui, transport};
 
@@ -33,26 +32,33 @@ const LANES: [(&str, [Node; 4]); 2] = [
     ),
 ];
 
+const PRACTICE: [(&str, &str, &str, &str); 4] = [
+    ("myths", "!", "tab-myths", "myths-lead"),
+    ("interview", "?", "tab-interview", "interview-lead"),
+    ("drill", "∞", "tab-drill", "drill-lead"),
+    ("lab/own", "↑", "lab-own", "own-lead"),
+];
+
 pub fn home(ui: &Ui, model: &Model) -> Html {
-    let (player, course) = (&model.example, &model.course);
+    let (player, language) = (&model.example, model.language as usize);
     let is_solved = |id: &str| model.progress.get(id).is_some_and(|standing| standing.solved);
-    let next = course.lessons.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&course.lessons[0]);
-    let lessons = course.lessons.iter().enumerate().map(|(index, entry)| {
+    let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
+    let lessons = COVERS.iter().enumerate().map(|(index, entry)| {
         let page = model.progress.get(entry.id).map_or(0, |standing| standing.page);
         let state = if is_solved(entry.id) { Some("lesson-solved") } else { (page > 0).then_some("lesson-begun") };
         html! {
             <li class={classes!(state)}>
-                <a href={href(model, entry.id)}>
+                <a href={href(model, entry)}>
                     <i aria-hidden="true">{ if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }</i>
-                    <h3>{&entry.lesson.title}</h3>
-                    { markdown(&entry.lesson.summary) }
+                    <h3>{entry.words[language].0}</h3>
+                    <p class="prose">{entry.words[language].1}</p>
                     if let Some(state) = state { <small>{ui.t(state)}</small> }
                 </a>
             </li>
         }
     });
-    let practice = [("myths", "!"), ("interview", "?"), ("drill", "∞")].map(|(to, sign)| {
-        html! { <li><a href={format!("#/{to}")}><i aria-hidden="true">{sign}</i><h3>{ui.t(&format!("tab-{to}"))}</h3><p class="prose">{ui.t(&format!("{to}-lead"))}</p></a></li> }
+    let practice = PRACTICE.map(|(path, sign, title, lead)| {
+        html! { <li><a href={format!("#/{path}")}><i aria-hidden="true">{sign}</i><h3>{ui.t(title)}</h3><p class="prose">{ui.t(lead)}</p></a></li> }
     });
     html! {
         <>
@@ -64,7 +70,7 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
                         { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
                         { button(ui, if player.playing { "pause" } else { "play" }, Action::Toggle(Toggle::Play)) }
                     </div>
-                    <a href={href(model, next.id)}>{ui.say(message!("start-with", title = next.lesson.title.as_str(), begun = !model.progress.is_empty()))}</a>
+                    <a href={href(model, next)}>{ui.say(message!("start-with", title = next.words[language].0, begun = !model.progress.is_empty()))}</a>
                 </div>
                 <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
             </section>
@@ -84,8 +90,8 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
 }
 
 /// A lesson that was left halfway opens there.
-fn href(model: &Model, id: &str) -> String {
-    let last = model.course.lesson(id).map_or(0, |lesson| lesson.pages.len() - 1);
+fn href(model: &Model, &Cover { id, pages, .. }: &Cover) -> String {
+    let last = pages - 1;
     match model.progress.get(id).filter(|standing| !standing.solved && (1..last).contains(&standing.page)) {
         Some(standing) => format!("#/learn/{id}?page={}", standing.page + 1),
         None => format!("#/learn/{id}"),

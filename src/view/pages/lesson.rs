@@ -13,11 +13,17 @@ use crate::view::controls::button;
 use crate::view::markdown::markdown;
 use crate::view::{Ui, challenge, editor, figures, incident, lab, question, transport, tree};
 
+#[inline(never)]
 pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
-    let study = &reading.study;
+    let (study, playlist) = (&reading.study, model.course.playlist());
     let place = match reading.shelved {
         Shelved::Lesson(index) if !model.in_class => {
             ui.say(message!("lesson-number", number = index + 1, all = model.course.lessons.len())) + " · "
+        }
+        _ if model.in_class
+            && let Some(index) = playlist.iter().position(|id| *id == reading.id) =>
+        {
+            ui.say(message!("lesson-number", number = index + 1, all = playlist.len())) + " · "
         }
         Shelved::Drill(_) if !study.is_at_end() => {
             ui.say(message!("question-number", number = study.place().0 + 1, all = drill::QUESTIONS)) + " · "
@@ -27,6 +33,9 @@ pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     let stand_in = match study.page().and_then(|page| page.figure) {
         _ if model.shows_lab() => Some(lab::inset(ui, model)),
         _ if model.is_covered() => Some(incident::terminal(ui, model)),
+        _ if let Some(page) = study.page().filter(|page| page.is_takeaway) => {
+            Some(html! { <div class="centre"><div class="takeaway">{ markdown(&page.words.prose) }</div></div> })
+        }
         Some(Figure::Choice) => Some(tree::tree(ui, &study.lesson)),
         _ => None,
     };
@@ -60,8 +69,8 @@ fn page(ui: &Ui, model: &Model, reading: &Reading, page: &Page) -> Html {
                 if page.verdict.is_some() { <q>{&words.heading}</q> } else { {&words.heading} }
             </h2>
             { verdict(ui, page) }
-            if study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
-                <div class={classes!(page.is_takeaway.then_some("takeaway"), is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
+            if !page.is_takeaway && study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
+                <div class={classes!(is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
             }
             { listing(page) }
             { page.figure.map(|figure| figures::figure(ui, figure)) }
@@ -98,6 +107,7 @@ fn drill_ends(ui: &Ui, reading: &Reading, seed: u32) -> Html {
 }
 
 fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
+    let is_done = reading.study.attempt().is_none_or(|attempt| attempt.is_solved());
     let titled = |id: String, title: &str| (id, message!("next-lesson", title = title));
     let (next, home) = match reading.shelved {
         Shelved::Lesson(index) => match model.course.lessons.get(index + 1) {
@@ -106,7 +116,8 @@ fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
         },
         Shelved::Card(deck, index) => {
             let next = model.course.deck(deck).pages.get(index + 1);
-            (next.map(|page| titled(format!("learn/{}", deck.card(index + 1)), &page.words.heading)), deck.route())
+            let label = |page: &Page| message!("next-card", title = page.words.heading.as_str());
+            (next.map(|page| (format!("learn/{}", deck.card(index + 1)), label(page))), deck.route())
         }
         Shelved::Drill(seed) => {
             (Some((format!("drill?seed={}", seed.wrapping_add(1)), message!("drill-more"))), "learn")
@@ -115,7 +126,7 @@ fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     };
     html! {
         <div class="onward">
-            if let Some((path, label)) = next { <a class="button primary" href={format!("#/{path}")}>{ui.say(label)}</a> }
+            if let Some((path, label)) = next { <a class={classes!("button", is_done.then_some("primary"))} href={format!("#/{path}")}>{ui.say(label)}</a> }
             <a href={format!("#/{home}")}>{ui.t(&format!("all-{home}"))}</a>
             if home == "learn" { <a href={reading.address("worksheet").ok()}>{ui.t("worksheet")}</a> }
             if let Some(source) = &reading.source {

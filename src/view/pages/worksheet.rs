@@ -1,6 +1,7 @@
 //! A lesson's questions on paper, and their answers on a sheet of their own.
 
 use keyfall_sim::message;
+use keyfall_sim::question::Question;
 use yew::prelude::*;
 
 use super::lesson::listing;
@@ -14,8 +15,11 @@ fn letter(index: usize) -> char {
     char::from(b'A' + index.min(25) as u8)
 }
 
+#[inline(never)]
 pub fn worksheet(ui: &Ui, reading: &Reading, answers: bool) -> Html {
     let (study, title) = (&reading.study, if answers { "answer-key" } else { "worksheet" });
+    // The frame at which one question pauses may be the answer to another.
+    let is_told = |asked: &Question| study.questions().iter().flatten().any(|other| other.target == asked.pause);
     let pages = study.lesson.pages.iter().zip(study.questions()).zip(&reading.pauses);
     let items = pages.filter_map(|((page, question), pause)| {
         let body = match (question, pause, &page.challenge) {
@@ -29,7 +33,7 @@ pub fn worksheet(ui: &Ui, reading: &Reading, answers: bool) -> Html {
             },
             (Some(question), Some(frame), _) => html! {
                 <>
-                    <div class="snapshot" inert=true>{ stage(ui, frame, Show { asking: true, ..Show::default() }) }</div>
+                    <div class={classes!("snapshot", is_told(question).then_some("bare"))} inert=true>{ stage(ui, frame, Show { asking: true, ..Show::default() }) }</div>
                     { markdown(&page.words.prose) }
                     { listing(page) }
                     <p><b>{ui.rich(&question.prompt)}</b></p>

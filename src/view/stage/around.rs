@@ -12,8 +12,9 @@ use yew::prelude::*;
 use super::chip::{brief_seconds, shorten};
 use super::{heading, inside_switch, ram, share};
 use crate::model::Action;
-use crate::view::Ui;
+use crate::view::{Ui, table};
 
+#[inline(never)]
 pub fn picture(ui: &Ui, frame: &Frame, picture: &Picture) -> Html {
     let (kind, remark, body) = match picture {
         Picture::Pair { sides, stream } => {
@@ -91,7 +92,13 @@ fn cluster(ui: &Ui, sides: &[Side], owners: &[usize]) -> Html {
         Some(html! { <div style={format!("--ranges:{}", run.len())}><div>{ for bars }</div><b>{NODES[run[0]].to_uppercase()}</b></div> })
     });
     let label = ui.say(message!("slots", last = SLOTS - 1));
-    html! { <>{ for nodes }<div class="by-slot" role="img" aria-label={label.clone()} title={label}>{ for runs }</div></> }
+    let rows = sides.iter().zip(NODES).enumerate().map(|(index, (side, name))| {
+        let share = owners.iter().filter(|&&owner| owner == index).count() * 100 / owners.len();
+        vec![name.to_uppercase(), format!("{share}%"), ui.value(side.slots.iter().copied().sum::<Bytes>())]
+    });
+    let figures =
+        table::table(label.clone(), ["column-node", "column-slots", "column-memory"].map(|id| ui.t(id)).into(), rows);
+    html! { <>{ for nodes }<div class="unseen">{figures}</div><div class="by-slot" role="img" aria-label={label.clone()} title={label}>{ for runs }</div></> }
 }
 
 fn side(ui: &Ui, side: &Side, title: String, remark: String, extra: Html) -> Html {

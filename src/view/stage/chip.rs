@@ -2,7 +2,7 @@
 
 use keyfall_core::Key;
 use keyfall_core::name::Names;
-use keyfall_sim::history::KeyName;
+use keyfall_sim::frame::KeyName;
 use keyfall_sim::{Frame, redis_cli};
 use yew::prelude::*;
 

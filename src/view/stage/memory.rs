@@ -12,6 +12,7 @@ const LIMIT_AT: f64 = 0.92;
 /// The most of the bar that the empty server may take. Beyond that its part is drawn with a break in it.
 const SERVER_AT_MOST: f64 = 0.16;
 
+#[inline(never)]
 pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     let (memory, limit, stats) = (&frame.memory, frame.config.maxmemory, &frame.stats);
     let true_share = LIMIT_AT * memory.server.0 as f64 / limit.0 as f64;

@@ -62,15 +62,24 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
         Detail::Gate(gate) => ("gate", path::gate(ui, frame, gate, show.asking)),
         Detail::Feed(heard) => ("feed", feed::feed(ui, frame, heard)),
         Detail::Threads(freeing) => ("threads", threads::threads(ui, frame, freeing)),
-        Detail::Path(way) => ("way", path::around(ui, way)),
+        Detail::Path(way) => ("way", path::around(ui, way, show.asking)),
     };
     let picture = frame.picture.as_ref().filter(|_| !show.inside);
     // Where there are several servers, each has a bar of its own.
     let has_bar = frame.config.maxmemory > Bytes(0)
         && !matches!(frame.picture, Some(Picture::Pair { .. } | Picture::Cluster { .. }));
+    let is_idle = match &frame.detail {
+        Detail::Sweep(round) => round.cycle.is_none(),
+        Detail::Eviction(eviction) => {
+            eviction.sample.is_empty() && eviction.victim.is_none() && (eviction.pool.is_empty() || show.asking)
+        }
+        Detail::Lookup { command, .. } => command.is_none(),
+        Detail::Gate(gate) => gate.command.is_none(),
+        _ => false,
+    };
     let live = show.label.map(|_| if show.playing { "off" } else { "polite" });
     html! {
-        <div class="stage">
+        <div class={classes!("stage", show.asking.then_some("asking"), is_idle.then_some("idle"))}>
             <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>{ui.rich(&frame.caption)}</p>
             if has_bar { { memory::memory(ui, frame) } }
             { picture.map_or_else(|| keyspace::keyspace(ui, frame, show.enlarged), |picture| around::picture(ui, frame, picture)) }

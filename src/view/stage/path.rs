@@ -40,15 +40,15 @@ fn exchange(ui: &Ui, command: &Option<String>, reply: &Option<String>) -> Html {
     }
 }
 
-pub fn around(ui: &Ui, way: &Path) -> Html {
+pub fn around(ui: &Ui, way: &Path, asking: bool) -> Html {
     html! {
         <>
-            { heading(ui.t(way.title), String::new(), Html::default()) }
+            { heading(ui.t(way.title()), String::new(), Html::default()) }
             if let Some(subject) = &way.subject {
                 { path(ui, way.stations.clone()) }
                 <p class="exchange"><samp>{subject}</samp></p>
             } else {
-                <div class="facts">{ path(ui, way.stations.clone()) }</div>
+                <div class="facts">{ path(ui, way.stations.clone().map(|(question, answer)| (question, answer.filter(|_| !asking)))) }</div>
             }
         </>
     }

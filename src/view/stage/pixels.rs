@@ -9,7 +9,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::chip::follow;
-use crate::view::Ui;
+use crate::view::{Ui, table};
 
 /// Drawing units to a cell.
 pub const UNIT: u32 = 20;
@@ -63,15 +63,31 @@ pub fn pixels(ui: &Ui, frame: &Frame, table: &Table, large: bool) -> Html {
         }
     };
     let label = ui.say(message!("pixels", keys = table.keys, stale = table.stale));
+    let figures = large.then(|| table::eighths(ui, label.clone(), &census(table), |keys, _| ui.value(keys)));
     html! {
-        <svg class="pixels" role="img" aria-label={label} viewBox={format!("0 0 {} {}", columns * UNIT, rows * UNIT)} preserveAspectRatio="none" {onclick}>
-            <path class="visited" d={paths.visited} />
-            <path class="alive" d={paths.alive} />
-            <path class="stale" d={paths.stale} />
-            <path class="gone" d={paths.gone} />
-            <path class="looked-at" d={paths.looked_at} />
-            <path class="cursor" d={paths.cursor} />
-        </svg>
+        <>
+            {figures}
+            <svg class="pixels" role="img" aria-label={label} viewBox={format!("0 0 {} {}", columns * UNIT, rows * UNIT)} preserveAspectRatio="none" {onclick}>
+                <path class="visited" d={paths.visited} />
+                <path class="alive" d={paths.alive} />
+                <path class="stale" d={paths.stale} />
+                <path class="gone" d={paths.gone} />
+                <path class="looked-at" d={paths.looked_at} />
+                <path class="cursor" d={paths.cursor} />
+            </svg>
+        </>
+    }
+}
+
+/// The live and the expired keys of each cell.
+fn census(table: &Table) -> Vec<(u32, u32)> {
+    match &table.body {
+        Body::Map(cells) => cells.iter().map(|cell| (cell.alive, cell.stale)).collect(),
+        Body::Keys(chips) => chips.iter().fold(vec![(0, 0); table.cells() as usize], |mut cells, chip| {
+            cells[chip.cell as usize].0 += u32::from(chip.state == State::Alive);
+            cells[chip.cell as usize].1 += u32::from(chip.state == State::Stale);
+            cells
+        }),
     }
 }
 

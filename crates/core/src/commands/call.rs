@@ -23,19 +23,23 @@ pub struct Call<'a> {
     pub has_changed: bool,
     /// What to propagate in its place, if running it again later would not do the same.
     rewritten: Vec<Write>,
+    /// The rewriting only turns a TTL into a deadline.
+    pub gave_ttl: bool,
 }
 
 impl Call<'_> {
     pub fn run(server: &mut Server, command: &Command, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
-        let mut call = Call { server, name: command.name, args, o, has_changed: false, rewritten: Vec::new() };
+        let mut call =
+            Call { server, name: command.name, args, o, has_changed: false, rewritten: Vec::new(), gave_ttl: false };
         let (Ok(reply) | Err(reply)) = (command.run)(&mut call);
-        let Call { has_changed, mut rewritten, .. } = call;
+        let Call { has_changed, mut rewritten, gave_ttl, .. } = call;
         server.stats.commands += 1;
         if has_changed && server.is_propagating() {
             let as_sent = Write::Command(Rc::new(args.to_vec()));
             if rewritten.is_empty() {
                 rewritten.push(as_sent.clone());
             }
+            let as_sent = if gave_ttl { as_sent } else { rewritten[0].clone() };
             server.propagate_either(server.selected, &rewritten, as_sent, o);
         }
         reply
@@ -93,10 +97,12 @@ impl Call<'_> {
 
     /// Fails if the option at `arg` came after the version being simulated.
     pub fn option_since(&self, arg: usize, release: Release) -> Result<(), Reply> {
-        if self.server.source != Source::Client {
-            return Ok(());
-        }
-        require(release, self.server.version, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
+        self.since(release, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
+    }
+
+    /// What the primary or a file says was accepted once, and is not questioned again.
+    pub fn since(&self, release: Release, what: impl FnOnce() -> String) -> Result<(), Reply> {
+        if self.server.source == Source::Client { require(release, self.server.version, what) } else { Ok(()) }
     }
 }
 

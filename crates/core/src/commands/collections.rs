@@ -99,7 +99,7 @@ pub fn pop(c: &mut Call, end: End) -> Answer {
     match &c.args[2..] {
         [] => shrink(c, Reply::Nil, |list: &mut List| list.pop(end).map_or(Reply::Nil, Reply::Bulk)),
         [count] => {
-            super::call::require(Release(6, 2), c.server.version, || "popping with a count".to_owned())?;
+            c.since(Release(6, 2), || "popping with a count".to_owned())?;
             let count = integer(count).filter(|&count| count >= 0);
             let count = count.ok_or_else(|| Reply::err("value is out of range, must be positive"))?;
             shrink(c, Reply::Nil, |list: &mut List| {

@@ -61,6 +61,7 @@ pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) -> bool {
 
 pub fn propagate_deadline(c: &mut Call, deadline: Millis, options: &[Vec<u8>]) {
     let time = deadline.0.to_string();
+    c.gave_ttl = true;
     let options: Vec<_> = options.iter().map(Vec::as_slice).collect();
     c.propagate_as(&[&[b"PEXPIREAT", c.args[1].as_slice(), time.as_bytes()], &options[..]].concat());
 }

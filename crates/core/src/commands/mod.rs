@@ -18,7 +18,7 @@ pub use table::{COMMANDS, Command};
 
 use crate::evict::Eviction;
 use crate::journal::Source;
-use crate::{Observer, Reply, Server, Step, cost};
+use crate::{Observer, Reply, Server, Step, Unobserved, cost};
 
 /// A command's name and arguments.
 pub type Args = Vec<Vec<u8>>;
@@ -38,6 +38,10 @@ pub(crate) struct Transaction {
 impl Server {
     pub fn execute(&mut self, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
         self.now += cost::COMMAND;
+        if let Err(error) = self.check_queued_slots(args) {
+            self.stats.error_replies += 1;
+            return error;
+        }
         let admitted = table::resolve(args, self.version, self.source == Source::Client).and_then(|command| {
             if self.shard.is_some() && self.source == Source::Client {
                 self.check_slots(&command.keys(args), o)?;
@@ -60,6 +64,16 @@ impl Server {
     /// The error for a command that would be turned away unread: unknown, or with the wrong count of arguments.
     pub fn check(args: &[Vec<u8>], version: crate::Version) -> Result<&'static Command, Reply> {
         table::resolve(args, version, true)
+    }
+
+    /// In a cluster, all of a transaction must be in one slot, or EXEC drops it.
+    fn check_queued_slots(&mut self, args: &[Vec<u8>]) -> Result<(), Reply> {
+        let is_exec = self.shard.is_some() && args.len() == 1 && args[0].eq_ignore_ascii_case(b"exec");
+        let Some(transaction) = self.transaction.take_if(|_| is_exec) else { return Ok(()) };
+        let keys: Vec<_> = transaction.queue.iter().flat_map(|(command, args)| command.keys(args)).collect();
+        self.check_slots(&keys, &mut Unobserved)?;
+        self.transaction = Some(transaction);
+        Ok(())
     }
 
     /// Whether its clients may not write.

@@ -41,23 +41,24 @@ impl Server {
         deadline: Option<Millis>,
         o: &mut O,
     ) -> Result<(), Refused> {
-        self.admit(true, o).map(|()| self.write_generated(key, value, deadline, o))
+        let event = if value.kind() == Type::String { "set" } else { "sadd" };
+        self.admit(true, o).map(|()| self.write_generated(event, key, value, deadline, o))
     }
 
     #[inline(always)]
     pub(crate) fn write_generated<O: Observer + ?Sized>(
         &mut self,
+        event: &'static str,
         key: Key,
         value: Value,
         deadline: Option<Millis>,
         o: &mut O,
     ) {
-        let (db, is_string, copy) =
-            (self.selected, value.kind() == Type::String, self.is_propagating().then(|| value.clone()));
+        let (db, copy) = (self.selected, self.is_propagating().then(|| value.clone()));
         let old = self.lookup(key, Access::Write, o);
         let subject = self.put(key, old, value, o);
         self.set_deadline(subject, deadline, o);
-        self.notify(if is_string { "set" } else { "sadd" }, db, key, o);
+        self.notify(event, db, key, o);
         if deadline.is_some() {
             self.notify("expire", db, key, o);
         }

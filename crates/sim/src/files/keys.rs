@@ -2,7 +2,7 @@
 
 use super::{Account, Format, Skip, lines};
 use crate::ScriptError;
-use crate::lab::trace::Trace;
+use crate::trace::Trace;
 
 /// How many lines at the top are a title: a few with spaces in them, above many with none.
 pub fn heading(top: &[(usize, &[u8])]) -> usize {

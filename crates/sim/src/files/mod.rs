@@ -14,7 +14,7 @@ use flate2::bufread::MultiGzDecoder;
 use keyfall_core::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::trace::Trace;
+use crate::trace::Trace;
 use crate::{Message, ScriptError, message};
 
 /// How many lines from the top decide what kind of file it is.

@@ -9,8 +9,8 @@ use keyfall_core::value::integer;
 use keyfall_core::{Millis, Nanos};
 
 use super::{Account, Format, Skip, lines};
-use crate::lab::trace::{Action, Expiry, Request, Trace};
 use crate::script::MAX_VALUE_SIZE;
+use crate::trace::{Action, Expiry, Request, Trace};
 use crate::{Message, ScriptError, message, redis_cli};
 
 const READS: &str = "get strlen getrange getbit bitcount pfcount hget hmget hgetall hkeys hvals hlen hexists hscan lrange lindex llen smembers \

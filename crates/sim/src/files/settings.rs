@@ -3,8 +3,8 @@
 //! Only the settings that bear on a replay are kept. Nothing of any other line, a password least of all, leaves this module.
 
 use bstr::ByteSlice;
-use keyfall_core::Config;
 use keyfall_core::config::Setting;
+use keyfall_core::{Config, Policy};
 use serde::{Deserialize, Serialize};
 
 use super::lines;
@@ -22,6 +22,14 @@ impl Settings {
     /// As `hz 20, maxmemory 1048576`.
     pub fn list(&self) -> String {
         self.0.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The policy, if the file names one.
+    pub fn policy(&self) -> Option<Policy> {
+        self.0
+            .iter()
+            .find(|(name, _)| name == "maxmemory-policy")
+            .and_then(|(_, value)| Policy::named(value.as_bytes()))
     }
 
     pub fn apply(&self, config: &mut Config) {

@@ -5,9 +5,9 @@ use csv::{ByteRecord, ReaderBuilder, Trim};
 use keyfall_core::{Millis, Nanos};
 
 use super::{Account, Format, Skip, line_at, lines};
-use crate::lab::trace::{Action, Expiry, Request, Trace};
 use crate::message::Arg;
 use crate::script::MAX_VALUE_SIZE;
+use crate::trace::{Action, Expiry, Request, Trace};
 use crate::{Message, ScriptError, message, redis_cli};
 
 const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];

@@ -8,9 +8,9 @@ use keyfall_core::pool::{Candidate, Offer, PLACES};
 use keyfall_core::profile::Sweep;
 use keyfall_core::{Server, Step, Subject, lfu, lru};
 
+use super::ROUNDS_SHOWN;
 use super::scene::Evicting;
 use super::{MOST_KEYS_DRAWN, Moment, Round, Scene, around, name_of, score_phrase, summary, time_of};
-use crate::history::stop::ROUNDS_SHOWN;
 use crate::message::Arg;
 use crate::{Message, message};
 
@@ -93,7 +93,7 @@ fn access(step: Step, scene: &Scene, server: &Server) -> Message {
         Step::Touched { subject, before, after } => {
             message!("touched-lru", key = name(subject), idle = lru::idle(before, after))
         }
-        _ => unreachable!("{step:?} is no stop of a command"),
+        _ => unreachable!("this step is no stop of a command"),
     }
 }
 
@@ -149,16 +149,15 @@ fn sweep(step: Step, round: &Round, server: &Server) -> Message {
             let folded = round.number > ROUNDS_SHOWN + 1 && round.began_with > MOST_KEYS_DRAWN;
             if folded { message!("judged-folded", rounds = round.number, judgement = judgement) } else { judgement }
         }
-        Step::CycleEnded { tally, out_of_time: true, next_db } => {
-            message!("cycle-cut", expired = tally.expired, db = next_db)
-        }
+        Step::CycleEnded { tally, out_of_time: true, .. } => message!("cycle-cut", expired = tally.expired),
         Step::CycleEnded { tally, .. } => {
             message!("cycle-ended", expired = tally.expired, elapsed = round.elapsed, left = server.count_stale())
         }
-        _ => unreachable!("{step:?} is no stop of a cycle"),
+        _ => unreachable!("this step is no stop of a cycle"),
     }
 }
 
+#[inline(never)]
 fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> Message {
     let policy = server.config.policy;
     let volatile = policy.rule().is_some_and(|(which, _)| which == Which::Expires);
@@ -257,7 +256,7 @@ fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> 
         Step::EvictionEnded { .. } => {
             message!("failed-volatile", policy = policy.name(), keys = server.count(Which::Main))
         }
-        _ => unreachable!("{step:?} is no stop of an eviction"),
+        _ => unreachable!("this step is no stop of an eviction"),
     }
 }
 

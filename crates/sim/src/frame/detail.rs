@@ -12,7 +12,7 @@ use keyfall_core::{Bytes, Key, Millis, Reply, Server, Step, Subject, lfu};
 
 use super::scene::Evicting;
 use super::{Lookup, Moment, Path, Round, Sampled, Scene, Touch};
-use crate::history::{Exact, Ledger};
+use crate::frame::{Exact, Ledger};
 use crate::redis_cli;
 
 /// Beyond this, a sample is shown by its first keys.
@@ -63,7 +63,6 @@ pub struct Bits {
     pub is_lfu: bool,
     pub lru_clock: LruField,
     pub idle: Millis,
-    pub minute: u16,
     pub idle_minutes: u16,
     /// After decay.
     pub counter: u8,
@@ -190,6 +189,7 @@ fn topic(scene: &Scene, moment: &Moment, server: &Server) -> Topic {
 }
 
 impl Eviction {
+    #[inline(never)]
     fn capture((which, ranking): (Which, Ranking), scene: &Scene, moment: &Moment, server: &Server) -> Eviction {
         let idle = Evicting::default();
         let evicting = scene.evicting.as_ref().unwrap_or(&idle);
@@ -226,6 +226,7 @@ impl Eviction {
 }
 
 impl Bits {
+    #[inline(never)]
     pub(super) fn of(subject: Subject, touch: Option<Touch>, server: &Server) -> Bits {
         let (value, field) = (server.dbs()[subject.db].value(subject.id), server.lru_field(subject));
         let (minute, counter) = (lfu::minute(server.now()), server.frequency(subject));
@@ -238,7 +239,6 @@ impl Bits {
             is_lfu: server.config.policy.is_lfu(),
             lru_clock: server.cron.lru_clock,
             idle: server.idle_time(subject),
-            minute,
             idle_minutes: lfu::idle_minutes(field, minute),
             counter,
             odds: lfu::odds(counter, server.config.lfu_log_factor),

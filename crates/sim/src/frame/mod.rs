@@ -4,8 +4,10 @@ mod around;
 mod caption;
 mod detail;
 mod keyspace;
+mod ledger;
 mod outline;
 mod scene;
+mod story;
 mod summary;
 
 pub(crate) use around::Outlook;
@@ -19,16 +21,35 @@ use keyfall_core::memory::Breakdown;
 use keyfall_core::name::Names;
 use keyfall_core::{Bytes, Config, Key, Millis, Server, Stats, Step, Version};
 pub use keyspace::{Body, Cell, Chip, Keyspace, Lens, State, Table};
+pub use ledger::{Exact, Ledger};
 pub use outline::{Outline, OutlineLine};
 pub(crate) use scene::Scene;
 pub use scene::{Fate, Lookup, Roll, Round, Sampled, Touch};
+pub use story::{Chapter, KeyName, Story};
 
-use crate::history::{KeyName, Ledger, Position, Story};
 use crate::message::stopwatch;
 use crate::{Message, Outcome, message, redis_cli};
 
 /// A bigger table is drawn as a map.
 pub const MOST_KEYS_DRAWN: u32 = 1024;
+/// In a table too big to draw key by key, later rounds fold into the last.
+pub const ROUNDS_SHOWN: u32 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub event: u64,
+    pub step: u32,
+}
+
+impl Position {
+    /// The step that stands for the moment after an event.
+    pub const END: u32 = u32::MAX;
+
+    pub fn event(self) -> (usize, u64) {
+        (self.line, self.event)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Moment {
@@ -157,7 +178,7 @@ pub(crate) fn time_of(server: &Server, time: Millis) -> String {
 }
 
 pub(crate) fn name_of(server: &Server, key: Key) -> message::Arg {
-    message::Arg::Code(redis_cli::clip(&redis_cli::quote(&server.names.spell(key)), 20))
+    message::Arg::Code(redis_cli::brief(&server.names.spell(key), 20))
 }
 
 /// A pool score, in the terms that the policy in force reads it: seconds idle, a counter, or seconds left.

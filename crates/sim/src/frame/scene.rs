@@ -12,7 +12,7 @@ use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Step, Subject};
 
 use super::MOST_KEYS_DRAWN;
 use super::around::Setting;
-use crate::history::Exact;
+use crate::frame::Exact;
 use crate::script::{Directive, Instruction};
 use crate::world::Reading;
 use crate::{Event, Filling, World, redis_cli};
@@ -189,7 +189,7 @@ impl Scene {
 
     /// The command that is running, short enough for a sentence.
     pub fn command(&self, server: &Server) -> Option<String> {
-        let name = |key: &Key| redis_cli::clip(&redis_cli::quote(&server.names.spell(*key)), 20);
+        let name = |key: &Key| redis_cli::brief(&server.names.spell(*key), 20);
         Some(match &self.event {
             Event::Command(args) => {
                 let text = redis_cli::join(&[&[args[0].to_ascii_uppercase()], &args[1..]].concat());

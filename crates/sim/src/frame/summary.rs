@@ -2,11 +2,11 @@
 
 use keyfall_core::dict::Which;
 use keyfall_core::replica::Role;
-use keyfall_core::{Nanos, Reply, Server};
+use keyfall_core::{Nanos, Reply, Server, Subject, lfu};
 
 use super::caption::command;
 use super::detail::brief;
-use super::{Scene, around, name_of};
+use super::{Scene, around, name_of, time_of};
 use crate::load::{Kind, Load};
 use crate::message::Arg;
 use crate::script::Directive;
@@ -59,6 +59,7 @@ fn reply(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
             message!("why-keys", stale = stale)
         }
         _ if is(b"unlink") && scene.deleted > 0 => message!("why-unlinked"),
+        _ if let Some(why) = inspection(scene, outcome, server) => why,
         _ => change(scene, server),
     };
     let is_long =
@@ -68,6 +69,29 @@ fn reply(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
     } else {
         message!("reply", command = command, reply = reply, why = why)
     }
+}
+
+/// Why a command that only asks about keys got its answer.
+fn inspection(scene: &Scene, outcome: &Outcome, server: &Server) -> Option<Message> {
+    let (Event::Command(args), Outcome::Reply(Reply::Integer(number))) = (&scene.event, outcome) else { return None };
+    let (lookup, name) = (scene.lookup.as_ref()?, Server::check(args, server.version).ok()?.name);
+    if name == "exists" && args.len() > 2 {
+        return Some(message!("why-several", found = *number as u64, asked = args.len() - 1));
+    }
+    let subject = Subject { db: lookup.db, key: lookup.key, id: server.dbs()[lookup.db].peek(lookup.key)? };
+    let field = server.lru_field(subject);
+    Some(match (name, server.deadline(subject)) {
+        ("ttl" | "pttl", None) => message!("why-no-deadline"),
+        ("ttl" | "pttl", Some(deadline)) => message!("why-ttl", deadline = time_of(server, deadline)),
+        ("object|freq", _) => message!(
+            "why-freq",
+            stored = lfu::counter(field),
+            lost = lfu::counter(field) - server.frequency(subject),
+            minutes = lfu::idle_minutes(field, lfu::minute(server.now()))
+        ),
+        ("object|idletime", _) => message!("why-idle"),
+        _ => return None,
+    })
 }
 
 /// What a command that ran did to its key.
@@ -123,7 +147,7 @@ fn directive(directive: &Directive, scene: &Scene, server: &Server) -> Message {
         Directive::Databases(count) => message!("databases", count = *count),
         Directive::Wait(span) => waited(*span, scene, server),
         Directive::Load(load) => loaded(load, scene, server),
-        _ => unreachable!("{directive:?} is about the surroundings"),
+        _ => unreachable!("this directive is about the surroundings"),
     }
 }
 
@@ -171,14 +195,14 @@ fn loaded(load: &Load, scene: &Scene, server: &Server) -> Message {
     let cost = match (since(|stats| stats.refused_commands), since(|stats| stats.evicted_keys)) {
         (refused @ 1.., _) => message!("load-refused", refused = refused),
         (_, evicted @ 1..) => message!("load-evicted", evicted = evicted),
-        _ if server.is_read_only() && load.most_keys() > 0 => message!("load-read-only"),
+        _ if server.is_read_only() && load.may_write() => message!("load-read-only"),
         _ => state(scene, server),
     };
     let span = scene.so_far.time - scene.line_start.time;
     match &load.kind {
         Kind::Repeat(args) => {
             let command = Arg::Code(crate::redis_cli::clip(&crate::redis_cli::join(args), 36));
-            let key = crate::history::KeyName {
+            let key = crate::frame::KeyName {
                 db: server.selected(),
                 name: args.get(1).map_or(&[][..], Vec::as_slice).into(),
             };

@@ -122,6 +122,6 @@ pub fn of(step: Step) -> &'static str {
         Step::KeyLoaded { .. } => "load dropped",
         Step::Replayed => "replayed",
         Step::LoadEnded => "loaded",
-        _ => unreachable!("{step:?} is never a stop"),
+        _ => unreachable!("this step is never a stop"),
     }
 }

@@ -4,23 +4,19 @@
 //! playing its event again from the nearest checkpoint. Both go in slices, for as long as the caller allows.
 
 pub mod cue;
-mod ledger;
 mod run;
 pub(crate) mod stop;
-mod story;
 
 use std::rc::Rc;
 
-pub use ledger::{Exact, Ledger};
 use run::{Checkpoints, Run};
 use stop::Chooser;
-pub use stop::{Grain, Mark, Position, Stop};
-pub use story::{Chapter, KeyName, Story};
+pub use stop::{Grain, Mark, Stop};
 
 use keyfall_core::{Reply, Step};
 
-use crate::compare::Difference;
-use crate::frame::{Moment, Outlook, Scene};
+use crate::Difference;
+use crate::frame::{KeyName, Moment, Outlook, Position, Scene, Story};
 use crate::{Frame, Outcome, Script, ScriptError, World, redis_cli};
 
 /// The page holds several copies of the world, so it takes fewer keys than the command line.

@@ -3,7 +3,7 @@
 use keyfall_core::cluster::NODES;
 use keyfall_core::{Observer, Server, Step};
 
-use super::{Ledger, Story};
+use crate::frame::{Ledger, Story};
 use crate::{Event, Outcome, World};
 
 #[derive(Clone, Debug)]

@@ -8,11 +8,10 @@ use keyfall_core::evict::Eviction;
 use keyfall_core::expire::Verdict;
 use keyfall_core::fork::Job;
 use keyfall_core::journal::Write;
-use keyfall_core::notify::Notice;
 use keyfall_core::{Reply, Server, Step};
 
 use super::cue;
-use crate::frame::MOST_KEYS_DRAWN;
+use crate::frame::{MOST_KEYS_DRAWN, Position, ROUNDS_SHOWN};
 use crate::load::Kind;
 use crate::script::{Directive, Instruction};
 use crate::{Event, Incident, Outcome, World};
@@ -54,22 +53,6 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Position {
-    pub line: usize,
-    pub event: u64,
-    pub step: u32,
-}
-
-impl Position {
-    /// The step that stands for the moment after an event.
-    pub const END: u32 = u32::MAX;
-
-    pub fn event(self) -> (usize, u64) {
-        (self.line, self.event)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stop {
     pub position: Position,
@@ -88,16 +71,9 @@ const ROUND: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Ro
 const COMMAND: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Round | Grain::Command);
 const TICK: EnumSet<Grain> = enum_set!(Grain::Key | Grain::Decision | Grain::Tick);
 
-/// In a table too big to draw key by key, later rounds fold into the last.
-pub const ROUNDS_SHOWN: u32 = 2;
 /// In one event, later victims, lookups and offers fold away.
 pub const REPEATS_SHOWN: u32 = 20;
 const KEYS_OF_A_FILE_SHOWN: u32 = 3;
-
-/// The events that tell of a key's end. The others are not worth a step.
-pub(crate) fn is_removal(notice: &Notice) -> bool {
-    matches!(notice.event, "expired" | "evicted" | "del")
-}
 
 /// Picks the stops of one event from its steps.
 #[derive(Clone, Debug, Default)]
@@ -141,7 +117,7 @@ impl Chooser {
         self.counts.typed = matches!(event, Event::Command(_));
         self.counts.is_kill = matches!(event.incident(), Some(Incident::Kill));
         self.counts.obeying =
-            matches!(event.incident(), Some(Incident::Replicate(_) | Incident::Import(_) | Incident::Export));
+            matches!(event.incident(), Some(Incident::Replicate(_) | Incident::Import(_) | Incident::Export(_)));
         self.counts.big_table = self.counts.obeying && world.server().count(Which::Main) > MOST_KEYS_DRAWN.into();
     }
 
@@ -282,7 +258,7 @@ impl Counts {
             Step::Forked { .. } | Step::ChildEnded { .. } if is_trifle(server, step) => return Some(EnumSet::empty()),
             Step::Stopping | Step::ChildEnded { .. } => EnumSet::all(),
             Step::LoadEnded | Step::Promoted | Step::Saved { .. } | Step::Forked { .. } => ROUND,
-            Step::Notified { notice } if !is_removal(&notice) => return Some(EnumSet::empty()),
+            Step::Notified { notice } if !notice.is_removal() => return Some(EnumSet::empty()),
             Step::Notified { .. } => return Some(first(&mut self.around, REPEATS_SHOWN, DECISION)),
             Step::Spared { .. } => {
                 self.expired += 1;

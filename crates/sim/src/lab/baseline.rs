@@ -13,7 +13,7 @@ use keyfall_core::{Bytes, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::replay::{Client, Score, windows};
-use super::trace::{Action, Trace};
+use crate::trace::{Action, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Baseline {

@@ -9,8 +9,19 @@ use crate::files::settings::Settings;
 use crate::link::Anchor;
 use crate::{Script, history};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Mass,
+    Logins,
+    Race,
+    Picture,
+    /// The user's own traffic.
+    Own,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Experiment {
+    pub kind: Kind,
     pub id: &'static str,
     pub dials: &'static [Dial],
 }
@@ -30,6 +41,7 @@ const HZ: &[&str] = &["10", "20", "50", "100"];
 
 pub static EXPERIMENTS: [Experiment; 5] = [
     Experiment {
+        kind: Kind::Mass,
         id: "mass",
         dials: &[
             dial("keys", &["100000", "300000", "1000000", "1500000"], "1000000"),
@@ -39,6 +51,7 @@ pub static EXPERIMENTS: [Experiment; 5] = [
         ],
     },
     Experiment {
+        kind: Kind::Logins,
         id: "logins",
         dials: &[
             dial("logins", &["100000", "250000", "1000000", "10000000"], "100000"),
@@ -47,6 +60,7 @@ pub static EXPERIMENTS: [Experiment; 5] = [
         ],
     },
     Experiment {
+        kind: Kind::Race,
         id: "race",
         dials: &[
             dial("workload", &["zipf", "flash", "shift", "loop"], "flash"),
@@ -56,10 +70,12 @@ pub static EXPERIMENTS: [Experiment; 5] = [
         ],
     },
     Experiment {
+        kind: Kind::Picture,
         id: "picture",
         dials: &[dial("rate", &["250", "500", "1000", "2500", "5000", "10000", "20000", "50000"], "1000")],
     },
     Experiment {
+        kind: Kind::Own,
         id: "own",
         dials: &[
             dial("target", &["30", "40", "50", "60", "70", "80", "85", "90", "95", "99"], "80"),
@@ -137,8 +153,16 @@ impl Setup {
         pairs.iter().all(|(name, _)| setup.experiment.dials.iter().any(|dial| dial.id == *name)).then_some(setup)
     }
 
+    pub fn is_own(&self) -> bool {
+        self.experiment.kind == Kind::Own
+    }
+
+    pub fn dial(&self, id: &str) -> usize {
+        self.experiment.dials.iter().position(|dial| dial.id == id).expect("a dial of this experiment")
+    }
+
     pub fn value(&self, dial: &str) -> &'static str {
-        self.values[self.experiment.dials.iter().position(|its| its.id == dial).expect("a dial of this experiment")]
+        self.values[self.dial(dial)]
     }
 
     pub fn number(&self, dial: &str) -> u64 {
@@ -152,24 +176,24 @@ impl Setup {
                 .map(|run| Task::Timeline { script: self.script(run, 0.0), every_millis: millis as i64, with_map })
                 .collect()
         };
-        match self.experiment.id {
-            "mass" => timelines(2, MASS_SECONDS * 1000 / 40, true),
-            "logins" => timelines(LOGIN_VARIANTS.len(), self.day() * 2000 / 40, false),
-            "picture" => (0..PICTURE_SAMPLES.len())
+        match self.experiment.kind {
+            Kind::Mass => timelines(2, MASS_SECONDS * 1000 / 40, true),
+            Kind::Logins => timelines(LOGIN_VARIANTS.len(), self.day() * 2000 / 40, false),
+            Kind::Picture => (0..PICTURE_SAMPLES.len())
                 .map(|run| Task::Survivors { script: self.script(run, 0.0), keys: PICTURE_KEYS.0 + PICTURE_KEYS.1 })
                 .collect(),
-            "race" => self.race(),
-            _ => self.own(own),
+            Kind::Race => self.race(),
+            Kind::Own => self.own(own),
         }
     }
 
     /// How long each run lasts from its `@begin`.
     pub fn seconds(&self) -> f64 {
-        match self.experiment.id {
-            "mass" => MASS_SECONDS as f64,
-            "logins" => 2.0 * self.day() as f64,
-            "picture" => PICTURE_KEYS.1 as f64 / self.number("rate") as f64,
-            _ => RACE_REQUESTS as f64 / self.number("rate") as f64,
+        match self.experiment.kind {
+            Kind::Mass => MASS_SECONDS as f64,
+            Kind::Logins => 2.0 * self.day() as f64,
+            Kind::Picture => PICTURE_KEYS.1 as f64 / self.number("rate") as f64,
+            Kind::Race | Kind::Own => RACE_REQUESTS as f64 / self.number("rate") as f64,
         }
     }
 
@@ -262,39 +286,39 @@ impl Setup {
 
     /// How many of the first runs make the first picture.
     pub fn leading_runs(&self) -> usize {
-        if self.experiment.id == "own" { 1 + Policy::ALL.len() } else { self.scripted_runs() }
+        if self.is_own() { 1 + Policy::ALL.len() } else { self.scripted_runs() }
     }
 
     /// How many of the first runs have a script that the Sandbox can open.
     pub fn scripted_runs(&self) -> usize {
-        match self.experiment.id {
-            "mass" => 2,
-            "logins" => LOGIN_VARIANTS.len(),
-            "race" => 8,
-            "picture" => PICTURE_SAMPLES.len(),
-            _ => 0,
+        match self.experiment.kind {
+            Kind::Mass => 2,
+            Kind::Logins => LOGIN_VARIANTS.len(),
+            Kind::Race => 8,
+            Kind::Picture => PICTURE_SAMPLES.len(),
+            Kind::Own => 0,
         }
     }
 
     /// Whether the Sandbox can hold as many keys as a run may make.
     pub fn is_steppable(&self) -> bool {
-        self.experiment.id != "logins" || 2 * self.number("logins") <= history::MAX_KEYS
+        self.experiment.kind != Kind::Logins || 2 * self.number("logins") <= history::MAX_KEYS
     }
 
     /// A run's script from a moment on, and the first step after it that the experiment is about.
     pub fn zoom(&self, run: usize, seconds: f64) -> (Script, Anchor) {
         let script = Script::parse(&self.script(run, seconds.min(self.seconds() * 0.99))).expect("a valid script");
-        let cue = if matches!(self.experiment.id, "mass" | "logins") { "cycle slow" } else { "over-limit" };
+        let cue = if matches!(self.experiment.kind, Kind::Mass | Kind::Logins) { "cycle slow" } else { "over-limit" };
         let anchor = Anchor { line: script.lines().len(), cue: cue.to_owned(), nth: 0 };
         (script, anchor)
     }
 
     /// One run as a script, whose steps are listed from `seconds` after its `@begin`. Its last line is the run.
     pub fn script(&self, run: usize, seconds: f64) -> String {
-        let (set_up, last) = match self.experiment.id {
-            "mass" => self.mass(run),
-            "logins" => self.logins(LOGIN_VARIANTS[run]),
-            "picture" => {
+        let (set_up, last) = match self.experiment.kind {
+            Kind::Mass => self.mass(run),
+            Kind::Logins => self.logins(LOGIN_VARIANTS[run]),
+            Kind::Picture => {
                 let ((old, new), every) = (PICTURE_KEYS, 1_000_000 / self.number("rate"));
                 let (samples, limit) = (PICTURE_SAMPLES[run], limit_for(old, 168, 1));
                 let set_up = format!(
@@ -302,7 +326,7 @@ impl Setup {
                 );
                 (set_up, format!("@fill {new} first={old} pad=8 every={every}us"))
             }
-            _ => {
+            Kind::Race | Kind::Own => {
                 let Contender::Redis(policy) = CONTENDERS[run] else {
                     unreachable!("only Redis's own policies have scripts")
                 };

@@ -9,4 +9,3 @@ pub mod replay;
 pub mod report;
 pub mod task;
 pub mod timeline;
-pub mod trace;

@@ -4,8 +4,8 @@ use keyfall_core::dict::Which;
 use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Unobserved, cost};
 use serde::{Deserialize, Serialize};
 
-use super::trace::{Action, Expiry, Request, Trace};
 use crate::script::MAX_KEYS;
+use crate::trace::{Action, Expiry, Request, Trace};
 use crate::{EventLoop, Message, message};
 
 /// How many stretches of a trace get a hit ratio of their own.

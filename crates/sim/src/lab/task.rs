@@ -7,9 +7,9 @@ use super::baseline;
 pub use super::baseline::Baseline;
 use super::replay::{Client, Score, replay};
 use super::timeline::{self, Reading};
-use super::trace::Trace;
 use crate::files::settings::{self, Settings};
 use crate::files::{self, Account, Limits};
+use crate::trace::Trace;
 use crate::{Catalogue, Language, Message, Script};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ impl Runner {
     pub fn run(&mut self, task: &Task, file: impl FnOnce() -> Vec<u8>, partial: &mut dyn FnMut(Outcome)) -> Outcome {
         let result = self.attempt(task, file, partial);
         result.unwrap_or_else(|problem| {
-            Outcome::Failed(Language::ALL.map(|language| Catalogue::new(language, &[]).plain(&problem)))
+            Outcome::Failed(Language::ALL.map(|language| Catalogue::new(language).plain(&problem)))
         })
     }
 

@@ -4,7 +4,7 @@ use keyfall_core::config::Setting;
 use keyfall_core::{Server, Stats};
 
 use crate::fleet::Fleet;
-use crate::history::KeyName;
+use crate::frame::KeyName;
 use crate::message::Arg;
 use crate::script::size;
 use crate::{Message, message, redis_cli};
@@ -64,10 +64,8 @@ impl Goal {
     }
 
     pub fn label(&self) -> Message {
-        let (key, is_setting) = (
-            Arg::Code(redis_cli::clip(&redis_cli::quote(&self.key), 24)),
-            Setting::named(self.measure.as_bytes()).is_some(),
-        );
+        let (key, is_setting) =
+            (Arg::Code(redis_cli::brief(&self.key, 24)), Setting::named(self.measure.as_bytes()).is_some());
         let measure = if is_setting {
             Arg::Code(self.measure.clone())
         } else {

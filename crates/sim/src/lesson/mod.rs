@@ -20,7 +20,7 @@ use keyfall_core::Policy;
 use crate::lab::experiment::Setup;
 use crate::{Script, ScriptError, message};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lesson {
     pub title: String,
     pub summary: String,

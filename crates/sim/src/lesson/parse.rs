@@ -10,7 +10,7 @@ use crate::message::Arg;
 use crate::question::{ASKABLE, is_askable};
 use crate::script::{Directive, Instruction, Line};
 use crate::shortcut::CONTROLS;
-use crate::{Message, Script, ScriptError, message, redis_cli};
+use crate::{Message, ScriptError, message, redis_cli};
 
 const FORMAT: u32 = 1;
 const MOST_ERRORS: usize = 20;
@@ -40,14 +40,7 @@ pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
         _ => return fail(first, message!("lesson-header")),
     }
 
-    let lesson = Lesson {
-        title: String::new(),
-        summary: String::new(),
-        script: Script::default(),
-        sources: Vec::new(),
-        pages: Vec::new(),
-    };
-    let mut reader = Reader { lesson, part: |words| &mut words.prose, fence: None };
+    let mut reader = Reader { lesson: Lesson::default(), part: |words| &mut words.prose, fence: None };
     let mut errors: Vec<_> =
         lines.filter_map(|(line, text)| Some(ScriptError { line, cause: reader.read(line, text).err()? })).collect();
     errors.extend(reader.loose_ends());
@@ -186,11 +179,8 @@ impl Reader {
                 self.part = |words| &mut words.causes;
             }
             "@lab" => {
-                page.lab = Some(
-                    Setup::parse(rest)
-                        .filter(|setup| setup.scripted_runs() > 0)
-                        .ok_or_else(|| message!("lesson-lab"))?,
-                )
+                page.lab =
+                    Some(Setup::parse(rest).filter(|setup| !setup.is_own()).ok_or_else(|| message!("lesson-lab"))?)
             }
             "@takeaway" => page.is_takeaway = true,
             "@play" => {

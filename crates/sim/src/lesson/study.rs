@@ -38,6 +38,7 @@ impl Study {
         }
     }
 
+    #[inline(never)]
     pub fn work(&mut self, pace: Pace) -> bool {
         if self.story.work(pace) {
             return true;

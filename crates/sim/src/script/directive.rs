@@ -9,8 +9,10 @@ use keyfall_core::{Bytes, Nanos, Version};
 use super::options::{code, duration, number};
 use super::{around, load};
 use crate::load::Load;
-use crate::world::LAST_MOMENT;
 use crate::{Message, message};
+
+/// The start of the year 2150. A clock of nanoseconds has room for one more longest wait after it.
+pub const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
 
 /// Each directive with its syntax, for errors and hints.
 pub const DIRECTIVES: [(&str, &str); 17] = [

@@ -7,7 +7,7 @@ mod options;
 
 use std::rc::Rc;
 
-pub use directive::{DIRECTIVES, Directive};
+pub use directive::{DIRECTIVES, Directive, LAST_MOMENT};
 use keyfall_core::commands::Args;
 pub use load::{MAX_KEYS, MAX_VALUE_SIZE};
 pub use options::{duration, size, write_duration};
@@ -28,7 +28,7 @@ impl ScriptError {
 
 impl std::fmt::Display for ScriptError {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&Catalogue::new(Language::English, &[]).plain(&self.message()))
+        out.write_str(&Catalogue::new(Language::English).plain(&self.message()))
     }
 }
 

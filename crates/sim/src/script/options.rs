@@ -19,7 +19,7 @@ const UNITS: [(&str, i64); 6] = [
 pub const LONGEST: Nanos = Nanos(36_500 * UNITS[0].1);
 
 pub fn code(text: &[u8]) -> Arg {
-    Arg::Code(redis_cli::clip(&redis_cli::quote(text), 40))
+    Arg::Code(redis_cli::brief(text, 40))
 }
 
 pub fn number(what: &str, text: &[u8], range: RangeInclusive<u64>) -> Result<u64, Message> {

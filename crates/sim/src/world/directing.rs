@@ -1,26 +1,27 @@
 //! What each directive does to the world, and the chores of those that take several events.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use keyfall_core::cluster::{NODES, Shard};
 use keyfall_core::dict::Which;
 use keyfall_core::replica::Role;
-use keyfall_core::{Bytes, Nanos, Server};
+use keyfall_core::{Bytes, Nanos, Server, cost};
 
 use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
-use super::{Cursor, Event, Incident, LAST_MOMENT, World, traffic_dice};
+use super::{Cursor, World, traffic_dice};
 use crate::load::{Load, Sender};
-use crate::script::Directive;
-use crate::{Message, message};
+use crate::script::{Directive, LAST_MOMENT};
+use crate::{Event, Incident, Message, message};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Chore {
     Stop,
     Boot,
     Sync,
-    Import { from: usize, to: usize },
-    Export { from: usize },
+    Import { from: usize, to: usize, slots: RangeInclusive<u16> },
+    Export { from: usize, slots: RangeInclusive<u16> },
 }
 
 /// Chores in order, each with the time before which it does not start.
@@ -81,7 +82,9 @@ impl World {
                     .flat_map(|node| &mut node.server.shard)
                     .for_each(|shard| shard.assign(slots.clone(), to));
                 let others = (0..NODES.len()).filter(|&from| from != to);
-                let chores = others.flat_map(|from| [Chore::Import { from, to }, Chore::Export { from }]);
+                let chores = others.flat_map(|from| {
+                    [Chore::Import { from, to, slots: slots.clone() }, Chore::Export { from, slots: slots.clone() }]
+                });
                 return Ok(Cursor::Chores(chores.map(|chore| (now, chore)).collect()));
             }
         }
@@ -96,7 +99,15 @@ impl World {
         };
         let resident: u64 = self.fleet.addressed().map(|server| server.count(Which::Main)).sum();
         let keys = (resident + load.most_keys()).min(self.fleet.addressed().map(fit).fold(0, u64::saturating_add));
-        if keys > self.max_keys { Err(message!("error-keys", keys = keys, most = self.max_keys)) } else { Ok(()) }
+        let in_flight =
+            self.fleet.wire.as_ref().filter(|_| self.fleet.on == PRIMARY && load.may_write()).map_or(0, |wire| {
+                wire.in_flight.len() as u64 + load.count.min((wire.lag.0 / load.interval.max(cost::COMMAND).0) as u64)
+            });
+        match self.max_keys {
+            most if keys > most => Err(message!("error-keys", keys = keys, most = most)),
+            most if in_flight > most => Err(message!("error-in-flight", writes = in_flight, most = most)),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -128,13 +139,17 @@ impl Fleet {
         Ok(())
     }
 
-    /// The event of a chore, with its node made the active one. There is no sync with a primary that is down.
+    /// The event of a chore, with its node made the active one. A sync or a move ends if it needs a server
+    /// that is down.
     pub(super) fn start(&mut self, chore: Chore, time: Nanos) -> Option<Event> {
         let (node, incident) = match chore {
             Chore::Stop => (self.on, Incident::Stop),
             Chore::Boot => (self.on, Incident::Boot),
-            Chore::Import { from, to } => (to, Incident::Import(Rc::new(self.nodes[from].server.migrants().collect()))),
-            Chore::Export { from } => (from, Incident::Export),
+            Chore::Import { .. } | Chore::Export { .. } if self.servers().any(|server| server.is_down) => return None,
+            Chore::Import { from, to, slots } => {
+                (to, Incident::Import(Rc::new(self.nodes[from].server.migrants(&slots))))
+            }
+            Chore::Export { from, slots } => (from, Incident::Export(slots)),
             Chore::Sync => {
                 let primary = Some(&mut self.nodes[PRIMARY].server).filter(|primary| !primary.is_down)?;
                 self.wire.as_mut()?.in_flight.clear();

@@ -5,7 +5,7 @@
 use keyfall_core::dict::Which;
 use keyfall_core::{Nanos, Rhythm, Server, Unobserved};
 
-use super::Event;
+use crate::Event;
 
 /// A lull shorter than this many ticks is simply run.
 const WORTH_SKIPPING: u64 = 8_000;

@@ -10,7 +10,8 @@ use keyfall_core::journal::Record;
 use keyfall_core::pages::Pages;
 use keyfall_core::{Bytes, Nanos, Server, Stats};
 
-use super::{Event, EventLoop, Incident};
+use super::EventLoop;
+use crate::{Event, Incident};
 
 pub const PRIMARY: usize = 0;
 pub const REPLICA: usize = 1;
@@ -132,7 +133,7 @@ impl Fleet {
         true
     }
 
-    /// A replica's own timers change no key, so they are run only when it is next needed. Its lulls can then be
+    /// A replica's own timers send nothing to anyone, so they are run only when it is next needed. Its lulls can then be
     /// skipped, without knowing when its primary will speak.
     fn earliest(&mut self, arrival: Nanos) -> Option<Event> {
         loop {

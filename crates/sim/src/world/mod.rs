@@ -1,27 +1,21 @@
 //! The world: its servers, and a place in a script. It moves one event at a time, and clones whole.
 
 mod directing;
-mod event;
 mod event_loop;
 pub mod fleet;
 
 use std::rc::Rc;
 
 use directing::Agenda;
-pub use event::{Event, Filling, Incident, Outcome};
 pub use event_loop::EventLoop;
 use fleet::{Fleet, Node};
 use keyfall_core::commands::Args;
 use keyfall_core::{Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
 use rand::SeedableRng;
 
-use crate::compare::Difference;
 use crate::load::Sender;
-use crate::script::{Instruction, MAX_KEYS, write_duration};
-use crate::{Message, Script, ScriptError};
-
-/// The start of the year 2150. A clock of nanoseconds has room for one more longest wait after it.
-pub(crate) const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
+use crate::script::{Instruction, LAST_MOMENT, MAX_KEYS, write_duration};
+use crate::{Difference, Event, Message, Outcome, Script, ScriptError, message};
 
 /// What is left of the current line.
 #[derive(Clone, Debug)]
@@ -139,6 +133,9 @@ impl World {
         };
         // There is one client, and it waits for each reply.
         let arrival = sent.max(self.last_command);
+        if arrival > LAST_MOMENT + Nanos::from_secs(86_400) {
+            return Err(ScriptError { line: self.at.0, cause: message!("error-last-moment") });
+        }
         if let Some(event) = fleet.event_before(arrival) {
             return Ok(Some(event));
         }

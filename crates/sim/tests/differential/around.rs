@@ -253,7 +253,7 @@ fn names_hash_to_the_real_slots() {
     }
     real.run(&format!("CLUSTER ADDSLOTSRANGE 0 {}", cluster::SLOTS - 1));
     wait_until(|| text(&real.run("CLUSTER INFO")).contains("cluster_state:ok"));
-    let script = "SELECT 1; MGET a b; MSET {b}1 x {b}2 y; RENAME {b}1 c; CLUSTER COUNTKEYSINSLOT 3300; CLUSTER COUNTKEYSINSLOT 16384; REPLICAOF NO ONE";
+    let script = "SELECT 1; MGET a b; MSET {b}1 x {b}2 y; RENAME {b}1 c; MULTI; SET {b}1 1; SET f 1; EXEC; EXEC; MULTI; GET {b}1; GET b; EXEC; CLUSTER COUNTKEYSINSLOT 3300; CLUSTER COUNTKEYSINSLOT 16384; REPLICAOF NO ONE";
     for args in script.split("; ").map(|line| redis_cli::split(line).unwrap()) {
         assert_eq!(ours.execute(&args, &mut Unobserved), real.call(&args));
     }

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use keyfall_core::value::{Encoding, Type};
 use keyfall_core::{Nanos, Reply, Server, Step, Unobserved};
-use keyfall_sim::history::KeyName;
+use keyfall_sim::frame::KeyName;
 use keyfall_sim::redis_cli;
 
 use crate::real::Real;

@@ -2,7 +2,7 @@
 
 use keyfall_core::dict::Which;
 use keyfall_core::{Bytes, Reply, Version};
-use keyfall_sim::history::KeyName;
+use keyfall_sim::frame::KeyName;
 use keyfall_sim::{Catalogue, Language, Script, Session, World, headroom, redis_cli};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -149,6 +149,36 @@ fn moving_slots_helps_unless_the_keys_share_one() {
 }
 
 #[test]
+fn a_move_takes_only_its_own_slots_and_ends_when_a_node_dies() {
+    assert_eq!(
+        last(1, "@cluster; SET b old; SAVE; @move 3300 to=b; SET b new; @restart; @move 0 to=b; GET b"),
+        r#""new""#
+    );
+    assert!(counts(&played("@cluster; @fill 100 size=30kb; @host 2500kb; @move 0-16383 to=a"))[2] > 0);
+}
+
+#[test]
+fn a_key_that_was_just_loaded_has_not_been_idle() {
+    for load in ["@replica; @on replica", "SAVE; @restart"] {
+        let text =
+            format!("CONFIG SET maxmemory-policy allkeys-lru; @fill 400 size=1mb; {load}; OBJECT IDLETIME key:0");
+        assert!(last(1, &text).parse::<u32>().unwrap() <= 2, "{load}");
+    }
+}
+
+#[test]
+fn what_was_accepted_once_reaches_the_replica_and_the_aof_in_either_version() {
+    assert_eq!(counts(&played("@version 5.0; @replica; SET a 1; EXPIRE a 0")), [0, 0]);
+    assert_eq!(last(1, "CONFIG SET appendonly yes; RPUSH l a b c; LPOP l 2; @version 5.0; @restart; LLEN l"), "1");
+}
+
+#[test]
+fn a_child_keeps_what_is_flushed_under_it() {
+    let world = played("@fill 100 size=1000kb; BGSAVE; FLUSHDB");
+    assert_eq!(world.server().copied_memory().0 >> 20, 100);
+}
+
+#[test]
 fn a_directive_that_cannot_work_says_why() {
     for (text, cause) in [
         ("@on replica", "there is no replica here"),
@@ -159,6 +189,8 @@ fn a_directive_that_cannot_work_says_why() {
         ("@cluster; @move 9-5 to=a", "from 9 to 16,383"),
         ("@replica lag=2d", "up to a day"),
         ("@clock 5; @replica skew=-1m", "before 1970"),
+        ("@replica lag=1d; @traffic uniform op=set rate=1000000 count=50000000", "on their way to the replica"),
+        ("@clock 5680000000; CONFIG SET rdb-key-save-delay 10000000; @fill 2000; @repeat 18000 SAVE", "2150"),
         ("@host 1mb", "from 2mb"),
         ("@restart 5s", "name=value"),
         ("@fill 1 size=5 members=5", "not both"),
@@ -195,7 +227,7 @@ proptest! {
         }
         session.settle();
         session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }));
-        let catalogues = Language::ALL.map(|language| Catalogue::new(language, &[]));
+        let catalogues = Language::ALL.map(|language| Catalogue::new(language));
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);
             let frame = session.settle().clone();

@@ -39,8 +39,8 @@ fn both_languages_have_the_same_entries_with_the_same_variables() {
 
 #[test]
 fn a_name_cannot_open_or_close_a_tone() {
-    let phrases = Catalogue::new(Language::English, &[])
-        .phrases(&message!("why-missing", key = Arg::Code("</><stale>x".to_owned())));
+    let phrases =
+        Catalogue::new(Language::English).phrases(&message!("why-missing", key = Arg::Code("</><stale>x".to_owned())));
     assert_eq!(
         (phrases[1].text.as_str(), phrases[1].tones.as_slice()),
         ("</><stale>x", ["code".to_owned()].as_slice())
@@ -51,7 +51,7 @@ fn a_name_cannot_open_or_close_a_tone() {
 
 #[test]
 fn figures_are_rounded_for_reading() {
-    let catalogue = Catalogue::new(Language::English, &[]);
+    let catalogue = Catalogue::new(Language::English);
     let figures = [
         Bytes(6_624).into(),
         Bytes(41_370).into(),
@@ -69,7 +69,7 @@ fn figures_are_rounded_for_reading() {
 #[test]
 fn the_version_badge_and_the_manual_list_the_same_simplifications() {
     let (catalogue, manual) =
-        (Catalogue::new(Language::English, &PAGE[..1]), include_str!("../../../../docs/fidelity.md"));
+        (Catalogue::of(Language::English, PAGE[0].to_owned()), include_str!("../../../../docs/fidelity.md"));
     let is_item = |id: &&String| ["simplified-", "classic-", "newer-"].iter().any(|list| id.starts_with(list));
     let mut on_page: Vec<_> = entries(PAGE[0]).keys().filter(is_item).map(|id| catalogue.entry(id)).collect();
     let mut in_manual: Vec<_> = manual

@@ -1,6 +1,6 @@
 use keyfall_sim::Session;
-use keyfall_sim::compare::{Comparison, Difference};
 use keyfall_sim::history::Grain;
+use keyfall_sim::{Difference, compare::Comparison};
 
 use crate::{english, script};
 

@@ -8,7 +8,7 @@ use keyfall_sim::{Catalogue, Language, Script, Session};
 use crate::english;
 
 fn study(seed: u32, language: Language) -> Study {
-    let mut study = Study::new(drill(seed, &Catalogue::new(language, &[])));
+    let mut study = Study::new(drill(seed, &Catalogue::new(language)));
     study.work(&mut || true);
     assert_eq!(study.error(), None, "{seed}");
     study

@@ -5,7 +5,7 @@ use std::io::Write;
 use flate2::write::GzEncoder;
 use keyfall_core::{Bytes, Millis, Nanos};
 use keyfall_sim::files::{self, Account, Limits, Skip, settings};
-use keyfall_sim::lab::trace::{Action, Expiry, Request};
+use keyfall_sim::trace::{Action, Expiry, Request};
 
 use crate::english;
 

@@ -1,6 +1,7 @@
 use keyfall_core::Step;
 use keyfall_sim::frame::Detail;
-use keyfall_sim::history::{Grain, KeyName, Mark};
+use keyfall_sim::frame::KeyName;
+use keyfall_sim::history::{Grain, Mark};
 use keyfall_sim::narrator::narrate;
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::{Catalogue, Language, Session, World};
@@ -72,7 +73,7 @@ proptest! {
 
     #[test]
     fn back_then_forward_is_identity_and_every_frame_has_words(text in scripts(), places in any::<[prop::sample::Index; 12]>()) {
-        let (mut session, catalogues) = (session(&text), Language::ALL.map(|language| Catalogue::new(language, &[])));
+        let (mut session, catalogues) = (session(&text), Language::ALL.map(|language| Catalogue::new(language)));
         session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }).filter(|_| text.len() % 2 == 0));
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);

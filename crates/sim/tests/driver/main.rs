@@ -25,5 +25,5 @@ fn played(text: &str) -> World {
 }
 
 fn english(message: &Message) -> String {
-    Catalogue::new(Language::English, &[]).plain(message)
+    Catalogue::new(Language::English).plain(message)
 }

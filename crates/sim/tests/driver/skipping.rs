@@ -29,6 +29,7 @@ fn the_server_ends_in_the_same_state() {
         "@fill 3 ttl=2d every=1h",
         "@fill 2 ttl=1h jitter=1h; @replica lag=20m skew=3s; @on replica",
         "CONFIG SET appendonly yes; @fill 40 ttl=9d; BGREWRITEAOF; @restart after=1h",
+        "CONFIG SET rdb-key-save-delay 10000000; @fill 700 ttl=9d; BGSAVE; @fill 99 prefix=b",
         "@cluster; @fill 30 ttl=1h jitter=1d",
     ] {
         let text = format!("{set_up}; @wait 3h; SET late v PX 150; @wait 1s");

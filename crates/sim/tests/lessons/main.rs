@@ -107,9 +107,8 @@ fn play(lesson: Lesson, words: &Catalogue) -> String {
 #[test]
 fn every_lesson_plays_its_solution_passes_and_doing_nothing_fails() {
     for name in texts() {
-        let told = |language| {
-            parts(&name, language).into_iter().map(|part| play(part, &Catalogue::new(language, &[]))).collect()
-        };
+        let told =
+            |language| parts(&name, language).into_iter().map(|part| play(part, &Catalogue::new(language))).collect();
         let [english, _]: [String; 2] = Language::ALL.map(told);
         insta::assert_snapshot!(name.trim_start_matches("lessons/"), english);
     }
@@ -175,7 +174,7 @@ fn the_interview_has_a_dozen_cards_and_five_incidents() {
 #[test]
 fn the_class_takes_45_minutes_of_lessons_that_exist() {
     for language in Language::ALL {
-        let entries: Vec<_> = read("class", language).pages.into_iter().map(|page| page.plays.unwrap()).collect();
+        let entries: Vec<_> = read("class", language).pages.into_iter().filter_map(|page| page.plays).collect();
         assert_eq!(entries.iter().map(|(_, minutes)| minutes).sum::<u32>(), 45);
         assert!(entries.iter().all(|(id, _)| course().iter().any(|name| name.ends_with(&format!("-{id}")))));
     }
@@ -186,9 +185,7 @@ fn a_lesson_of_format_1_opens_whole_however_it_was_saved() {
     let lesson = Lesson::parse(FORMAT_1).unwrap();
     assert_eq!((lesson.title.as_str(), lesson.pages.len()), ("Format 1", 7));
     assert_eq!(lesson.pages[1].words.notes.trim(), "A note for the speaker.");
-    assert!(
-        play(lesson.clone(), &Catalogue::new(Language::English, &[])).contains(r#"["-2", "-1", "70", "100"] -> 70"#)
-    );
+    assert!(play(lesson.clone(), &Catalogue::new(Language::English)).contains(r#"["-2", "-1", "70", "100"] -> 70"#));
     for saved in [
         FORMAT_1.replace('\n', "\r\n"),
         FORMAT_1.replace('\n', "\r"),
@@ -258,7 +255,7 @@ fn a_challenge_is_judged_on_state_and_a_later_move_comes_before_the_trial() {
 fn any_scenario_becomes_a_lesson_that_plays() {
     for (scenario, language) in SCENARIOS.iter().flat_map(|scenario| Language::ALL.map(|language| (scenario, language)))
     {
-        let (mut session, words) = (Session::new(scenario.script()), Catalogue::new(language, &[]));
+        let (mut session, words) = (Session::new(scenario.script()), Catalogue::new(language));
         session.settle();
         let told = play(Lesson::parse(&draft(&mut session, &words)).unwrap(), &words);
         assert!(told.contains("\n? ") || ["lazy", "lru-clock", "empty"].contains(&scenario.id), "{}", scenario.id);
@@ -270,8 +267,7 @@ fn the_examples_in_the_manual_play() {
     let lesson =
         include_str!("../../../../docs/lessons.md").split("````").nth(1).unwrap().trim_start_matches("markdown");
     assert!(
-        play(Lesson::parse(lesson).unwrap(), &Catalogue::new(Language::English, &[]))
-            .contains("-> It is refused with OOM")
+        play(Lesson::parse(lesson).unwrap(), &Catalogue::new(Language::English)).contains("-> It is refused with OOM")
     );
     for block in include_str!("../../../../docs/scripts.md").split("```redis").skip(1) {
         let replies = World::default().play(&Script::parse(block.split("```").next().unwrap()).unwrap()).unwrap();

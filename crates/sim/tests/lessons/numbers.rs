@@ -101,7 +101,7 @@ fn prose(page: &Page) -> String {
 
 /// All that the engine was given and had to say up to the end of each page.
 fn evidence(lesson: &Lesson) -> Vec<Vec<f64>> {
-    let told = play(lesson.clone(), &Catalogue::new(Language::English, &[]));
+    let told = play(lesson.clone(), &Catalogue::new(Language::English));
     let runs = told.split("## ").skip(1).map(|page| page.split_once('\n').unwrap().1);
     let pages = lesson.pages.iter().zip(runs).scan(Vec::new(), |known, (page, run)| {
         let mut script = lesson.script.clone();

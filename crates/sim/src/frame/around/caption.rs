@@ -56,7 +56,7 @@ pub fn caption(step: Step, scene: &Scene, server: &Server) -> Option<Message> {
             message!(
                 "routed",
                 tagged = part.len() < name.len(),
-                part = Arg::Code(redis_cli::clip(&redis_cli::quote(part), 20)),
+                part = Arg::Code(redis_cli::brief(part, 20)),
                 sum = checksum(&name).to_string(),
                 slot = slot(&name).to_string(),
                 node = scene.setting.name.to_uppercase()

@@ -58,11 +58,10 @@ pub struct Line {
 
 impl Line {
     pub(super) fn of(write: &Write, names: &Names) -> Line {
-        let name = |key| redis_cli::clip(&redis_cli::quote(&names.spell(key)), 20);
+        let name = |key| redis_cli::brief(&names.spell(key), 20);
         let (text, deadline) = match write {
             Write::Command(args) => {
-                let words: Vec<_> =
-                    args.iter().take(8).map(|arg| redis_cli::clip(&redis_cli::quote(arg), 20)).collect();
+                let words: Vec<_> = args.iter().take(8).map(|arg| redis_cli::brief(arg, 20)).collect();
                 let is = |at: usize, word: &[u8]| args[at].eq_ignore_ascii_case(word);
                 let time =
                     (1..args.len()).find(|&at| (at > 3 && is(at - 1, b"pxat")) || (at == 2 && is(0, b"pexpireat")));
@@ -73,7 +72,15 @@ impl Line {
                 (format!("{} {}", if *lazily { "UNLINK" } else { "DEL" }, name(*key)), None)
             }
             Write::Store { key, value, life } => {
-                let head = format!("{} {} …", if value.kind() == Type::String { "SET" } else { "SADD" }, name(*key));
+                let head = format!(
+                    "{} {} …",
+                    match value.kind() {
+                        Type::String => "SET",
+                        Type::Set => "SADD",
+                        Type::List | Type::Hash => "RESTORE",
+                    },
+                    name(*key)
+                );
                 match *life {
                     Some(Life::Until(deadline)) => (format!("{head} PXAT {}", deadline.0), Some(deadline)),
                     Some(Life::For(ttl)) => (format!("{head} PX {}", ttl.0), None),

@@ -2,6 +2,7 @@
 
 use keyfall_core::Step;
 
+use super::path::Topic;
 use crate::frame::outline::bare;
 use crate::frame::{Detail, Outline};
 
@@ -27,8 +28,8 @@ pub fn outline(detail: &Detail, step: Option<Step>) -> Outline {
                 (1, "outline-free-now"),
             ],
         ),
-        Detail::Path(path) => match path.title {
-            "path-relay" => (
+        Detail::Path(path) => match path.topic {
+            Topic::Relay => (
                 "propagateNow",
                 &[
                     (0, "outline-on-change"),
@@ -39,11 +40,11 @@ pub fn outline(detail: &Detail, step: Option<Step>) -> Outline {
                     (1, "outline-obey"),
                 ],
             ),
-            "path-route" => (
+            Topic::Route => (
                 "getNodeByQuery",
                 &[(0, "outline-if-tag"), (1, "outline-hash-tag"), (0, "outline-slot"), (0, "outline-owner")],
             ),
-            "path-role" => (
+            Topic::Role => (
                 "serverCron",
                 &[
                     (0, "outline-if-primary"),
@@ -53,10 +54,10 @@ pub fn outline(detail: &Detail, step: Option<Step>) -> Outline {
                     (1, "outline-await-del"),
                 ],
             ),
-            "path-save" => {
+            Topic::Save => {
                 ("rdbSave", &[(0, "outline-each-key"), (1, "outline-write-deadline"), (1, "outline-write-key")])
             }
-            "path-child" => (
+            Topic::Child => (
                 "rdbSaveBackground",
                 &[
                     (0, "outline-fork"),
@@ -67,7 +68,7 @@ pub fn outline(detail: &Detail, step: Option<Step>) -> Outline {
                     (0, "outline-reap"),
                 ],
             ),
-            _ => (
+            Topic::Load => (
                 "loadDataFromDisk",
                 &[
                     (0, "outline-choose-file"),
@@ -80,7 +81,7 @@ pub fn outline(detail: &Detail, step: Option<Step>) -> Outline {
                 ],
             ),
         },
-        _ => unreachable!("{detail:?} is within one server"),
+        _ => unreachable!("this detail is within one server"),
     };
     let current = step.and_then(|step| {
         Some(match step {

@@ -16,9 +16,19 @@ use crate::{Incident, Message, message, redis_cli};
 /// A question, with its tone and answer once things have got that far.
 pub type Station = (&'static str, Option<(&'static str, Message)>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Relay,
+    Route,
+    Role,
+    Save,
+    Child,
+    Load,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    pub title: &'static str,
+    pub topic: Topic,
     pub stations: [Station; 4],
     /// The write or the key in question. Without one, the stations are facts in no order.
     pub subject: Option<String>,
@@ -29,10 +39,14 @@ fn say(tone: &'static str, value: impl Into<Arg>) -> Option<(&'static str, Messa
 }
 
 fn name(key: Key, server: &Server) -> String {
-    redis_cli::clip(&redis_cli::quote(&server.names.spell(key)), 60)
+    redis_cli::brief(&server.names.spell(key), 60)
 }
 
 impl Path {
+    pub fn title(&self) -> &'static str {
+        ["path-relay", "path-route", "path-role", "path-save", "path-child", "path-load"][self.topic as usize]
+    }
+
     /// `None` unless the step is about the surroundings.
     pub(in crate::frame) fn of_step(step: Step, scene: &Scene, server: &Server) -> Option<Path> {
         match step {
@@ -40,7 +54,7 @@ impl Path {
             Step::Routed { key } => Path::route(key, server),
             Step::Promoted => Some(Path::role(server)),
             Step::Saved { took } => Some(Path {
-                title: "path-save",
+                topic: Topic::Save,
                 stations: [
                     ("at-keys", say("look", server.count(Which::Main))),
                     ("at-stale", say("stale", server.count_stale())),
@@ -99,19 +113,19 @@ impl Path {
             if server.config.append_only { ("alive", message!("is-appended")) } else { ("gone", message!("is-off")) };
         let stations =
             [("at-cause", Some(cause)), ("at-form", Some(form)), ("at-aof", Some(aof)), ("at-replica", Some(replica))];
-        Path { title: "path-relay", stations, subject: Some(line.text) }
+        Path { topic: Topic::Relay, stations, subject: Some(line.text) }
     }
 
     fn route(key: Key, server: &Server) -> Option<Path> {
         let spelt = server.names.spell(key);
         let owner = server.shard.as_ref()?.owner(slot(&spelt));
         let stations = [
-            ("at-hashed", say("look", redis_cli::clip(&redis_cli::quote(&spelt[hashed_part(&spelt)]), 16))),
+            ("at-hashed", say("look", redis_cli::brief(&spelt[hashed_part(&spelt)], 16))),
             ("at-checksum", say("look", checksum(&spelt).to_string())),
             ("at-slot", say("look", slot(&spelt).to_string())),
             ("at-owner", say("alive", NODES[owner].to_uppercase())),
         ];
-        Some(Path { title: "path-route", stations, subject: Some(name(key, server)) })
+        Some(Path { topic: Topic::Route, stations, subject: Some(name(key, server)) })
     }
 
     fn role(server: &Server) -> Path {
@@ -122,7 +136,7 @@ impl Path {
             ("at-evicts", does(server.minds_limit())),
             ("at-takes-writes", does(!server.is_replica())),
         ];
-        Path { title: "path-role", stations, subject: None }
+        Path { topic: Topic::Role, stations, subject: None }
     }
 
     fn child(server: &Server) -> Path {
@@ -137,7 +151,7 @@ impl Path {
             ("at-uses", paused.clone()),
             ("at-resizing", paused),
         ];
-        Path { title: "path-child", stations, subject: None }
+        Path { topic: Topic::Child, stations, subject: None }
     }
 
     fn load(step: Option<Step>, server: &Server) -> Path {
@@ -164,6 +178,6 @@ impl Path {
             Some(_) => (None, None, None),
         };
         let stations = [("at-file", file), ("at-loader", who), ("at-past", past), ("at-outcome", outcome)];
-        Path { title: "path-load", stations, subject: subject.or(Some(String::new())) }
+        Path { topic: Topic::Load, stations, subject: subject.or(Some(String::new())) }
     }
 }

@@ -13,8 +13,8 @@ use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Step};
 
 use super::Line;
 use crate::fleet::{Host, PRIMARY};
+use crate::frame::{KeyName, Ledger};
 use crate::frame::{MOST_KEYS_DRAWN, Resident, Scene, State};
-use crate::history::{KeyName, Ledger};
 use crate::{Incident, World};
 
 const KEYS_SHOWN: usize = 12;
@@ -122,7 +122,8 @@ impl Ram {
 }
 
 impl Side {
-    /// `marked` is the key that the step is about. In a cluster the largest keys are shown, and otherwise the first.
+    /// `marked` is the key that the step is about. Keys are shown by name, but in a cluster the largest come first.
+    /// Of very many, it takes those that it meets first.
     fn of(server: &Server, now: Millis, marked: Option<Key>) -> Side {
         let is_small = server.count(Which::Main) <= MOST_KEYS_DRAWN.into();
         let keys = server.dbs().iter().enumerate().flat_map(|(db, keys)| {
@@ -263,6 +264,7 @@ impl Outlook {
     }
 }
 
+#[inline(never)]
 fn files(memory: Side, scene: &Scene, step: Option<Step>, server: &Server) -> Picture {
     let in_use = server.loaded.file.filter(|_| server.is_loading());
     let loading = |file| {

@@ -152,20 +152,21 @@ pub fn logins(setup: &Setup, outcomes: &[Option<&Outcome>]) -> Report {
             hits.into(),
         ])
     });
+    let scale = message!(
+        "logins-scale",
+        logins = setup.number("logins"),
+        day = Nanos::from_secs(setup.day() as i64),
+        empty = EMPTY_SERVER,
+        times = 10_000_000 / setup.number("logins")
+    );
     let columns = vec!["column-approach", "column-memory", "column-wasted", "column-cpu", "column-hits"];
     Report {
         charts: vec![
             chart("chart-wasted", 4, |reading| megabytes(reading.stale_memory), waste),
             chart("chart-memory", LOGIN_VARIANTS.len(), |reading| megabytes(reading.memory), saving),
         ],
-        table: Some(Table { title: "table-settled", columns, rows: rows.collect(), note: timers }),
-        findings: vec![message!(
-            "logins-scale",
-            logins = setup.number("logins"),
-            day = Nanos::from_secs(setup.day() as i64),
-            empty = EMPTY_SERVER,
-            times = 10_000_000 / setup.number("logins")
-        )],
+        table: Some(Table { title: "table-settled", columns, rows: rows.collect(), note: None }),
+        findings: [scale].into_iter().chain(timers).collect(),
         ..Report::default()
     }
 }

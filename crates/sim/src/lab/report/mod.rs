@@ -4,7 +4,7 @@ mod expiry;
 mod picture;
 mod ranking;
 
-use super::experiment::{Own, Setup};
+use super::experiment::{Kind, Own, Setup};
 use super::task::Outcome;
 use crate::Message;
 use crate::message::Arg;
@@ -75,22 +75,22 @@ pub struct Map {
 
 /// `outcomes` follow [`Setup::tasks`].
 pub fn report(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
-    match setup.experiment.id {
-        "mass" => expiry::mass(setup, outcomes),
-        "logins" => expiry::logins(setup, outcomes),
-        "picture" => picture::picture(outcomes),
-        "race" => ranking::race(outcomes),
-        _ => ranking::own(setup, own, outcomes),
+    match setup.experiment.kind {
+        Kind::Mass => expiry::mass(setup, outcomes),
+        Kind::Logins => expiry::logins(setup, outcomes),
+        Kind::Picture => picture::picture(outcomes),
+        Kind::Race => ranking::race(outcomes),
+        Kind::Own => ranking::own(setup, own, outcomes),
     }
 }
 
 /// The name of one of an experiment's first runs.
 pub fn run_label(setup: &Setup, run: usize) -> Message {
-    match setup.experiment.id {
-        "mass" => expiry::mass_label(setup, run),
-        "logins" => expiry::login_label(setup, run),
-        "picture" => picture::label(run),
-        _ => ranking::label(super::experiment::CONTENDERS[run]),
+    match setup.experiment.kind {
+        Kind::Mass => expiry::mass_label(setup, run),
+        Kind::Logins => expiry::login_label(setup, run),
+        Kind::Picture => picture::label(run),
+        Kind::Race | Kind::Own => ranking::label(super::experiment::CONTENDERS[run]),
     }
 }
 

@@ -60,12 +60,27 @@ fn best<'a>(scores: &Scores<'a>) -> Option<(usize, &'a Score)> {
     scores[..REDIS].iter().all(Option::is_some).then(|| ranked(&scores[..REDIS])[0])
 }
 
+/// Redis's policies are the first contenders.
+fn policy(index: usize) -> Policy {
+    Policy::allkeys_first().nth(index).expect("one of Redis's")
+}
+
+fn place(policy: Policy) -> usize {
+    Policy::allkeys_first().position(|its| its == policy).expect("every policy is raced")
+}
+
 fn over_time(scores: &Scores) -> Chart {
     let series = CONTENDERS.iter().zip(scores).filter_map(|(&contender, score)| {
         Some(series(contender, (*score)?.windows.iter().map(|&(seconds, ratio)| (seconds, ratio * 100.0)).collect()))
     });
-    let finding = best(scores).zip(scores[0].zip(scores[1])).map(|((index, best), (lru, lfu))| {
-        if lru.evicted_keys == 0 {
+    let finding = best(scores).and_then(|(index, best)| {
+        // LRU and LFU are compared on the same candidates as the leader has.
+        let which = policy(index).rule().map_or(Which::Main, |(which, _)| which);
+        let [lru, lfu] = [Ranking::Lru, Ranking::Lfu].map(|ranking| scores[place(Policy::Evict(which, ranking))]);
+        Some((index, best, lru?, lfu?))
+    });
+    let finding = finding.map(|(index, best, lru, lfu)| {
+        if scores[0].is_some_and(|score| score.evicted_keys == 0) {
             return message!("found-tie", hits = percent(best.hit_ratio()));
         }
         let (lead, points) = (lru.hits > lfu.hits, percent((lru.hit_ratio() - lfu.hit_ratio()).abs()));
@@ -165,12 +180,11 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
 
     // The least limit that was run at which some policy reaches the target and refuses nothing.
     let reached = limits.iter().zip(shares.chunks(CONTENDERS.len())).find_map(|(&limit, scores)| {
-        best(scores)
-            .filter(|(_, score)| score.hit_ratio() >= target && score.rejected_writes == 0)
-            .map(|(index, score)| (limit, index, score.hit_ratio()))
+        let is_enough = |(_, score): &(usize, &Score)| score.hit_ratio() >= target && score.rejected_writes == 0;
+        best(scores).filter(is_enough).map(|(index, score)| (limit, index, score.hit_ratio(), scores))
     });
     let finding = shares.iter().all(Option::is_some).then(|| match reached {
-        Some((limit, index, ratio)) => message!(
+        Some((limit, index, ratio, _)) => message!(
             "found-target",
             target = setup.number("target"),
             memory = Bytes(limit),
@@ -179,19 +193,36 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
         ),
         None => message!("found-unreachable", target = setup.number("target"), most = percent(unlimited.hit_ratio())),
     });
-    let is_filled = unlimited.peak_memory > limit;
-    let advice = match setup.chosen_limit(own) {
-        Some(_) => best(first).filter(|_| is_filled).map(|(index, _)| (limit, index)),
-        None => reached.filter(|_| finding.is_some()).map(|(limit, index, _)| (limit, index)),
-    };
-    let conf = advice.map(|(limit, index)| {
-        let Contender::Redis(policy) = CONTENDERS[index] else { unreachable!("the best is one of Redis's") };
-        format!("maxmemory {}kb\nmaxmemory-policy {}\n", limit.div_ceil(1024), Policy::ALL[policy].0)
+    // Without a limit of the user's own, everything is said of the one that is advised.
+    let advised = reached.filter(|_| finding.is_some() && setup.chosen_limit(own).is_none());
+    let (limit, first) = advised.map_or((limit, first), |(limit, .., scores)| (limit, scores));
+    let is_filled = unlimited.peak_memory > limit || advised.is_some();
+    let advice = best(first).filter(|_| is_filled && (advised.is_some() || setup.chosen_limit(own).is_some()));
+    let conf = advice.map(|(index, _)| {
+        let size = if limit.is_multiple_of(1 << 20) {
+            format!("{}mb", limit >> 20)
+        } else {
+            format!("{}kb", limit.div_ceil(1024))
+        };
+        format!("maxmemory {size}\nmaxmemory-policy {}\n", policy(index).name())
     });
+    let current = own.settings.policy().and_then(|current| Some((current, first[place(current)]?)));
+    let gain = current.zip(advice).map(|((current, yours), (_, best))| {
+        let (points, refused) = (percent((best.hit_ratio() - yours.hit_ratio()).max(0.0)), yours.rejected_writes);
+        message!(
+            "own-yours",
+            policy = current.name(),
+            hits = percent(yours.hit_ratio()),
+            points = points,
+            refused = refused
+        )
+    });
+    let is_volatile = advice.is_some_and(|(index, _)| matches!(policy(index), Policy::Evict(Which::Expires, _)));
+    let ranked_at = message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory));
     Report {
         charts: vec![against_memory(&limits, shares, finding), over_time(first)],
         table: Some(table(first, &[])),
-        findings: vec![message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))],
+        findings: gain.into_iter().chain([ranked_at]).chain(is_volatile.then(|| message!("own-volatile"))).collect(),
         warning: (!is_filled)
             .then(|| message!("own-unfilled", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))),
         conf,

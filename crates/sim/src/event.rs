@@ -1,5 +1,6 @@
 //! Events: the things that run to their end on one server before anything else can happen.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use keyfall_core::cluster::Migrant;
@@ -49,7 +50,7 @@ pub enum Incident {
     Kill,
     Boot,
     Import(Rc<Vec<Migrant>>),
-    Export,
+    Export(RangeInclusive<u16>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,7 +124,7 @@ impl Incident {
             Incident::Stop | Incident::Kill => server.stop(o),
             Incident::Boot => server.boot(o),
             Incident::Import(migrants) => server.take_in(migrants, o),
-            Incident::Export => server.drop_strays(o),
+            Incident::Export(slots) => server.give_up(slots, o),
         }
     }
 }

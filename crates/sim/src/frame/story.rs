@@ -7,7 +7,6 @@ use keyfall_core::pool::Offer;
 use keyfall_core::step::Cause;
 use keyfall_core::{Millis, Server, Step, Subject};
 
-use super::stop::is_removal;
 use crate::frame::{score_phrase, time_of};
 use crate::message::Arg;
 use crate::{Message, message};
@@ -77,7 +76,7 @@ impl Story {
             }
             _ if server.is_replica() || server.is_loading() => return None,
             Step::Stopping if self.key.find(server).is_some() => message!("story-stopped"),
-            Step::Notified { notice } if is(notice.db, notice.key) && is_removal(&notice) => {
+            Step::Notified { notice } if is(notice.db, notice.key) && notice.is_removal() => {
                 message!("story-notified", event = Arg::Code(notice.event.to_owned()))
             }
             Step::LookedUp { db, key, found: false } if !self.chapters.is_empty() && is(db, key) => {

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Gathers the texts that the page fetches when it first needs them. Trunk runs this after each build.
+set -eu
+cd static
+
+for language in en zh; do
+  cat "../crates/sim/locales/$language.ftl" "locales/$language.ftl" >"$TRUNK_STAGING_DIR/words.$language.txt"
+  # Each file follows a form feed and its name. A translation has no script, so it needs the English beside it.
+  for file in lessons/*.md ./*.md; do
+    name=$(basename "$file" .md)
+    case "$name" in
+      *."$language") ;;
+      *.*) continue ;;
+    esac
+    printf '\f%s\n' "$name"
+    cat "$file"
+  done >"$TRUNK_STAGING_DIR/course.$language.txt"
+done

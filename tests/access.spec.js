@@ -1,0 +1,110 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "./support.js";
+
+/** Each route and each kind of panel, with the keys to press on arrival. */
+const PLACES = [
+  ["learn"], ["myths"], ["interview"], ["learn/myths-3"], ["learn/interview-13"], ["drill?seed=1", "1"],
+  ["learn/ttl?page=3"], ["learn/ttl?page=6"], ["learn/ttl?page=7"], ["learn/counter?page=6"], ["learn/choosing"], ["learn/fork?page=6"],
+  ["learn/sweep?page=3&present=1", "n"], ["sandbox?scenario=sweep", ..."→→→"], ["sandbox?scenario=lru-pool", ..."→→→→→→→→"],
+  ["sandbox?scenario=lfu-counter", ..."→→"], ["sandbox?scenario=oom", ..."→→→→"], ["sandbox?scenario=replica", ..."→→→"],
+  ["sandbox?scenario=restart-aof", ..."→→→→→→→→→→"], ["sandbox?scenario=notifications", ..."→→"], ["sandbox?scenario=big-key", "→"],
+  ["sandbox?scenario=fork", ..."→→→→"], ["sandbox?scenario=cluster", "→"], ["sandbox?scenario=empty", "?"],
+  ["lab/picture"], ["lab/race?room=500"], ["lab/own"], ["class"], ["class/end"], ["author"], ["cheatsheet"], ["worksheet/ttl"], ["answers/ttl"],
+];
+
+async function go(app, [path, ...keys], lang) {
+  await app.visit(`#/${path}`, lang);
+  await expect(app.page.locator('main[aria-busy="false"]')).toBeVisible();
+  await expect(app.page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
+  for (const key of keys) await app.page.keyboard.press(key === "→" ? "PageDown" : key);
+}
+
+async function violations(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
+  return violations.map(({ id, nodes }) => `${page.url().split("#")[1].slice(0, 40)} ${id} ×${nodes.length}: ${nodes[0].html.slice(0, 110)} ${nodes[0].any[0]?.message ?? ""}`);
+}
+
+for (const lang of ["en", "zh"]) {
+  for (const colorScheme of ["light", "dark"]) {
+    // Two of the four are taken on a phone.
+    const isPhone = (lang === "zh") === (colorScheme === "light");
+    test(`axe finds nothing on any route in ${lang}, ${colorScheme}${isPhone ? ", on a phone" : ""}`, async ({ app, page }) => {
+      test.slow();
+      await page.emulateMedia({ colorScheme });
+      if (isPhone) await page.setViewportSize({ width: 375, height: 740 });
+      const found = [];
+      for (const place of PLACES) {
+        await go(app, place, lang);
+        found.push(...(await violations(page)));
+        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) found.push(`${place[0]} scrolls sideways`);
+      }
+      expect(found).toEqual([]);
+    });
+  }
+}
+
+test("axe finds nothing in the dialogs, a key's story, Share or a comparison", async ({ app, page }) => {
+  await app.open("lru-pool");
+  const found = [];
+  for (const name of ["Redis 7.2", "Edit script", "Compare"]) {
+    await app.button(name).click();
+    found.push(...(await violations(page)));
+    await page.keyboard.press("Escape");
+  }
+  await page.getByRole("textbox", { name: "Follow a key" }).fill("p3");
+  await page.keyboard.press("Enter");
+  await app.share();
+  found.push(...(await violations(page)));
+  await app.button("Close").last().click();
+  await app.button("Compare").click();
+  await app.button("From the start").click();
+  await expect(page.locator(".side .stage")).toHaveCount(2);
+  expect([...found, ...(await violations(page))]).toEqual([]);
+});
+
+test("at 200% zoom nothing scrolls sideways or is cut off", async ({ app, page }) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  const found = [];
+  for (const place of PLACES) {
+    await go(app, place, "en");
+    found.push(...(await app.overflows()).map((overflow) => `${place[0]} ${overflow}`));
+  }
+  expect(found).toEqual([]);
+});
+
+test("Tab reaches every control, and each shows its focus", async ({ app, page }) => {
+  for (const place of [["learn"], ["learn/budget?page=6"], ["sandbox?scenario=lru-pool"], ["interview"], ["lab/picture"], ["author"]]) {
+    await go(app, place, "en");
+    const controls = page.locator(':is(a[href], button, input, select, textarea, summary):not([tabindex="-1"], :disabled):visible');
+    await controls.first().focus();
+    await page.keyboard.press("Shift+Tab");
+    for (let press = (await controls.count()) + 12; press > 0; press--) {
+      await page.keyboard.press("Tab");
+      await page.evaluate(() => {
+        const isRinged = (element) => element && getComputedStyle(element).outlineStyle !== "none";
+        const focused = document.activeElement;
+        if (isRinged(focused) || isRinged(focused.closest(".console, .button, .editor"))) focused.dataset.ringed = "";
+      });
+    }
+    expect(await controls.and(page.locator(":not([data-ringed])")).evaluateAll((missed) => missed.map((control) => control.outerHTML))).toEqual([]);
+  }
+});
+
+test("captions are announced when stepping but not during Play, and motion can be turned off", async ({ app, page }) => {
+  await app.open();
+  await expect(app.caption).toHaveAttribute("aria-live", "polite");
+  await app.step(2);
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  await app.button("Play").click();
+  await expect(app.caption).toHaveAttribute("aria-live", "off");
+});
+
+test("every chart and map has a table behind it", async ({ app, page }) => {
+  await go(app, ["lab/picture"], "en");
+  await expect(page.locator(".maps table")).toHaveCount(await page.locator(".maps svg").count());
+  await page.getByText("As a table").click();
+  await expect(page.locator(".chart").getByRole("columnheader", { name: "5 samples" })).toBeVisible();
+  await app.open("out-of-time");
+  const expired = await page.getByRole("table").locator("td:last-child").allTextContents();
+  expect(expired.reduce((sum, cell) => sum + Number(cell.replace(",", "")), 0)).toBe(100_000);
+});
