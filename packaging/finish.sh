@@ -38,7 +38,7 @@ single_file() {
 
 split() {
   wasm-opt "${FEATURES[@]}" --quiet --print-call-graph "$PAGE" | awk -f packaging/first-screen.awk >"$WORK/first.txt"
-  wasm-split "${FEATURES[@]}" --quiet --placeholdermap --keep-funcs "@$WORK/first.txt" "$PAGE" -o1 "$WORK/first.wasm" -o2 "$WORK/rest.wasm"
+  wasm-split "${FEATURES[@]}" --quiet --keep-funcs "@$WORK/first.txt" "$PAGE" -o1 "$WORK/first.wasm" -o2 "$WORK/rest.wasm"
   shrink "$WORK/first.wasm" "$PAGE"
   shrink "$WORK/rest.wasm" "$REST"
   {

@@ -21,6 +21,8 @@ const SLICE: f64 = 12.0;
 const PATIENCE: f64 = 150.0;
 /// The address is written once more after this long, in case the browser dropped a write in a burst.
 const SETTLING: u32 = 1_000;
+/// A longer address is slow to pack, so a mere step leaves it until then.
+const LONG_ADDRESS: usize = 8_000;
 
 pub struct App {
     model: Model,
@@ -97,6 +99,7 @@ impl Component for App {
         let navigated =
             matches!(&message, Message::Act(action) if is_navigation(action)) || self.waiting.iter().any(is_navigation);
         let continued = matches!(message, Message::Work);
+        let is_step = matches!(message, Message::Act(Action::Move(_)) | Message::Beat | Message::Work);
         let (was_presenting, had_arrived, page) =
             (self.model.presenting, self.model.session().has_arrived(), self.page());
         match message {
@@ -148,7 +151,9 @@ impl Component for App {
         if changed && self.has_opened && self.waiting.is_empty() {
             let link = context.link().clone();
             self.keeper.store(&self.model);
-            Keeper::publish(&self.model, navigated);
+            if !is_step || self.model.route != Route::Sandbox || browser::fragment().len() < LONG_ADDRESS {
+                Keeper::publish(&self.model, navigated);
+            }
             self.settling = Some(Timeout::new(SETTLING, move || link.send_message(Message::Settled)));
         }
         changed || overdue

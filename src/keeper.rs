@@ -68,13 +68,14 @@ impl Keeper {
 
     /// Another page or scenario gets an entry of its own in the history, unless the browser has just made one.
     pub fn publish(model: &Model, after_navigation: bool) {
-        let (Ok(new), old) = (model.address(false), browser::fragment()) else { return };
+        let Ok(address) = model.address(false) else { return };
+        if model.route == Route::Sandbox && !model.embedded {
+            SANDBOX.remember(&address);
+        }
+        let (new, old) = (model.with_modes(address), browser::fragment());
         if new != old {
             let place = |fragment| Some(Address::new(fragment)).map(|address| (address.path, address.get("scenario")));
             browser::set_fragment(&new, !after_navigation && place(&new) != place(&old));
-        }
-        if let (Route::Sandbox, false, Ok(address)) = (model.route, model.embedded, model.sandbox.address(false)) {
-            SANDBOX.remember(&address);
         }
     }
 }

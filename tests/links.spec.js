@@ -127,3 +127,51 @@ test("the embedding snippet shows the stage and its controls alone", async ({ ap
   await expect(frame.getByRole("status", { name: "Caption" })).toContainText("can add data");
   await expect(frame.getByRole("combobox", { name: "Scenario" })).toHaveCount(0);
 });
+
+test("every address in the manual opens what it names", async ({ app, page }) => {
+  const manual = ["teaching", "lab"].map((name) => readFileSync(`docs/${name}.md`, "utf8")).join("");
+  const addresses = new Set(manual.match(/(?<=`)#\/[^`]+/g));
+  expect(addresses.size).toBeGreaterThan(15);
+  for (const address of addresses) {
+    await app.visit(address);
+    await expect(page.locator('main[aria-busy="false"]')).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    expect(new URL(page.url()).hash).toContain(address === "#/drill" || address.startsWith("#/drill?") ? "#/learn/drill-" : address);
+  }
+});
+
+test("the site works from a folder of another site", async ({ app, page, baseURL }) => {
+  await page.route("**/*", async (route) => {
+    const [folder, file] = route.request().url().split("/course/week%203/");
+    if (file === undefined) return folder.startsWith("blob:") ? route.continue() : route.abort();
+    return route.fulfill({ response: await route.fetch({ url: baseURL + file }) });
+  });
+  await page.goto("course/week%203/?lang=en#/learn/lru?page=6");
+  await expect(page.locator('.results[data-done="true"]')).toBeVisible();
+  await app.button("中文").click();
+  await expect(page.locator(".telling")).toContainText("第 9 课");
+});
+
+test("a long script keeps a typed command at once, and its step once stepping rests", async ({ app, page }) => {
+  const script = Array.from({ length: 3000 }, (_, nth) => `SET k${(nth * 7919) % 10_007} v`).join("\n");
+  await app.visit(`#/sandbox?s=${pack({ script, at: { line: 3000, cue: "reply", nth: 0 } })}`);
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
+  await app.type("DBSIZE");
+  await page.reload();
+  await app.button("Restart").click();
+  await app.step(3);
+  const [before, step] = [page.url(), await app.timeline.inputValue()];
+  await page.waitForURL((url) => url.href !== before);
+  await page.reload();
+  await expect(app.timeline).toHaveValue(step);
+  await page.keyboard.press("End");
+  await expect(app.console).toContainText("(integer) 3000");
+});
+
+test("the offline class closes on a code for the address given on the Teach page", async ({ page }) => {
+  await page.goto(`${pathToFileURL(resolve("dist/keyfall.html"))}?lang=en#/class`);
+  await page.getByLabel("Public address").fill("example.org/redis/");
+  await page.keyboard.press("Enter");
+  await page.evaluate(() => (location.hash = "#/class/end"));
+  await expect(page.getByRole("figure")).toContainText("https://example.org/redis/#/learn");
+});

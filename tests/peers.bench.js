@@ -4,41 +4,18 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "./support.js";
+import { KEYFALL, best, timed, zipf } from "./timing.js";
 
-const KEYFALL = "target/release/keyfall";
-const RUNS = 3;
 let folder;
 
 test.beforeAll(() => (folder = mkdtempSync(join(tmpdir(), "keyfall-"))));
 test.afterAll(() => rmSync(folder, { recursive: true }));
-
-/** Seeded Zipf draws. Ranks are scattered, so that the hot keys are not neighbours. */
-function zipf(keys, skew, count) {
-  let [total, state] = [0, 1];
-  const below = Float64Array.from({ length: keys }, (_, rank) => (total += (rank + 1) ** -skew));
-  return Array.from({ length: count }, () => {
-    const roll = ((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * total;
-    let [low, high] = [0, keys - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      [low, high] = below[middle] < roll ? [middle + 1, high] : [low, middle];
-    }
-    return (low * 7919) % keys;
-  });
-}
 
 function file(name, content) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
 
-function timed(work) {
-  const start = performance.now();
-  const result = work();
-  return { seconds: (performance.now() - start) / 1000, result };
-}
-
-const best = (work) => Array.from({ length: RUNS }, work).sort((a, b) => a.seconds - b.seconds)[0];
 const rate = (count, seconds) => `${(count / seconds / 1e6).toFixed(1)} M/s`;
 const limitFor = (keys) => 956_000 + keys * 180;
 

@@ -1,53 +1,5 @@
 import { expect, test } from "./support.js";
-
-/** Times each action, from its event until the browser has painted the frame that shows the result. */
-function time(page, actions) {
-  return page.evaluate(async (actions) => {
-    const slider = document.querySelector(".timeline input");
-    const nextFrame = () => new Promise(requestAnimationFrame);
-    const nextTask = () => new Promise((resolve) => scheduler.postTask(resolve, { priority: "user-blocking" }));
-    const times = [];
-    for (const { key, index, line } of actions) {
-      await new Promise((resolve) => setTimeout(resolve, 30));
-      // Starting inside a frame's callback leaves out the wait for the display, which is no work of the page's.
-      await nextFrame();
-      const start = performance.now();
-      if (key) {
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      } else if (line) {
-        const input = Object.assign(document.querySelector("#command"), { value: line });
-        input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
-      } else {
-        Object.assign(slider, { value: index }).dispatchEvent(new InputEvent("input", { bubbles: true }));
-      }
-      await nextTask();
-      while (document.querySelector("main[aria-busy=true]")) {
-        await nextFrame();
-        await nextTask();
-      }
-      times.push(performance.now() - start);
-    }
-    return times.sort((a, b) => a - b);
-  }, actions);
-}
-
-function report(what, times) {
-  const at = (share) => times[Math.floor((times.length - 1) * share)].toFixed(1);
-  console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} runs)`);
-}
-
-const repeat = (count, action) => Array.from({ length: count }, (_, index) => action(index));
-
-async function load(app, script) {
-  await app.open();
-  await app.load(script);
-  await app.page.keyboard.press("End");
-  await expect(app.button("Step")).toHaveAttribute("aria-disabled", "true", { timeout: 120_000 });
-  await app.button("Restart").click();
-  await expect(app.page.locator("main[aria-busy=true]")).toBeHidden({ timeout: 120_000 });
-}
-
-const EVICTING = "CONFIG SET maxmemory 1552kb\nCONFIG SET maxmemory-policy allkeys-lru\n@fill 500 size=1kb ttl=1h every=100ms\n@begin\n";
+import { EVICTING, load, repeat, report, time } from "./timing.js";
 
 for (const [what, script] of [
   ["A step of the sweep, 60 keys", "@fill 60 ttl=1s jitter=9s\n@begin\n@wait 10s"],
@@ -75,4 +27,35 @@ test("typing", async ({ app, page }) => {
   await load(app, "@fill 100000 ttl=1h\n@begin");
   report("A typed command, 100,000 keys", await time(page, repeat(30, (nth) => ({ line: `GET key:${nth}` }))));
   report("@wait 300d, 100,000 keys", await time(page, [{ line: "@wait 300d" }]));
+});
+
+test("each step size", async ({ app, page }) => {
+  await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=20000`);
+  for (const [index, size] of ["key", "decision", "round", "command", "tick"].entries()) {
+    await page.keyboard.press(`${index + 1}`);
+    report(`A step by ${size}, 500 keys`, await time(page, repeat(40, () => ({ key: "PageDown" }))));
+  }
+});
+
+test("an hour of Play", async ({ app, page }) => {
+  // Play at 5x takes a step every 360 ms, which is 10,000 in an hour. Here they come with no wait.
+  await page.addInitScript(() => {
+    const [wait, start] = [setTimeout, WebAssembly.instantiateStreaming];
+    globalThis.setTimeout = (work, millis) => wait(work, millis === 360 ? 0 : millis);
+    WebAssembly.instantiateStreaming = async (...args) => (globalThis.started = await start(...args));
+  });
+  await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=20000`);
+  await page.keyboard.press("1");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption({ label: "5×" });
+  const devtools = await page.context().newCDPSession(page);
+  for (const steps of [1000, 10_000]) {
+    await app.button("Play").click();
+    await page.waitForFunction((steps) => Number(document.querySelector(".timeline input").value) >= steps, steps, { polling: 200 });
+    await app.button("Pause").click();
+    await devtools.send("HeapProfiler.collectGarbage");
+    const [{ usedSize }, { nodes }] = [await devtools.send("Runtime.getHeapUsage"), await devtools.send("Memory.getDOMCounters")];
+    const engine = await page.evaluate(() => globalThis.started.instance.exports.memory.buffer.byteLength);
+    console.log(`After ${steps} steps of Play: WebAssembly ${(engine / 1e6).toFixed(1)} MB, script heap ${(usedSize / 1e6).toFixed(1)} MB, ${nodes} nodes`);
+  }
+  report("  and Back", await time(page, repeat(50, () => ({ key: "PageUp" }))));
 });

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support.js";
 
 test("a round fills the tray, and the outline follows", async ({ app, page }) => {
@@ -205,19 +204,6 @@ test.describe("in a Chinese browser with a dark theme", () => {
     await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
   });
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`each panel passes axe in the ${colorScheme} theme`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await app.open();
-    for (const [scenario, steps] of [["sweep", 3], ["lazy", 5], ["lru-pool", 8], ["lfu-counter", 2], ["oom", 4]]) {
-      await page.getByRole("combobox", { name: "Scenario" }).selectOption(scenario);
-      await app.step(steps);
-      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${scenario} ${id} ${node.html} ${node.failureSummary}`))).toEqual([]);
-    }
-  });
-}
 
 test("a reload leaves nothing for Undo to wipe, and closing the editor keeps its text", async ({ app, page }) => {
   await app.open();

@@ -137,7 +137,7 @@ impl Model {
 
     /// The fragment for what is on screen. One to share spells out the script, which a later scenario may not have.
     pub fn address(&self, to_share: bool) -> Result<String, Message> {
-        let mut address = match (self.route, &self.reading) {
+        Ok(match (self.route, &self.reading) {
             (Route::Sandbox, _) => self.sandbox.address(to_share)?,
             (Route::Lesson, Some(reading)) => reading.address("learn")?,
             (Route::Worksheet { answers }, Some(reading)) => {
@@ -151,15 +151,17 @@ impl Model {
             (Route::Class, _) => "#/class".to_owned(),
             (Route::CheatSheet, _) => "#/cheatsheet".to_owned(),
             _ => "#/learn".to_owned(),
-        };
-        if !to_share {
-            let flags = [("class", self.in_class), ("present", self.presenting), ("embed", self.embedded)];
-            flags.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| add(&mut address, name, "1"));
-            if self.language_in_address {
-                add(&mut address, "lang", self.language.code());
-            }
+        })
+    }
+
+    /// An address with how the page is being shown, which a shared link leaves out.
+    pub fn with_modes(&self, mut address: String) -> String {
+        let modes = [("class", self.in_class), ("present", self.presenting), ("embed", self.embedded)];
+        modes.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| add(&mut address, name, "1"));
+        if self.language_in_address {
+            add(&mut address, "lang", self.language.code());
         }
-        Ok(address)
+        address
     }
 }
 

@@ -137,6 +137,12 @@ impl Model {
         }
     }
 
+    /// Whether the stage has yet to reach what it should show.
+    pub fn is_on_its_way(&self) -> bool {
+        matches!(self.route, Route::Home | Route::Sandbox | Route::Lesson | Route::Worksheet { .. })
+            && !self.session().has_arrived()
+    }
+
     /// The run on the stage.
     pub fn session(&self) -> &Session {
         match (self.route, &self.reading) {
@@ -196,7 +202,8 @@ impl Model {
     }
 
     pub fn apply(&mut self, action: Action) {
-        self.is_sharing = matches!(action, Action::Share | Action::SetPublicAddress(_));
+        self.is_sharing =
+            matches!((&action, self.is_sharing), (Action::Share, _) | (Action::SetPublicAddress(_), true));
         (self.rejection, self.problem) = (None, None);
         match action {
             Action::Navigate(fragment) => self.navigate(&fragment),

@@ -101,7 +101,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool, is_fetching: bool) -> Html {
         (Route::Deck(Deck::Myths), ..) => ("deck", pages::myths(ui, &model.course)),
         (Route::Deck(Deck::Interview), ..) => ("deck", pages::interview(ui, model)),
         (Route::Closing, ..) => ("closing", pages::closing(ui, model)),
-        (Route::Class, ..) => ("sheet", pages::class(ui, &model.course)),
+        (Route::Class, ..) => ("sheet", pages::class(ui, model)),
         (Route::Author, ..) => ("author", pages::author(ui, model)),
         (Route::Home | Route::Lesson | Route::Worksheet { .. }, ..) => ("home", pages::home(ui, model)),
     };
@@ -114,7 +114,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool, is_fetching: bool) -> Html {
     html! {
         <>
             { header::header(ui, model) }
-            <main {class} aria-busy={(is_fetching || !session.has_arrived()).to_string()}>{content}</main>
+            <main {class} aria-busy={(is_fetching || model.is_on_its_way()).to_string()}>{content}</main>
             { transport::status(ui, model) }
             if model.is_sharing { { share::panel(ui, model, copied) } }
             { dialog }

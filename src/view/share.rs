@@ -36,6 +36,19 @@ pub fn invitation(ui: &Ui, model: &Model, fragment: &str) -> Html {
     html! { if !link.starts_with("file:") { <figure>{ qr(ui, &link) }<figcaption>{link}</figcaption></figure> } }
 }
 
+/// The offline file has to be told where its links and codes should lead.
+pub fn public_address(ui: &Ui, model: &Model) -> Html {
+    let onchange = ui
+        .send
+        .reform(|event: Event| Action::SetPublicAddress(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let value = model.preferences.public_address.clone();
+    html! {
+        if is_local() {
+            <label class="public"><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} /></label>
+        }
+    }
+}
+
 fn field(label: String, value: String) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! { <label><span>{label}</span><input type="text" readonly=true {value} {onfocus} /></label> }
@@ -44,9 +57,6 @@ fn field(label: String, value: String) -> Html {
 #[inline(never)]
 pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
     let public = &model.preferences.public_address;
-    let onchange = ui
-        .send
-        .reform(|event: Event| Action::SetPublicAddress(event.target_unchecked_into::<HtmlInputElement>().value()));
     let body = link(model).map(|link| {
         let mut embedded = link.clone();
         address::add(&mut embedded, "embed", 1);
@@ -54,9 +64,7 @@ pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
         html! {
             <>
                 { field(ui.t("link"), link.clone()) }
-                if is_local() {
-                    <label><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" value={public.clone()} {onchange} /></label>
-                }
+                { public_address(ui, model) }
                 if is_local() && public.is_empty() { <p>{ui.t("share-local")}</p> } else { { qr(ui, &link) } }
                 if matches!(model.route, Route::Sandbox | Route::Lesson | Route::Lab | Route::Author) { { field(ui.t("embed"), snippet) } }
             </>

@@ -230,7 +230,7 @@ station-compared = { $past ->
 }: { $now }
 station-deleted = deleted
 station-used = alive
-station-missing = missing
+station-missing = it was not there
 station-over = Over the limit?
 station-evict = Can it evict enough?
 station-adds = Can it add data?
@@ -383,6 +383,7 @@ lesson-number = Lesson { $number } of { $all }
 go-to-page = Page { $number }
 to-sandbox = Open in Sandbox
 next-lesson = Next: { $title }
+course-done = You have finished the course. Try the drill
 all-learn = All lessons
 edit-lesson = Edit this lesson
 notes = Speaker's notes
@@ -401,7 +402,7 @@ start-over = Reset
 goal-found = { " " }(it was { $found })
 challenge-solved = Solved!
 challenge-given = One solution:
-challenge-failed = Not yet. The stage shows how it went. Your moves still stand: add to them, or Reset to take them back.
+challenge-failed = Not yet. Your moves still stand, and what they removed is still gone. Reset takes them back, or you can add to them.
 grid-first = Goes first
 grid-all = Any key
 grid-volatile = Keys with a TTL
@@ -425,7 +426,7 @@ link = Link
 embed = For a slide or a blog
 qr = QR code of the link
 qr-too-long = This link is too long for a QR code. Send it as text.
-public-address = Public address of Keyfall
+public-address = Public address of Keyfall, for links and QR codes
 share-local = This page was opened from a file, so the link works only on this computer. Give the address where your students can reach Keyfall, and links will lead there.
 
 ## Comparing
@@ -673,7 +674,7 @@ thread-frees = freeing, { $takes }
 thread-wait = A request waits up to <b>{ $most }</>
 station-spared = { $hidden ->
     [yes] hidden, but kept
-   *[no] used, though expired
+   *[no] stale, but used
 }
 myth-replica = A replica serves an expired key until the DEL comes.
 myth-replica-truth = That ended with 3.2. It hides the key, and only counts it.

@@ -42,15 +42,15 @@ pub fn run(options: &Run) -> Result<()> {
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
 
-    let mut catch_up = |script: &Script| -> Result<()> {
+    let mut catch_up = |script: &Script, begin: usize| -> Result<()> {
         let mut bar = None;
         while let Some(event) = world.next_event(script).map_err(located)? {
             let (typed, (line, nth)) = (world.is_typed(script), world.at);
-            let (outcome, captions) =
-                match options.explain && line >= script.begin().max(1) && world.now() >= world.listed_from {
-                    true => narrate(&mut world, script, &event, Grain::Decision),
-                    false => (world.run(&event, &mut Unobserved), Vec::new()),
-                };
+            let (outcome, captions) = match options.explain && line >= begin.max(1) && world.now() >= world.listed_from
+            {
+                true => narrate(&mut world, script, &event, Grain::Decision),
+                false => (world.run(&event, &mut Unobserved), Vec::new()),
+            };
             for caption in captions {
                 writeln!(out, "# {}", catalogue.plain(&caption).trim_end())?;
             }
@@ -72,8 +72,8 @@ pub fn run(options: &Run) -> Result<()> {
         script.push(&line.with_context(|| format!("{name}: line {}", index + 1))?).map_err(located)?;
         // A file is read whole first, so that a mistake on its last line costs no wait.
         if input::is_stdin(&options.file) {
-            catch_up(&script)?;
+            catch_up(&script, 0)?;
         }
     }
-    catch_up(&script)
+    catch_up(&script, script.begin())
 }

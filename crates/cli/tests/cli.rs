@@ -133,3 +133,28 @@ fn replay_takes_settings_ranks_policies_and_warns_of_a_short_capture() {
     assert!(errors.ends_with("redis.conf: maxmemory 1048576\n"), "{errors}");
     assert!(keyfall(&args, "a\nb\n").2.contains("too short to fill the cache"));
 }
+
+#[test]
+fn every_command_in_the_manual_runs() {
+    let (folder, root) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    for (name, text) in [
+        ("script.redis", "SET k v EX 1\n@wait 2s\n"),
+        ("keys.txt", "a\nb\na\n"),
+        ("monitor.txt", "OK\n1.000000 [0 lua] \"GET\" \"a\"\n"),
+        ("redis.conf", "maxmemory 4mb\n"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for page in ["README.md", "README.zh.md", "docs/scripts.md", "docs/lab.md"] {
+        let text = std::fs::read_to_string(format!("{root}/{page}")).unwrap();
+        let lines = text.split("```sh").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+        let commands: Vec<_> = lines.filter(|line| line.contains("keyfall ")).collect();
+        assert!(!commands.is_empty(), "{page}");
+        for command in commands {
+            let script = format!("keyfall() {{ \"$0\" \"$@\"; }}; {command}");
+            let mut shell = Command::new("sh");
+            let run = shell.args(["-c", &script, BINARY]).current_dir(&folder).write_stdin("PING\n").assert().success();
+            assert!(!run.get_output().stdout.is_empty(), "{command}");
+        }
+    }
+}

@@ -81,7 +81,7 @@ impl Server {
     }
 
     pub(crate) fn propagate<O: Observer + ?Sized>(&mut self, db: usize, write: Write, o: &mut O) {
-        self.propagate_either(db, &[write.clone()], write, o);
+        self.propagate_either(db, std::slice::from_ref(&write), write.clone(), o);
     }
 
     /// Up to 6.2 only the AOF was given deadlines. A replica got the command `as_sent`, and counted from its arrival.

@@ -111,7 +111,10 @@ sample-drawn = Ranking all { $all } { $volatile ->
     [yes] keys with a TTL
    *[no] keys
 } each time would be slow, so Redis <look>samples { $count }</> from neighbouring buckets.
-offer-kept = { $key } ({ $score }) <look>joins the pool</>, which has room. { $behind ->
+offer-kept = { $key } ({ $score }) { $filled ->
+    [yes] <look>takes the pool's last free place</>.
+   *[no] <look>joins the pool</>, which has room.
+} { $behind ->
     [0] It is the best candidate so far, so it goes on the right.
     [one] One better candidate stays to its right.
    *[other] { $behind } better candidates stay to its right.
@@ -126,7 +129,7 @@ offer-tied = { $same ->
 }
 offer-dropped = { $key } ({ $score }) is <gone>dropped</>: it is no better a candidate than any of the { $places } in the pool.
 ghost = The pool's best entry is a <gone>ghost</>: { $key } is no longer a candidate, and nothing told the pool. Redis tries the next.
-chosen = <victim>{ $key } is the victim</>, the best in the pool ({ $score }). { $remark }
+chosen = <victim>{ $key } is the victim</>, the best in the pool ({ $score } when sampled). { $remark }
 remark-outdated = That score is old. It is really { $score }, but Redis does not look again.
 remark-tie = It ties with its neighbour, and was offered first.
 remark-ghosts = { $ghosts ->
@@ -384,7 +387,11 @@ ask-victim = Which key does { $policy } evict? Click it, or choose.
 ask-gate = Memory is still over the limit. What happens to { $command }?
 ask-odds = The counter of { $key } is { $counter }, and lfu-log-factor is { $factor }. How often does a use add 1?
 ask-reply = What will { $command } answer?
-choice-key = { $key } ({ $score })
+choice-key = { $key } ({ $score }{ $state ->
+    [expired] , expired
+    [spared] , no TTL
+   *[other] {""}
+})
 score-no-ttl = no TTL
 choice-again = It samples another round
 choice-enough = It stops: few had expired
@@ -526,7 +533,7 @@ run-login = { $variant ->
     [sliding] sliding { $minutes } min
    *[evict] eviction, no TTL
 }
-found-wait = With one deadline a client waits up to <b>{ $one }</>. With jitter, { $jitter }.
+found-wait = With one deadline a client waits up to <b>{ $one }</>, in the queue behind cycles and evictions. With jitter, { $jitter }.
 found-stale = Up to <b>{ $one }</> expired keys sit in memory at once, against { $jitter } with jitter.
 found-cpu = The sweep takes up to <b>{ $one }%</> of the thread, against { $jitter }% with jitter.
 found-memory = After ten seconds Redis uses { $one }, or { $jitter } with jitter, where some keys have yet to expire.
@@ -546,11 +553,17 @@ found-race = <b>{ $best }</> leads with { $hits }% hits. { $ahead ->
 }
 found-tie = Nothing had to be evicted, so every policy gets <b>{ $hits }%</> hits.
 found-gap = The best policy is { $small_gap } points short of the optimum at { $small }, and { $large_gap } points at { $large }.
-found-target = For { $target }% hits, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
+found-target = For { $target }% hits on this capture, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
 found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.
 own-limit = Ranked at a limit of <b>{ $limit }</>. To evict nothing, this capture needs { $footprint }.
-own-yours = Your { $policy } gets <b>{ $hits }%</> hits{ $refused ->
-    [0] , and the best policy gains { $points } points on that.
+own-rough-size = This size counts only the keys in the capture. A server that runs for longer needs more.
+own-keep-limit = That is less than your { $limit }, so <b>keep your limit</>: the capture can rank policies, but cannot size this server.
+own-best = <b>{ $policy }</> does best, with <b>{ $hits }%</> hits{ $short ->
+    [yes] , which is <refused>short of your { $target }%</>.
+   *[no] .
+}
+own-yours = Your { $policy } gets <b>{ $hits }%</>{ $refused ->
+    [0] .
    *[other] { " " }and <refused>refuses { $refused } writes</>.
 }
 own-volatile = A volatile policy may evict any key with a TTL, locks too, and refuses writes once none is left.

@@ -92,7 +92,10 @@ sample-drawn = 每次都给全部 { $all } 个{ $volatile ->
     [yes] 带 TTL 的键
    *[no] 键
 }排序太慢，所以 Redis 只从相邻的桶里<look>采样 { $count } 个</>。
-offer-kept = 淘汰池还有空位，{ $key }（{ $score }）<look>入池</>。{ $behind ->
+offer-kept = { $filled ->
+    [yes] { $key }（{ $score }）<look>占了淘汰池的最后一个空位</>。
+   *[no] 淘汰池还有空位，{ $key }（{ $score }）<look>入池</>。
+}{ $behind ->
     [0] 它是目前最该淘汰的，排在最右边。
    *[other] 右边还有 { $behind } 个更该淘汰的。
 }
@@ -106,7 +109,7 @@ offer-tied = { $same ->
 }
 offer-dropped = { $key }（{ $score }）<gone>没能入池</>：池里的 { $places } 个候选，没有一个比它更值得保留。
 ghost = 池里排第一的是个<gone>幽灵</>：{ $key } 早已不是候选，只是没人通知淘汰池。Redis 接着看下一个。
-chosen = <victim>选中 { $key }</>，它在池里排第一（{ $score }）。{ $remark }
+chosen = <victim>选中 { $key }</>，它在池里排第一（采样时{ $score }）。{ $remark }
 remark-outdated = 这是旧分数，实际是{ $score }，但 Redis 不会重新打分。
 remark-tie = 它与旁边的键同分，但入池更早。
 remark-ghosts = 排在它前面的 { $ghosts } 项，对应的键已经不在了。
@@ -329,7 +332,11 @@ ask-victim = { $policy } 会淘汰哪个键？点击它，或从下面选。
 ask-gate = 内存仍然超限。{ $command } 会怎样？
 ask-odds = { $key } 的计数器是 { $counter }，lfu-log-factor 是 { $factor }。一次访问加 1 的概率是多少？
 ask-reply = { $command } 会返回什么？
-choice-key = { $key }（{ $score }）
+choice-key = { $key }（{ $score }{ $state ->
+    [expired] ，已过期
+    [spared] ，没有 TTL
+   *[other] {""}
+}）
 score-no-ttl = 没有 TTL
 choice-again = 再采样一轮
 choice-enough = 停下：过期的不多
@@ -468,7 +475,7 @@ run-login = { $variant ->
     [sliding] 滑动 { $minutes } 分钟
    *[evict] 只淘汰，无 TTL
 }
-found-wait = 同时过期时，客户端最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
+found-wait = 同时过期时，请求排在清理和淘汰后面，最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
 found-stale = 最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
 found-cpu = 定期删除最多占用主线程的 <b>{ $one }%</>；加了抖动是 { $jitter }%。
 found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，其中一部分键还没到期。
@@ -488,12 +495,18 @@ found-race = <b>{ $best }</> 领先，命中率 { $hits }%。{ $ahead ->
 }
 found-tie = 没有键需要淘汰，所以每种策略的命中率都是 <b>{ $hits }%</>。
 found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small_gap } 个百分点，{ $large } 时是 { $large_gap } 个。
-found-target = 要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
+found-target = 在这份数据上要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
 found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。
 own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全不淘汰，需要 { $footprint }。
-own-yours = 你现在的 { $policy } 命中率是 <b>{ $hits }%</>，{ $refused ->
-    [0] 最好的策略比它高 { $points } 个百分点。
-   *[other] 还<refused>拒绝了 { $refused } 次写入</>。
+own-rough-size = 这个大小只算了这份数据里的键。服务器运行得更久，需要的也更多。
+own-keep-limit = 这比你的 { $limit } 小，所以<b>不要改上限</>：这份数据可以比较策略，但不能用来确定这台服务器的大小。
+own-best = <b>{ $policy }</> 最好，命中率 <b>{ $hits }%</>{ $short ->
+    [yes] ，<refused>没有达到 { $target }% 的目标</>。
+   *[no] 。
+}
+own-yours = 你现在的 { $policy } 是 <b>{ $hits }%</>{ $refused ->
+    [0] 。
+   *[other] ，还<refused>拒绝了 { $refused } 次写入</>。
 }
 own-volatile = volatile 策略可以淘汰任何带 TTL 的键，锁也不例外；这样的键用完后就会拒绝写入。
 own-unfilled = 这份数据太短，填不满缓存：上限是 { $limit }，它只用到 { $footprint }，所以没有淘汰，各策略完全一样。请抓取更长时间，或者试试更小的上限。

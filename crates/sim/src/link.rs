@@ -11,6 +11,8 @@ use crate::history::Stop;
 use crate::{Message, message};
 
 const FORMAT: u32 = 1;
+/// Above this many bytes, packing tightly would take longer than a frame.
+const LONG: usize = 32 << 10;
 /// The most that a link may unpack to, and that a lesson or script file may weigh.
 pub const MAX_BYTES: usize = 1 << 20;
 
@@ -63,7 +65,8 @@ impl Link {
         if json.len() > MAX_BYTES {
             return Err(message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)));
         }
-        Ok(format!("{FORMAT}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6))))
+        let effort = if json.len() > LONG { 2 } else { 6 };
+        Ok(format!("{FORMAT}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, effort))))
     }
 
     pub fn unpack(text: &str) -> Result<Link, Message> {

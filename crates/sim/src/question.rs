@@ -190,12 +190,18 @@ fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
         let (chip, plain) = (chips.iter().find(|chip| before.names.find(&name) == Some(chip.key)), key_choice(name));
         let Some(chip) = chip else { return plain };
         let score = match (eviction.ranking, chip.ttl) {
-            (_, None) if eviction.which == Which::Expires => message!("score-no-ttl"),
+            (Ranking::Ttl, None) => message!("score-no-ttl"),
             (Ranking::Lfu, _) => message!("score-counter", counter = chip.reading as u64),
             (Ranking::Ttl, Some(ttl)) => message!("score-ttl", span = ttl, past = ttl.0 < 0),
             _ => message!("score-idle", span = Millis(chip.reading.saturating_mul(1000))),
         };
-        Choice { label: message!("choice-key", key = plain.label, score = score), ..plain }
+        let state = match chip.ttl {
+            _ if eviction.ranking == Ranking::Ttl => "plain",
+            None if eviction.which == Which::Expires => "spared",
+            Some(ttl) if ttl.0 < 0 => "expired",
+            _ => "plain",
+        };
+        Choice { label: message!("choice-key", key = plain.label, score = score, state = state), ..plain }
     };
     let right = names[0].clone();
     names.sort();

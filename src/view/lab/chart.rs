@@ -6,11 +6,10 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::export;
-use crate::browser;
 use crate::model::{Action, LabAction};
 use crate::view::{Ui, table};
 
-/// On a phone the plot is narrower, so that the words keep their size.
+/// On a phone or a projector the plot is narrower, so that the words are larger.
 const WIDTHS: [f64; 2] = [500.0, 380.0];
 const HEIGHT: f64 = 270.0;
 /// The plot's edges. The labels stand to its right.
@@ -79,12 +78,13 @@ pub struct Props {
     pub chart: Chart,
     /// The one to zoom in on, where that can be done.
     pub moment: Option<f64>,
+    pub is_narrow: bool,
 }
 
 #[component]
-pub fn Figure(Props { ui, chart, moment }: &Props) -> Html {
+pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     let (node, cursor) = (use_node_ref(), use_state_eq(|| None::<usize>));
-    let (is_open, width) = (use_state_eq(|| false), WIDTHS[usize::from(browser::is_narrow())]);
+    let (is_open, width) = (use_state_eq(|| false), WIDTHS[usize::from(*is_narrow)]);
     let right = width - LABELS;
     let lines: Vec<&Series> = chart.series.iter().filter(|series| !series.points.is_empty()).collect();
     let most =

@@ -56,7 +56,7 @@ pub fn files(ui: &Ui, lab: &Lab) -> Html {
     }
 }
 
-pub fn conf(ui: &Ui, conf: &str) -> Html {
+pub fn conf(ui: &Ui, conf: &str, reasons: &[keyfall_sim::Message]) -> Html {
     let text = conf.to_owned();
     let onclick = move |_| {
         let copying = browser::copy(text.clone());
@@ -66,6 +66,7 @@ pub fn conf(ui: &Ui, conf: &str) -> Html {
         <section class="card conf">
             <header><h2>{ui.t("conf-lines")}</h2><button type="button" class="link aside" {onclick}>{ui.t("copy")}</button></header>
             <pre class="listing">{conf}</pre>
+            <p>{ for reasons.iter().map(|reason| html! { <>{ui.rich(reason)}{" "}</> }) }</p>
         </section>
     }
 }

@@ -13,6 +13,7 @@ use yew::prelude::*;
 
 use super::Ui;
 use super::controls::{Choice, button, picker, slider_value};
+use crate::browser;
 use crate::model::{Action, Lab, LabAction, Model};
 
 #[inline(never)]
@@ -109,10 +110,11 @@ fn results(ui: &Ui, model: &Model) -> Html {
     let (lab, report, (done, all)) = (&model.lab, &model.lab.report, model.lab.progress());
     let stop = |label, stopped| button(ui, label, Action::Lab(LabAction::SetStopped(stopped)));
     let moment = (!lab.setup.is_own()).then_some(lab.moment);
+    let is_narrow = browser::is_narrow() || (model.presenting && report.charts.len() > 1);
     let charts = report
         .charts
         .iter()
-        .map(|chart| html! { <chart::Figure key={chart.title} ui={ui.clone()} chart={chart.clone()} {moment} /> });
+        .map(|chart| html! { <chart::Figure key={chart.title} ui={ui.clone()} chart={chart.clone()} {moment} {is_narrow} /> });
     html! {
         <div class={classes!("results", lab.is_outdated.then_some("outdated"))} data-done={(done == all).to_string()}>
             <div class="running">
@@ -121,7 +123,7 @@ fn results(ui: &Ui, model: &Model) -> Html {
                     <progress aria-label={ui.t("progress")} value={done.to_string()} max={all.to_string()} />
                     <span>{ui.say(message!("runs-done", done = done, all = all))}</span>
                     if lab.is_stopped { { stop("resume", false) } } else { { stop("cancel", true) } }
-                } else {
+                } else if report.conf.is_none() {
                     { for report.findings.iter().map(|finding| html! { <p>{ui.rich(finding)}</p> }) }
                 }
             </div>
@@ -129,7 +131,7 @@ fn results(ui: &Ui, model: &Model) -> Html {
             if let Some(warning) = &report.warning {
                 <div class="card warning"><p role="alert">{ui.rich(warning)}</p>{ button(ui, "try-half", Action::Lab(LabAction::Turn(lab.setup.dial("limit"), "50"))) }</div>
             }
-            if let Some(conf) = &report.conf { { files::conf(ui, conf) } }
+            if let Some(conf) = &report.conf { { files::conf(ui, conf, &report.findings) } }
             if !report.maps.is_empty() { { map::maps(ui, &report.maps, lab.moment) } }
             <div class="charts">{ for charts }</div>
             { report.table.as_ref().map(|table| self::table(ui, table)) }

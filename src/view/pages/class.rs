@@ -3,13 +3,14 @@
 use keyfall_sim::message;
 use yew::prelude::*;
 
-use crate::model::{Action, Course};
-use crate::view::Ui;
+use crate::model::{Action, Model};
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
+use crate::view::{Ui, share};
 
 #[inline(never)]
-pub fn class(ui: &Ui, course: &Course) -> Html {
+pub fn class(ui: &Ui, model: &Model) -> Html {
+    let course = &model.course;
     let start = |id: &str| format!("#/learn/{id}?class=1&present=1");
     let entries = course.class.pages.iter().filter_map(|page| Some((page, page.plays.as_ref()?))).scan(
         0,
@@ -44,6 +45,7 @@ pub fn class(ui: &Ui, course: &Course) -> Html {
                 <a class="button" href="#/author">{ui.t("write-lesson")}</a>
             </div>
             <p class="faint">{ui.t("class-keys")}</p>
+            <div class="on-screen">{ share::public_address(ui, model) }</div>
             <table class="plan"><tbody>{ for entries }</tbody></table>
             <section class="on-screen">
                 <h2>{ui.t("handouts")}</h2>

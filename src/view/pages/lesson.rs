@@ -112,7 +112,7 @@ fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     let (next, home) = match reading.shelved {
         Shelved::Lesson(index) => match model.course.lessons.get(index + 1) {
             Some(next) => (Some(titled(format!("learn/{}", next.id), &next.lesson.title)), "learn"),
-            None => (Some(titled("drill".to_owned(), &ui.t("tab-drill"))), "learn"),
+            None => (Some(("drill".to_owned(), message!("course-done"))), "learn"),
         },
         Shelved::Card(deck, index) => {
             let next = model.course.deck(deck).pages.get(index + 1);

@@ -26,8 +26,8 @@ pub fn picture(ui: &Ui, frame: &Frame, picture: &Picture) -> Html {
             let body = html! {
                 <>
                     { side(ui, memory, ui.t("side-memory"), String::new(), Html::default()) }
-                    { file(ui, frame, "rdb", rdb.as_ref(), *in_use == Some(restart::File::Rdb)) }
-                    { file(ui, frame, "aof", aof.as_ref(), *in_use == Some(restart::File::Aof)) }
+                    { file(ui, frame, "rdb", rdb.as_deref(), *in_use == Some(restart::File::Rdb)) }
+                    { file(ui, frame, "aof", aof.as_deref(), *in_use == Some(restart::File::Aof)) }
                 </>
             };
             ("files", None, body)

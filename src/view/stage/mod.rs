@@ -17,6 +17,7 @@ use keyfall_core::Bytes;
 use keyfall_core::dict::Which;
 use keyfall_sim::Frame;
 use keyfall_sim::frame::{Detail, Picture};
+use keyfall_sim::script::Instruction;
 use yew::prelude::*;
 
 use super::Ui;
@@ -34,11 +35,15 @@ pub struct Show {
     pub playing: bool,
     /// A question is open, so the panels leave out their reminders of the rule.
     pub asking: bool,
+    /// The caption would only say that a setting was accepted, which is no part of the question.
+    pub wordless: bool,
     pub interactive: bool,
 }
 
 impl Show {
     pub fn of(model: &Model) -> Show {
+        let line = model.session().script().instruction(model.session().position().line);
+        let is_setting = matches!(line, Some(Instruction::Command(args)) if args[0].eq_ignore_ascii_case(b"config"));
         Show {
             label: Some("caption"),
             enlarged: model.enlarged,
@@ -46,6 +51,9 @@ impl Show {
             other_reading: model.other_reading,
             playing: model.sandbox.player.playing || model.example.playing,
             asking: model.is_asking(),
+            wordless: model.is_asking()
+                && is_setting
+                && model.session().frame().is_some_and(|frame| frame.step.is_none()),
             interactive: model.is_interactive(),
         }
     }
@@ -75,12 +83,13 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
         }
         Detail::Lookup { command, .. } => command.is_none(),
         Detail::Gate(gate) => gate.command.is_none(),
+        Detail::Path(way) => way.subject.is_none(),
         _ => false,
     };
     let live = show.label.map(|_| if show.playing { "off" } else { "polite" });
     html! {
         <div class={classes!("stage", show.asking.then_some("asking"), is_idle.then_some("idle"))}>
-            <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>{ui.rich(&frame.caption)}</p>
+            <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>if !show.wordless { {ui.rich(&frame.caption)} }</p>
             if has_bar { { memory::memory(ui, frame) } }
             { picture.map_or_else(|| keyspace::keyspace(ui, frame, show.enlarged), |picture| around::picture(ui, frame, picture)) }
             <section class={classes!("card", "detail", topic)} aria-label={ui.t(&format!("panel-{topic}"))}>{detail}</section>

@@ -25,6 +25,12 @@ impl Settings {
     }
 
     /// The policy, if the file names one.
+    pub fn limit(&self) -> Option<u64> {
+        let mut config = Config::default();
+        self.apply(&mut config);
+        Some(config.maxmemory.0).filter(|&limit| limit > 0)
+    }
+
     pub fn policy(&self) -> Option<Policy> {
         self.0
             .iter()

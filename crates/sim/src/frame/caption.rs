@@ -205,7 +205,8 @@ fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> 
                     )
                 }
                 Offer::Kept { place, .. } => {
-                    message!("offer-kept", key = key, score = score, behind = pool.len() - place - 1)
+                    let (behind, filled) = (pool.len() - place - 1, pool.len() == PLACES);
+                    message!("offer-kept", key = key, score = score, behind = behind, filled = filled)
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! The experiments: their dials, and the scripts and runs that a setting of the dials stands for.
 
+use keyfall_core::Policy;
 use keyfall_core::memory::EMPTY_SERVER;
-use keyfall_core::{Config, Policy};
 
 use super::replay::Client;
 use super::task::{Baseline, Contender, Race, Source, Task};
@@ -242,10 +242,8 @@ impl Setup {
 
     /// The limit that the user has chosen, with the dial or in their settings.
     pub fn chosen_limit(&self, own: &Own) -> Option<u64> {
-        let mut config = Config::default();
-        own.settings.apply(&mut config);
         match self.number("limit") {
-            0 => Some(config.maxmemory.0).filter(|&limit| limit > 0),
+            0 => own.settings.limit(),
             percent => Setup::own_share(own, percent),
         }
     }

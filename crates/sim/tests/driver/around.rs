@@ -227,7 +227,7 @@ proptest! {
         }
         session.settle();
         session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }));
-        let catalogues = Language::ALL.map(|language| Catalogue::new(language));
+        let catalogues = Language::ALL.map(Catalogue::new);
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);
             let frame = session.settle().clone();

@@ -9,9 +9,9 @@ use keyfall_sim::trace::{Action, Expiry, Request};
 
 use crate::english;
 
-const TABLE: &str =
+pub const TABLE: &str =
     "time,key,size,ttl,op\n10,user:1,200,60,set\n10.5,张三,30,,get\n12,user:1,200,,get\n13,user:1,,,del\n";
-const MONITOR: &str = r#"OK
+pub const MONITOR: &str = r#"OK
 100.000000 [0 10.0.0.1:5000] "AUTH" "(redacted)"
 100.000000 [0 10.0.0.1:5000] "GET" "a"
 100.250000 [0 10.0.0.1:5000] "SET" "a" "\xe5\xbc\xa0 x" "ex" "9"

@@ -73,7 +73,7 @@ proptest! {
 
     #[test]
     fn back_then_forward_is_identity_and_every_frame_has_words(text in scripts(), places in any::<[prop::sample::Index; 12]>()) {
-        let (mut session, catalogues) = (session(&text), Language::ALL.map(|language| Catalogue::new(language)));
+        let (mut session, catalogues) = (session(&text), Language::ALL.map(Catalogue::new));
         session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }).filter(|_| text.len() % 2 == 0));
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);

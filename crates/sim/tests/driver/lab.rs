@@ -100,4 +100,11 @@ fn a_users_trace_gets_a_target_and_conf_lines_or_a_warning() {
     let unfilled = found(&own);
     assert!(english(unfilled.charts[1].finding.as_ref().unwrap()).starts_with("Nothing had to be evicted"));
     assert!(unfilled.conf.is_none() && english(&unfilled.warning.unwrap()).contains("too short"));
+
+    // A smaller limit to rank by is no advice to shrink the server.
+    let setup = Setup::parse("own target=95 limit=50").unwrap();
+    let halved = report(&setup, &own, &outcomes(&setup, &own, &file, usize::MAX).iter().map(Some).collect::<Vec<_>>());
+    let said: String = halved.findings.iter().map(english).collect();
+    assert!(halved.conf.unwrap().starts_with("maxmemory-policy allkeys-"));
+    assert!(said.contains("keep your limit") && said.contains("short of your 95%"), "{said}");
 }

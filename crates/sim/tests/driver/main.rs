@@ -5,6 +5,7 @@ mod catalogues;
 mod comparing;
 mod drill;
 mod files;
+mod fuzzing;
 mod history;
 mod lab;
 mod links;

@@ -34,9 +34,9 @@ pub enum Picture {
         owners: Vec<usize>,
     },
     Files {
-        memory: Side,
-        rdb: Option<File>,
-        aof: Option<File>,
+        memory: Box<Side>,
+        rdb: Option<Box<File>>,
+        aof: Option<Box<File>>,
         in_use: Option<restart::File>,
     },
     Ram(Ram),
@@ -282,9 +282,9 @@ fn files(memory: Side, scene: &Scene, step: Option<Step>, server: &Server) -> Pi
         File { lines, count, current, ..File::of(&aof.base, loading(restart::File::Aof)) }
     });
     Picture::Files {
-        memory,
-        rdb: server.disk.rdb.as_ref().map(|rdb| File::of(rdb, loading(restart::File::Rdb))),
-        aof,
+        memory: Box::new(memory),
+        rdb: server.disk.rdb.as_ref().map(|rdb| Box::new(File::of(rdb, loading(restart::File::Rdb)))),
+        aof: aof.map(Box::new),
         in_use,
     }
 }

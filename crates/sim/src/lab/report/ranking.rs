@@ -198,34 +198,41 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
     let (limit, first) = advised.map_or((limit, first), |(limit, .., scores)| (limit, scores));
     let is_filled = unlimited.peak_memory > limit || advised.is_some();
     let advice = best(first).filter(|_| is_filled && (advised.is_some() || setup.chosen_limit(own).is_some()));
-    let conf = advice.map(|(index, _)| {
-        let size = if limit.is_multiple_of(1 << 20) {
-            format!("{}mb", limit >> 20)
-        } else {
-            format!("{}kb", limit.div_ceil(1024))
-        };
-        format!("maxmemory {size}\nmaxmemory-policy {}\n", policy(index).name())
-    });
-    let current = own.settings.policy().and_then(|current| Some((current, first[place(current)]?)));
-    let gain = current.zip(advice).map(|((current, yours), (_, best))| {
-        let (points, refused) = (percent((best.hit_ratio() - yours.hit_ratio()).max(0.0)), yours.rejected_writes);
-        message!(
-            "own-yours",
-            policy = current.name(),
-            hits = percent(yours.hit_ratio()),
-            points = points,
-            refused = refused
-        )
-    });
-    let is_volatile = advice.is_some_and(|(index, _)| matches!(policy(index), Policy::Evict(Which::Expires, _)));
-    let ranked_at = message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory));
+    // A capture that leaves the server's own limit unfilled has not seen what that memory holds.
+    let untested = own.settings.limit().filter(|&theirs| theirs >= unlimited.peak_memory);
+    let conf = advice.map(|(index, _)| conf_lines(untested.is_none().then_some(limit), policy(index)));
+    let mut findings = vec![message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))];
+    if let Some((index, best)) = advice {
+        let (name, hits, short) = (policy(index).name(), percent(best.hit_ratio()), best.hit_ratio() < target);
+        let current = own.settings.policy().filter(|&current| current != policy(index));
+        let yours = current.and_then(|current| {
+            let yours = first[place(current)]?;
+            let hits = percent(yours.hit_ratio());
+            Some(message!("own-yours", policy = current.name(), hits = hits, refused = yours.rejected_writes))
+        });
+        let verdict = message!("own-best", policy = name, hits = hits, short = short, target = setup.number("target"));
+        findings.splice(..0, [verdict].into_iter().chain(yours));
+        findings.extend(match untested {
+            Some(theirs) => Some(message!("own-keep-limit", limit = Bytes(theirs))),
+            None => (own.settings.limit() != Some(limit)).then(|| message!("own-rough-size")),
+        });
+        findings.extend(matches!(policy(index), Policy::Evict(Which::Expires, _)).then(|| message!("own-volatile")));
+    }
     Report {
         charts: vec![against_memory(&limits, shares, finding), over_time(first)],
         table: Some(table(first, &[])),
-        findings: gain.into_iter().chain([ranked_at]).chain(is_volatile.then(|| message!("own-volatile"))).collect(),
+        findings,
         warning: (!is_filled)
             .then(|| message!("own-unfilled", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))),
         conf,
         ..Report::default()
     }
+}
+
+fn conf_lines(limit: Option<u64>, policy: Policy) -> String {
+    let limit = limit.map(|limit| match limit.is_multiple_of(1 << 20) {
+        true => format!("maxmemory {}mb\n", limit >> 20),
+        false => format!("maxmemory {}kb\n", limit.div_ceil(1024)),
+    });
+    format!("{}maxmemory-policy {}\n", limit.unwrap_or_default(), policy.name())
 }
