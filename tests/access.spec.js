@@ -31,7 +31,8 @@ for (const lang of ["en", "zh"]) {
     test(`axe finds nothing on any route in ${lang}, ${colorScheme}${isPhone ? ", on a phone" : ""}`, async ({ app, page }) => {
       test.slow();
       await page.emulateMedia({ colorScheme });
-      if (isPhone) await page.setViewportSize({ width: 375, height: 740 });
+      // So tall that nothing has to be scrolled out from under the bar at the bottom, which axe would not do.
+      if (isPhone) await page.setViewportSize({ width: 375, height: 2400 });
       const found = [];
       for (const place of PLACES) {
         await go(app, place, lang);
@@ -107,4 +108,19 @@ test("every chart and map has a table behind it", async ({ app, page }) => {
   await app.open("out-of-time");
   const expired = await page.getByRole("table").locator("td:last-child").allTextContents();
   expect(expired.reduce((sum, cell) => sum + Number(cell.replace(",", "")), 0)).toBe(100_000);
+});
+
+test("on a phone the bar at the bottom never hides the focus", async ({ app, page }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  for (const place of [["learn/choosing"], ["sandbox?scenario=oom"]]) {
+    await go(app, place, "en");
+    for (let press = 0; press < 40; press++) {
+      await page.keyboard.press("Tab");
+      const isHidden = await page.evaluate(() => {
+        const [focused, bar] = [document.activeElement, document.querySelector(".transport")];
+        return !bar.contains(focused) && focused.getBoundingClientRect().top > bar.getBoundingClientRect().top;
+      });
+      expect(isHidden).toBe(false);
+    }
+  }
 });

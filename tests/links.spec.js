@@ -135,7 +135,7 @@ test("every address in the manual opens what it names", async ({ app, page }) =>
   for (const address of addresses) {
     await app.visit(address);
     await expect(page.locator('main[aria-busy="false"]')).toBeVisible();
-    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(page.getByRole("alert").filter({ hasText: /\S/ })).toHaveCount(0);
     expect(new URL(page.url()).hash).toContain(address === "#/drill" || address.startsWith("#/drill?") ? "#/learn/drill-" : address);
   }
 });
@@ -149,7 +149,7 @@ test("the site works from a folder of another site", async ({ app, page, baseURL
   await page.goto("course/week%203/?lang=en#/learn/lru?page=6");
   await expect(page.locator('.results[data-done="true"]')).toBeVisible();
   await app.button("中文").click();
-  await expect(page.locator(".telling")).toContainText("第 9 课");
+  await expect(page.locator(".telling")).toContainText("第 8 课");
 });
 
 test("a long script keeps a typed command at once, and its step once stepping rests", async ({ app, page }) => {

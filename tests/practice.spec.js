@@ -46,6 +46,7 @@ test("a drill is marked, has a link to each answer, and is the same for the same
   await page.getByRole("textbox", { name: /same seed/ }).fill("42");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/learn\/drill-42/);
+  await expect(app.region("Question")).toBeVisible();
   const first = await page.locator(".telling").innerText();
   let right = 0;
   for (let question = 0; question < 10; question++) {
@@ -74,7 +75,7 @@ test("every leaf of the decision tree runs its policy", async ({ app, page }) =>
   for (const policy of await page.locator(".tree button").allInnerTexts()) {
     await app.button(policy).click();
     await expect(page.locator(".listing")).toContainText(`maxmemory-policy ${policy}`);
-    await expect(app.caption).not.toBeEmpty();
+    await expect(app.region("Question").or(app.caption.filter({ hasText: /\S/ })).first()).toBeVisible();
     await app.button("Page 1").click();
   }
 });

@@ -1,10 +1,12 @@
 //! What the page fetches only when an action first needs it, so that the first screen is light.
 
-use keyfall_sim::Language;
+use std::rc::Rc;
+
 use keyfall_sim::scenario::SCENARIOS;
+use keyfall_sim::{Catalogue, Language};
 
 use super::address::Address;
-use super::{Action, Model, Toggle};
+use super::{Action, Course, Model, Toggle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Asset {
@@ -45,5 +47,35 @@ impl Model {
             .filter(|(asset, is_needed)| *is_needed && !self.assets.contains_key(asset))
             .map(|(asset, _)| asset)
             .collect()
+    }
+
+    /// Takes in what was fetched. What is in another language waits for the action that switches to it.
+    pub fn receive(&mut self, asset: Asset, text: String) {
+        self.assets.insert(asset, text);
+        self.adopt(asset);
+    }
+
+    fn adopt(&mut self, asset: Asset) {
+        match (asset, self.assets.get(&asset)) {
+            (Asset::Words(language), Some(text)) if language == self.language => {
+                self.text = Rc::new(Catalogue::of(language, text.clone()))
+            }
+            (Asset::Course(language), Some(text)) if language == self.language => {
+                self.course = Course::new(text, language)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn set_language(&mut self, language: Language) {
+        if language != self.language {
+            self.language = language;
+            self.adopt(Asset::Words(language));
+            self.adopt(Asset::Course(language));
+            if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
+                reading.study.lesson =
+                    self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
+            }
+        }
     }
 }

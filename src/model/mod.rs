@@ -365,34 +365,4 @@ impl Model {
             (_, key) => self.session_mut().select(key),
         }
     }
-
-    /// Takes in what was fetched. What is in another language waits for the action that switches to it.
-    pub fn receive(&mut self, asset: Asset, text: String) {
-        self.assets.insert(asset, text);
-        self.adopt(asset);
-    }
-
-    fn adopt(&mut self, asset: Asset) {
-        match (asset, self.assets.get(&asset)) {
-            (Asset::Words(language), Some(text)) if language == self.language => {
-                self.text = Rc::new(Catalogue::of(language, text.clone()))
-            }
-            (Asset::Course(language), Some(text)) if language == self.language => {
-                self.course = Course::new(text, language)
-            }
-            _ => {}
-        }
-    }
-
-    fn set_language(&mut self, language: Language) {
-        if language != self.language {
-            self.language = language;
-            self.adopt(Asset::Words(language));
-            self.adopt(Asset::Course(language));
-            if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
-                reading.study.lesson =
-                    self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
-            }
-        }
-    }
 }

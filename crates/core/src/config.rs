@@ -95,7 +95,7 @@ impl Policy {
         ("noeviction", Policy::NoEviction),
     ];
 
-    /// All of them, from allkeys-lru on: the order in which they are offered and raced.
+    /// All of them, from allkeys-lru on: the order in which they are offered.
     pub fn allkeys_first() -> impl Iterator<Item = Policy> {
         Policy::ALL.into_iter().map(|(_, policy)| policy).cycle().skip(4).take(Policy::ALL.len())
     }

@@ -62,11 +62,12 @@ fn best<'a>(scores: &Scores<'a>) -> Option<(usize, &'a Score)> {
 
 /// Redis's policies are the first contenders.
 fn policy(index: usize) -> Policy {
-    Policy::allkeys_first().nth(index).expect("one of Redis's")
+    let Contender::Redis(policy) = CONTENDERS[index] else { unreachable!("it is one of Redis's") };
+    Policy::ALL[policy].1
 }
 
-fn place(policy: Policy) -> usize {
-    Policy::allkeys_first().position(|its| its == policy).expect("every policy is raced")
+fn place(wanted: Policy) -> usize {
+    (0..REDIS).position(|index| policy(index) == wanted).expect("every policy is raced")
 }
 
 fn over_time(scores: &Scores) -> Chart {
