@@ -148,7 +148,7 @@ fn request(row: &ByteRecord, header: &Header, clock: &mut Clock) -> Result<Reque
     }
     let cell = |column: usize| row.get(column).filter(|cell| !cell.is_empty());
     let bad = |what: &str, cell: &[u8]| {
-        message!("table-cell", what = what, text = Arg::Code(redis_cli::clip(&cell.to_str_lossy(), 40)))
+        message!("table-cell", what = what, text = Arg::Code(redis_cli::clip(&redis_cli::quote(cell), 40)))
     };
     let number = |what: &str, cell: &[u8]| {
         // A decimal comma is taken only where it cannot be one between thousands.

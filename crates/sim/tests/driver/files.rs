@@ -92,6 +92,7 @@ fn a_broken_or_ambiguous_file_gets_its_line_and_cause() {
         ("1,a,20\n2,b,30\n", "line 1: this looks like a table"),
         ("key,size\na,1\n\nb,big\n", "line 4: big is not a size"),
         ("key;size\na;1,200\n", "line 2: 1,200 is not a size"),
+        ("time,key\n1,a\n,b\n", "line 3: \"\" is not a time"),
         ("key,size\na,1\nb,c,2\n", "line 3: this row has 3 cells"),
         ("key,op\r\na,get\r\na,fetch\r\n", "line 3: fetch is not an operation"),
         ("time,key\n100,a\n50,b\n", "line 3: the time goes back"),
