@@ -1,4 +1,4 @@
-import { expect, test } from "./support.js";
+import { dice, expect, test } from "./support.js";
 
 const TYPED = [
   "SET k v EX 1", "GET k", "@wait 2s", "@fill 30 ttl=1s size=50kb", "CONFIG SET maxmemory 2mb", "CONFIG SET maxmemory-policy allkeys-lfu", "MULTI", "EXEC", "FLUSHALL",
@@ -7,9 +7,6 @@ const TYPED = [
 ];
 const KEYS = [..."→→→→→←←1234xvoihlnp? ", "Escape", "Escape", "Home", "End"].map((key) => ({ "→": "PageDown", "←": "PageUp" })[key] ?? key);
 const STARTS = ["learn", "sandbox?scenario=lru-pool", "sandbox?scenario=replica", "sandbox?scenario=cluster", "learn/restart", "learn/interview-17", "drill?seed=3", "author", "class"];
-
-/** A generator of numbers from 0 to 1, by Park and Miller. */
-const dice = (seed) => () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 
 // Set KEYFALL_SEED to walk another way.
 for (const walk of [1, 2]) {

@@ -9,6 +9,9 @@ export const SCENARIOS = readdirSync("crates/sim/scenarios").map((file) => file.
 
 export const LESSONS = readdirSync("static/lessons").filter((file) => !file.endsWith(".zh.md")).map((file) => file.slice(3, -3));
 
+/** A generator of numbers from 0 to 1, by Park and Miller. */
+export const dice = (seed) => () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+
 /** A link's payload, packed as format 1 says. */
 export const pack = (contents) => `1.${deflateSync(JSON.stringify(contents)).toString("base64url")}`;
 

@@ -1,4 +1,4 @@
-import { expect } from "./support.js";
+import { dice, expect } from "./support.js";
 
 export const KEYFALL = "target/release/keyfall";
 
@@ -58,10 +58,11 @@ export async function load(app, script) {
 
 /** Seeded Zipf draws. Ranks are scattered, so that the hot keys are not neighbours. */
 export function zipf(keys, skew, count) {
-  let [total, state] = [0, 1];
+  const random = dice(1);
+  let total = 0;
   const below = Float64Array.from({ length: keys }, (_, rank) => (total += (rank + 1) ** -skew));
   return Array.from({ length: count }, () => {
-    const roll = ((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * total;
+    const roll = random() * total;
     let [low, high] = [0, keys - 1];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -24,13 +24,14 @@ impl Settings {
         self.0.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
     }
 
-    /// The policy, if the file names one.
+    /// The limit, if the file sets one.
     pub fn limit(&self) -> Option<u64> {
         let mut config = Config::default();
         self.apply(&mut config);
         Some(config.maxmemory.0).filter(|&limit| limit > 0)
     }
 
+    /// The policy, if the file names one.
     pub fn policy(&self) -> Option<Policy> {
         self.0
             .iter()
