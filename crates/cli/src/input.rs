@@ -1,4 +1,4 @@
-//! Opening a file or standard input, and showing progress on long work.
+//! Opening a file or standard input within a budget, and showing progress on long work.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,6 +6,27 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use keyfall_core::Bytes;
+use keyfall_sim::Budget;
+
+#[derive(clap::Args)]
+pub struct Spending {
+    /// The most of this computer's memory to hold at once, for a run's values, queues and replies, or an unpacked file
+    #[arg(long, value_name = "SIZE", default_value = "1536mb", value_parser = size)]
+    budget: Bytes,
+}
+
+impl Spending {
+    pub fn budget(&self) -> Budget {
+        Budget { bytes: self.budget, ..Budget::COMMAND_LINE }
+    }
+}
+
+pub fn size(text: &str) -> Result<Bytes, &'static str> {
+    let bytes = keyfall_sim::script::size(text.as_bytes());
+    bytes.ok_or("use a whole number and one of b, k, kb, m, mb, g or gb")
+}
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

@@ -32,7 +32,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("keyfall: {error:#}");
+            eprintln!("keyfall: {}", keyfall_sim::redis_cli::printable(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Unobserved, Version, config};
-use keyfall_sim::files::{self, Account, Limits, settings};
+use keyfall_sim::files::{self, Account, Format, settings};
 use keyfall_sim::lab::replay::{Client, Score, replay as run};
 use keyfall_sim::message::grouped;
 use keyfall_sim::script::{MAX_VALUE_SIZE, duration};
-use keyfall_sim::{Catalogue, Language, Message, message};
+use keyfall_sim::{Budget, Catalogue, Language, Message, message};
 
-use crate::input;
+use crate::input::{self, Spending, size};
 
 const ALL: &str = "all";
 
@@ -63,15 +63,12 @@ pub struct Options {
     /// Print one JSON object, or with --policy all one to a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    spending: Spending,
 }
 
 fn english(message: &Message) -> String {
     Catalogue::new(Language::English).plain(message)
-}
-
-fn size(text: &str) -> Result<Bytes, &'static str> {
-    let bytes = keyfall_sim::script::size(text.as_bytes());
-    bytes.ok_or("use a whole number and one of b, k, kb, m, mb, g or gb")
 }
 
 fn value_size(text: &str) -> Result<u32, &'static str> {
@@ -84,16 +81,17 @@ fn ttl(text: &str) -> Result<Millis, String> {
 }
 
 /// Reads a file with `parse`, and names the file in any error.
-fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Message>) -> Result<T> {
-    let (limits, file) = (Limits::COMMAND_LINE, input::open(path)?);
+fn read<T>(path: &Path, budget: Budget, parse: impl FnOnce(&[u8]) -> Result<T, Message>) -> Result<T> {
+    let file = input::open(path)?;
     let size = std::fs::metadata(path).map_or(0, |file| file.len());
-    let parsed = limits.admit(size).and_then(|()| files::text(file, limits)).and_then(|text| parse(&text));
+    let parsed = budget.admit_file(size).and_then(|()| files::text(file, budget)).and_then(|text| parse(&text));
     parsed.map_err(|problem| anyhow!("{}: {}", input::name(path), english(&problem)))
 }
 
 pub fn replay(options: &Options) -> Result<()> {
     let server = server(options)?;
-    let (trace, account) = read(&options.trace, |text| files::traffic(text, options.plain_keys, Limits::COMMAND_LINE))?;
+    let budget = options.spending.budget();
+    let (trace, account) = read(&options.trace, budget, |text| files::traffic(text, options.plain_keys, budget))?;
     let client = Client { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
     let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
     let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config.policy] };
@@ -109,7 +107,9 @@ pub fn replay(options: &Options) -> Result<()> {
     scores.sort_by_key(|(_, score)| score.rank());
 
     let (limit, peak) = (server.config.maxmemory, Bytes(scores[0].1.peak_memory));
-    if peak <= limit {
+    if account.format == Format::Monitor {
+        eprintln!("keyfall: {}", english(&message!("own-no-verdict")));
+    } else if peak <= limit {
         eprintln!("keyfall: {}", english(&message!("own-unfilled", limit = limit, footprint = peak)));
     }
     let lines = match (options.json, ranks) {
@@ -126,7 +126,9 @@ fn server(options: &Options) -> Result<Server> {
     let mut server = Server::new(Server::DEFAULT_START, options.seed);
     (server.version, server.config.policy) = (options.redis, Policy::named(b"allkeys-lru").expect("a policy"));
     if let Some(path) = &options.config {
-        let settings = read(path, |text| settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings"))))?;
+        let settings = read(path, options.spending.budget(), |text| {
+            settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings")))
+        })?;
         eprintln!("keyfall: from {}: {}", input::name(path), settings.list());
         server.config = config::Config::default();
         settings.apply(&mut server.config);

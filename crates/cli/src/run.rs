@@ -1,15 +1,17 @@
 //! `keyfall run`.
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use keyfall_core::Unobserved;
+use keyfall_core::{Bytes, Unobserved};
 use keyfall_sim::history::Grain;
 use keyfall_sim::narrator::narrate;
-use keyfall_sim::{Catalogue, Language, Outcome, Script, ScriptError, World, redis_cli};
+use keyfall_sim::redis_cli::{format_for, printable};
+use keyfall_sim::script::LONGEST_LINE;
+use keyfall_sim::{Catalogue, Event, Language, Outcome, Script, ScriptError, World};
 
-use crate::input;
+use crate::input::{self, Spending};
 
 /// Events between two updates of the progress bar. A run with fewer shows none.
 const PROGRESS_EVERY: u64 = 1 << 20;
@@ -35,12 +37,17 @@ pub struct Run {
     /// The language of explanations and of errors in the script
     #[arg(long, default_value = "en", value_parser = |tag: &str| Language::tagged(tag).ok_or("use en or zh"))]
     lang: Language,
+    #[command(flatten)]
+    spending: Spending,
 }
 
 pub fn run(options: &Run) -> Result<()> {
     let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang));
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
+
+    let budget = options.spending.budget();
+    world.budget = budget;
 
     let mut catch_up = |script: &Script, begin: usize| -> Result<()> {
         let mut bar = None;
@@ -52,10 +59,10 @@ pub fn run(options: &Run) -> Result<()> {
                 false => (world.run(&event, &mut Unobserved), Vec::new()),
             };
             for caption in captions {
-                writeln!(out, "# {}", catalogue.plain(&caption).trim_end())?;
+                writeln!(out, "# {}", printable(catalogue.plain(&caption).trim_end()))?;
             }
-            if let (Outcome::Reply(reply), true) = (outcome, typed) {
-                out.write_all(redis_cli::format(&reply).as_bytes())?;
+            if let (Outcome::Reply(reply), Event::Command(args), true) = (outcome, &event, typed) {
+                out.write_all(printable(&format_for(args, &reply)).as_bytes())?;
             }
             if nth == 0 {
                 bar = None;
@@ -68,8 +75,22 @@ pub fn run(options: &Run) -> Result<()> {
         Ok(out.flush()?)
     };
 
-    for (index, line) in keyfall_sim::files::decoded(input::open(&options.file)?).lines().enumerate() {
-        script.push(&line.with_context(|| format!("{name}: line {}", index + 1))?).map_err(located)?;
+    let (mut file, mut held) = (keyfall_sim::files::decoded(input::open(&options.file)?), Bytes(0));
+    for line in 1.. {
+        // Of a line that is too long, a little more than the limit is enough to be refused.
+        let mut text = String::new();
+        if file
+            .by_ref()
+            .take(LONGEST_LINE.0 + 1)
+            .read_line(&mut text)
+            .with_context(|| format!("{name}: line {line}"))?
+            == 0
+        {
+            break;
+        }
+        script.push(&text).map_err(located)?;
+        held += script.lines()[line - 1].real_bytes();
+        budget.admit(held).map_err(|cause| located(ScriptError { line, cause }))?;
         // A file is read whole first, so that a mistake on its last line costs no wait.
         if input::is_stdin(&options.file) {
             catch_up(&script, 0)?;

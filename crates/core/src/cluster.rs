@@ -8,9 +8,10 @@ use std::rc::Rc;
 use crc::{CRC_16_XMODEM, Crc};
 
 use crate::dict::Which;
+use crate::name::Names;
 use crate::step::Cause;
 use crate::value::Value;
-use crate::{Millis, Observer, Reply, Server, Step, Subject};
+use crate::{Key, Millis, Observer, Reply, Server, Step, Subject};
 
 pub const SLOTS: u16 = 16_384;
 pub const NODES: [&str; 3] = ["a", "b", "c"];
@@ -56,10 +57,16 @@ impl Shard {
     }
 }
 
-/// A key on its way to another node.
+/// Keys on their way to another node.
 #[derive(Clone, Debug)]
-pub struct Migrant {
-    name: Vec<u8>,
+pub struct Migration {
+    names: Names,
+    migrants: Vec<Migrant>,
+}
+
+#[derive(Clone, Debug)]
+struct Migrant {
+    key: Key,
     value: Value,
     deadline: Option<Millis>,
 }
@@ -93,13 +100,13 @@ impl Server {
         self.slots().filter(|(_, slot)| slots.contains(slot)).map(|(subject, _)| subject).collect()
     }
 
-    pub fn migrants(&self, slots: &RangeInclusive<u16>) -> Vec<Migrant> {
+    pub fn migration(&self, slots: &RangeInclusive<u16>) -> Migration {
         let migrant = |subject: Subject| Migrant {
-            name: self.names.spell(subject.key),
+            key: subject.key,
             value: self.dbs[0].value(subject.id).into_owned(),
             deadline: self.deadline(subject),
         };
-        self.keys_in(slots).into_iter().map(migrant).collect()
+        Migration { names: self.names.clone(), migrants: self.keys_in(slots).into_iter().map(migrant).collect() }
     }
 
     pub fn give_up(&mut self, slots: &RangeInclusive<u16>, o: &mut dyn Observer) {
@@ -109,9 +116,9 @@ impl Server {
         }
     }
 
-    pub fn take_in(&mut self, migrants: &[Migrant], o: &mut dyn Observer) {
-        for Migrant { name, value, deadline } in migrants {
-            let key = self.names.key(name);
+    pub fn take_in(&mut self, Migration { names, migrants }: &Migration, o: &mut dyn Observer) {
+        for Migrant { key, value, deadline } in migrants {
+            let key = self.names.adopt(*key, names);
             self.write_generated("restore", key, value.clone(), *deadline, o);
         }
     }

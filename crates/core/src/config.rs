@@ -1,11 +1,11 @@
 //! The settings that are simulated, with their defaults and bounds.
 
-use crate::Bytes;
 use crate::cron::MAX_HZ;
 use crate::dict::Which;
 use crate::notify::Classes;
 use crate::profile::Release;
 use crate::value::integer;
+use crate::{Bytes, backlog};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
@@ -29,8 +29,9 @@ pub struct Config {
     pub lazy_user_flush: bool,
     pub notify: Classes,
     pub append_only: bool,
-    /// In microseconds. It slows a save down, for tests.
-    pub key_save_delay: u32,
+    /// In microseconds for each key, or if negative, one microsecond for so many keys. It slows a save down, for tests.
+    pub key_save_delay: i32,
+    pub backlog_size: Bytes,
     pub replica_ignores_limit: bool,
 }
 
@@ -56,6 +57,7 @@ impl Default for Config {
             notify: Classes::default(),
             append_only: false,
             key_save_delay: 0,
+            backlog_size: Bytes(1 << 20),
             replica_ignores_limit: true,
         }
     }
@@ -157,7 +159,7 @@ impl Setting {
 
 const INT_MAX: u32 = i32::MAX as u32;
 /// Ten seconds a key. Redis allows more, but the clock here would overflow.
-const MOST_DELAY: u32 = 10_000_000;
+const MOST_DELAY: i32 = 10_000_000;
 
 macro_rules! setting {
     ($name:literal, $since:expr, $field:ident, $show:expr, $parse:expr) => {
@@ -172,7 +174,7 @@ macro_rules! setting {
 
 const OF_CACHE: usize = 11;
 
-pub static SETTINGS: [Setting; 21] = [
+pub static SETTINGS: [Setting; 22] = [
     setting!("maxmemory", Release::OLD, maxmemory, |bytes: Bytes| bytes.0, memory),
     setting!("maxmemory-policy", Release::OLD, policy, Policy::name, policy),
     setting!("maxmemory-samples", Release::OLD, samples, u64::from, |text| within(text, 1, INT_MAX)),
@@ -191,17 +193,24 @@ pub static SETTINGS: [Setting; 21] = [
     setting!("lazyfree-lazy-user-flush", Release(6, 2), lazy_user_flush, yes_or_no, switch),
     setting!("notify-keyspace-events", Release::OLD, notify, Classes::from, Classes::parse),
     setting!("appendonly", Release::OLD, append_only, yes_or_no, switch),
-    setting!("rdb-key-save-delay", Release(6, 0), key_save_delay, u64::from, |text| within(text, 0, MOST_DELAY)),
+    setting!("rdb-key-save-delay", Release(6, 0), key_save_delay, i32::from, |text| within(text, i32::MIN, MOST_DELAY)),
+    setting!("repl-backlog-size", Release::OLD, backlog_size, |bytes: Bytes| bytes.0, backlog_size),
     setting!("replica-ignore-maxmemory", Release::OLD, replica_ignores_limit, yes_or_no, switch),
     setting!("slave-ignore-maxmemory", Release::OLD, replica_ignores_limit, yes_or_no, switch),
 ];
 
 pub(crate) const IMMUTABLE: &str = "can't set immutable config";
 
-fn within(text: &[u8], low: u32, high: u32) -> Result<u32, String> {
+fn within<T: TryFrom<i64> + PartialOrd + Copy + std::fmt::Display>(text: &[u8], low: T, high: T) -> Result<T, String> {
     let number = integer(text).ok_or("argument couldn't be parsed into an integer")?;
-    let number = u32::try_from(number).ok().filter(|number| (low..=high).contains(number));
+    let number = T::try_from(number).ok().filter(|number| (low..=high).contains(number));
     number.ok_or_else(|| format!("argument must be between {low} and {high} inclusive"))
+}
+
+fn backlog_size(text: &[u8]) -> Result<Bytes, String> {
+    let size = Some(memory(text)?).filter(|size| (1..=i64::MAX as u64).contains(&size.0));
+    size.map(|size| size.max(backlog::SMALLEST))
+        .ok_or_else(|| format!("argument must be between 1 and {} inclusive", i64::MAX))
 }
 
 fn yes_or_no(on: bool) -> &'static str {

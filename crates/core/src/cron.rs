@@ -58,6 +58,9 @@ impl Server {
         if self.child.is_none() && self.wants_rewrite() {
             self.rewrite_aof(o);
         }
+        if self.child.is_none() && self.disk.save_is_due {
+            self.save_in_background(o);
+        }
 
         // The wait starts when this tick ends, so a cycle that takes 25 ms makes the period 125 ms.
         self.cron.next_tick = Nanos::from_millis(self.now.millis().0) + self.cron.period();

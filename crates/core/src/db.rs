@@ -8,7 +8,7 @@ use crate::lru::LruField;
 use crate::memory::{DICT_ENTRY, sds};
 use crate::name::Names;
 use crate::object::{Heap, Object};
-use crate::value::Value;
+use crate::value::{Type, Value};
 use crate::{Bytes, Key, Millis};
 
 #[derive(Clone, Debug)]
@@ -49,6 +49,18 @@ impl Db {
         self.heap.parts()
     }
 
+    /// The expiry cycle passes over a table with under one key in a hundred buckets, until it has been shrunk.
+    pub fn is_worth_sampling(&self) -> bool {
+        let expires = self.dict(Which::Expires);
+        !expires.is_empty() && !expires.is_emptier_than(1)
+    }
+
+    /// A bucket here is half the size of Redis's.
+    pub(crate) fn real_bytes(&self) -> Bytes {
+        Bytes(self.entries.capacity() as u64 * size_of::<Entry>() as u64 + self.bucket_memory().0 / 2)
+            + self.heap.real_bytes
+    }
+
     /// The keys that are past their deadline but still here.
     pub fn stale(&self, now: Millis) -> impl Iterator<Item = EntryId> {
         self.entries.iter().filter(move |(_, entry)| entry.is_expired(now)).map(|(id, _)| id)
@@ -71,6 +83,11 @@ impl Db {
 
     pub fn value(&self, id: EntryId) -> Cow<'_, Value> {
         self.heap.get(self.entries[id].object.value)
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, id: EntryId) -> Type {
+        self.heap.kind(self.entries[id].object.value)
     }
 
     pub fn bucket_memory(&self) -> Bytes {

@@ -24,7 +24,10 @@ impl Snapshot {
     }
 
     pub(crate) fn time_to_save(&self) -> Nanos {
-        let delay = Nanos::from_micros(self.0.config.key_save_delay.into());
+        let delay = match i64::from(self.0.config.key_save_delay) {
+            micros @ 0.. => Nanos::from_micros(micros),
+            keys => Nanos(Nanos::from_micros(1).0 / -keys),
+        };
         (cost::SAVE_KEY + delay).times(self.0.count(Which::Main)) + cost::SAVE_BYTE.times(self.size().0)
     }
 }
@@ -35,11 +38,13 @@ pub struct Aof {
     /// In chunks, which copies of a server share.
     chunks: Vec<Rc<Vec<Record>>>,
     appended: Bytes,
+    pub(crate) real_bytes: Bytes,
 }
 
 impl Aof {
     pub(crate) fn append(&mut self, record: Record, names: &Names) {
         self.appended += record.write.size(names);
+        self.real_bytes += record.real_bytes();
         match self.chunks.last_mut().filter(|chunk| chunk.len() < RECORDS_A_CHUNK) {
             Some(chunk) => Rc::make_mut(chunk).push(record),
             None => self.chunks.push(Rc::new(vec![record])),
@@ -65,15 +70,16 @@ pub struct Disk {
     pub rdb: Option<Rc<Snapshot>>,
     /// It stays as it is once `appendonly` is off.
     pub aof: Option<Aof>,
-    /// A rewrite waits for the child of a save.
+    /// These wait for a tick at which there is no child.
     pub(crate) rewrite_is_due: bool,
+    pub(crate) save_is_due: bool,
     pub(crate) saved_at: Option<Nanos>,
 }
 
 impl Server {
     pub fn snapshot(&self) -> Rc<Snapshot> {
         let stream = None;
-        Rc::new(Snapshot(Server { disk: Disk::default(), child: None, stream, ..self.clone() }))
+        Rc::new(Snapshot(Server { disk: Disk::default(), child: None, transaction: None, stream, ..self.clone() }))
     }
 
     /// SAVE, on the main thread.
@@ -85,6 +91,17 @@ impl Server {
         o.step(self, Step::Saved { took });
     }
 
+    pub(crate) fn save_in_background<O: Observer + ?Sized>(&mut self, o: &mut O) {
+        self.disk.save_is_due = !self.may_fork();
+        if self.may_fork() {
+            self.fork(Job::Save, self.snapshot(), o);
+        }
+    }
+
+    pub(crate) fn may_fork(&self) -> bool {
+        self.child.is_none() && !(self.is_executing && self.rules().exec_defers_saving)
+    }
+
     pub(crate) fn keep_rdb(&mut self, snapshot: Rc<Snapshot>) {
         (self.disk.rdb, self.disk.saved_at) = (Some(snapshot), Some(self.now));
     }
@@ -92,9 +109,9 @@ impl Server {
     /// Starts the AOF afresh from the data as it is. The child that writes the new base may have to wait its turn.
     pub(crate) fn rewrite_aof<O: Observer + ?Sized>(&mut self, o: &mut O) {
         let base = self.snapshot();
-        self.disk.aof = Some(Aof { base: base.clone(), chunks: Vec::new(), appended: Bytes(0) });
-        self.disk.rewrite_is_due = self.child.is_some();
-        if self.child.is_none() {
+        self.disk.aof = Some(Aof { base: base.clone(), chunks: Vec::new(), appended: Bytes(0), real_bytes: Bytes(0) });
+        self.disk.rewrite_is_due = !self.may_fork();
+        if self.may_fork() {
             self.fork(Job::Rewrite, base, o);
         }
     }

@@ -1,5 +1,6 @@
 //! Eviction: getting back under `maxmemory` before a command runs.
 
+use crate::allowance::{Overrun, USUAL_SAMPLE};
 use crate::config::Ranking;
 use crate::dict::Which;
 use crate::entry::EntryId;
@@ -47,6 +48,11 @@ impl Server {
         outcome
     }
 
+    /// Whether the policy has any key to evict.
+    pub fn has_victims(&self) -> bool {
+        self.config.policy.rule().is_some_and(|(which, _)| self.count(which) > 0)
+    }
+
     /// The timer that finishes an eviction: it runs on each turn of the event loop while armed.
     pub fn eviction_timer<O: Observer + ?Sized>(&mut self, o: &mut O) {
         self.evictor.timer_armed = self.evict(o) == Eviction::Unfinished;
@@ -58,13 +64,16 @@ impl Server {
         let (used, limit, start) = (self.used_memory(), self.config.maxmemory, self.now);
         self.stats.peak_memory = self.stats.peak_memory.max(used);
         o.step(self, Step::OverLimit { used, limit });
-        let Some((which, ranking)) = self.config.policy.rule() else { return self.await_background() };
+        let Some((which, ranking)) = self.config.policy.rule() else { return Eviction::Failed };
         let lazily = self.config.lazy_eviction;
 
         let (mut total, mut victims) = (Bytes(0), 0);
         while total < used - limit {
             if self.count(which) == 0 {
                 return self.await_background();
+            }
+            if self.config.samples > USUAL_SAMPLE && ranking.is_scored() && !self.affords_sample(which, victims) {
+                return Eviction::Unfinished;
             }
             o.step(self, Step::VictimWanted);
             let (subject, candidate) = match ranking {
@@ -99,7 +108,17 @@ impl Server {
     /// With nothing to evict, the last hope is what the background thread is still freeing. It gets a short wait.
     fn await_background(&mut self) -> Eviction {
         self.now += (self.reclaimer.idle_from(self.now) - self.now).min(self.eviction_time_limit());
-        if self.is_over_limit() { Eviction::Failed } else { Eviction::Enough }
+        if self.is_over_limit() || !self.rules().awaits_background { Eviction::Failed } else { Eviction::Enough }
+    }
+
+    /// Not Redis's concern: a huge sample for each of many victims would hold up the simulation itself.
+    fn affords_sample(&mut self, which: Which, victims: u32) -> bool {
+        let sample = self.count(which).min(self.config.samples.into());
+        let is_affordable = sample * (u64::from(victims) + 1) <= self.allowance.draws;
+        if !is_affordable {
+            self.allowance.overrun = Some(Overrun::Draws);
+        }
+        is_affordable
     }
 
     /// From `maxmemory-eviction-tenacity`.

@@ -42,6 +42,8 @@ pub enum Verdict {
     Again,
     Enough,
     OutOfTime,
+    /// The sample calls for another round, but the table is now empty, or too sparse to be worth one.
+    NothingLeft,
 }
 
 /// When a round is followed by another.
@@ -142,11 +144,12 @@ impl Server {
                 out_of_time = rounds % ROUNDS_PER_TIME_CHECK == 0 && self.now - start > budget;
                 let verdict = match (out_of_time, effort.threshold.is_passed(tally)) {
                     (true, _) => Verdict::OutOfTime,
-                    (false, true) => Verdict::Again,
+                    (false, true) if self.dbs[db].is_worth_sampling() => Verdict::Again,
+                    (false, true) => Verdict::NothingLeft,
                     (false, false) => Verdict::Enough,
                 };
                 o.step(self, Step::RoundJudged { tally, verdict });
-                if verdict != Verdict::Again {
+                if matches!(verdict, Verdict::Enough | Verdict::OutOfTime) {
                     break;
                 }
             }
@@ -164,16 +167,13 @@ impl Server {
 
     fn is_worth_sampling<O: Observer + ?Sized>(&mut self, db: usize, o: &mut O) -> bool {
         let Some(database) = self.dbs.get_mut(db) else { return false };
-        let expires = database.dict(Which::Expires);
-        if expires.is_empty() {
+        let is_worth_it = database.is_worth_sampling();
+        if database.dict(Which::Expires).is_empty() {
             database.avg_ttl = Millis(0);
-            return false;
-        }
-        let too_sparse = expires.is_emptier_than(1);
-        if too_sparse {
+        } else if !is_worth_it {
             o.step(self, Step::TooSparse { db });
         }
-        !too_sparse
+        is_worth_it
     }
 
     fn round<O: Observer + ?Sized>(&mut self, db: usize, keys: u32, dice: &mut Dice, o: &mut O) -> Tally {

@@ -23,7 +23,7 @@ pub struct Child {
     pub started: Nanos,
     pub takes: Nanos,
     pub pages: Pages,
-    snapshot: Rc<Snapshot>,
+    pub(crate) snapshot: Rc<Snapshot>,
 }
 
 impl Child {

@@ -4,17 +4,28 @@
 
 use std::rc::Rc;
 
+use crate::allowance;
 use crate::commands::Args;
-use crate::keyspace::Access;
 use crate::name::Names;
 use crate::step::Cause;
-use crate::value::Value;
+use crate::value::{Type, Value};
 use crate::{Bytes, Key, Millis, Observer, Server, Step};
 
 #[derive(Clone, Debug)]
 pub struct Record {
     pub db: usize,
     pub write: Write,
+}
+
+impl Record {
+    pub fn real_bytes(&self) -> Bytes {
+        Bytes(2 * allowance::VECTOR)
+            + match &self.write {
+                Write::Command(args) => allowance::real_bytes(args),
+                Write::Store { value, .. } => value.real_bytes(),
+                Write::Remove { .. } => Bytes(0),
+            }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,14 +57,21 @@ impl Write {
         Write::Command(Rc::new(words.iter().map(|word| word.to_vec()).collect()))
     }
 
-    /// About what it takes in the AOF.
+    /// What it takes in the AOF or the stream. A generated collection is taken to be as large as it is in memory.
     pub(crate) fn size(&self, names: &Names) -> Bytes {
-        const FRAMING: u64 = 8;
-        Bytes(match self {
-            Write::Command(args) => args.iter().map(|arg| arg.len() as u64 + FRAMING).sum(),
-            Write::Store { key, value, .. } => 3 * FRAMING + names.length(*key) + value.memory().0,
-            Write::Remove { key, .. } => 2 * FRAMING + names.length(*key),
-        })
+        const UNIX_MILLIS_DIGITS: u64 = 13;
+        let length = |word: &str| word.len() as u64;
+        match self {
+            Write::Command(args) => encoded(args.iter().map(|arg| arg.len() as u64)),
+            Write::Store { key, value, life } => {
+                let body = if value.kind() == Type::String { value.len() as u64 } else { value.memory().0 };
+                let deadline = life.iter().flat_map(|_| [length("PXAT"), UNIX_MILLIS_DIGITS]);
+                encoded([length("SET"), names.length(*key), body].into_iter().chain(deadline))
+            }
+            Write::Remove { key, lazily, .. } => {
+                encoded([length(if *lazily { "UNLINK" } else { "DEL" }), names.length(*key)].into_iter())
+            }
+        }
     }
 
     /// The same write for a server whose keys are numbered by other names.
@@ -63,6 +81,15 @@ impl Write {
         }
         self
     }
+}
+
+/// The size of a command in Redis's protocol, from the lengths of its words. A count heads it, and a length each word.
+fn encoded(lengths: impl Iterator<Item = u64>) -> Bytes {
+    const LINE_END: u64 = 2;
+    let header = |number: u64| 1 + u64::from(number.checked_ilog10().unwrap_or(0)) + 1 + LINE_END;
+    let (words, bytes) =
+        lengths.fold((0, 0), |(words, bytes), length| (words + 1, bytes + header(length) + length + LINE_END));
+    Bytes(header(words) + bytes)
 }
 
 /// Who a server is taking its commands from.
@@ -92,14 +119,14 @@ impl Server {
         as_sent: Write,
         o: &mut O,
     ) {
-        let records = |writes: &[Write]| writes.iter().map(|write| Record { db, write: write.clone() }).collect();
-        let logged: Vec<_> = records(absolute);
-        let sent = if self.rules().replicates_deadlines { logged.clone() } else { records(&[as_sent]) };
-        if let Some(stream) = &mut self.stream {
-            stream.extend(sent);
+        let record = |write: &Write| Record { db, write: write.clone() };
+        if self.stream.is_some() {
+            let sent = if self.rules().replicates_deadlines { absolute } else { std::slice::from_ref(&as_sent) };
+            sent.iter().for_each(|write| self.extend_backlog(write));
+            self.stream.get_or_insert_default().extend(sent.iter().map(record));
         }
         if let Some(aof) = &mut self.disk.aof.as_mut().filter(|_| self.config.append_only) {
-            logged.into_iter().for_each(|record| aof.append(record, &self.names));
+            absolute.iter().for_each(|write| aof.append(record(write), &self.names));
         }
         o.step(self, Step::Propagated);
     }
@@ -108,6 +135,7 @@ impl Server {
     pub fn replicate(&mut self, record: &Record, o: &mut dyn Observer) {
         self.source = Source::Primary;
         self.obey(record, o);
+        self.extend_backlog(&record.write);
         self.source = Source::Client;
     }
 
@@ -123,17 +151,8 @@ impl Server {
                 });
                 let _ = self.store(key, value.clone(), deadline, o);
             }
-            Write::Remove { key, lazily, .. } => drop(self.delete(key, lazily || self.config.lazy_user_del, o)),
+            Write::Remove { key, lazily, .. } => drop(self.delete(key, lazily, o)),
         }
         (self.selected, self.transaction) = client;
-    }
-
-    /// A DEL of one key, whose reply nobody reads. Returns whether it was there.
-    pub fn delete<O: Observer + ?Sized>(&mut self, key: Key, lazily: bool, o: &mut O) -> bool {
-        self.admit(false, o).expect("DEL is never refused");
-        let Some(subject) = self.lookup(key, Access::Quiet, o) else { return false };
-        let deadline = self.remove(subject, Cause::Command, lazily, o);
-        self.announce(subject, deadline, Cause::Command, lazily, o);
-        true
     }
 }

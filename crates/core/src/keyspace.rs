@@ -8,7 +8,7 @@ use crate::lazyfree::MOST_PARTS_INLINE;
 use crate::lru::{self, LruField};
 use crate::replica::Role;
 use crate::step::Cause;
-use crate::value::Value;
+use crate::value::{Encoding, Value};
 use crate::{Bytes, Key, Millis, Observer, Server, Step, Subject, Unobserved, cost, lfu};
 
 /// What a lookup does besides finding the key.
@@ -103,9 +103,13 @@ impl Server {
     pub fn lru_field(&self, subject: Subject) -> LruField {
         let object = self.dbs[subject.db].entries[subject.id].object;
         match object.value.shared_integer() {
-            Some(number) => self.shared_fields.get(&number).copied().unwrap_or_default(),
+            Some(number) => self.shared_fields.get(&number).copied().unwrap_or_else(|| self.unused_shared_field()),
             None => object.lru,
         }
+    }
+
+    fn unused_shared_field(&self) -> LruField {
+        if self.rules().stamps_shared_integers { lru::clock(self.booted) } else { LruField(0) }
     }
 
     #[inline(always)]
@@ -115,6 +119,11 @@ impl Server {
             Some(number) => drop(self.shared_fields.insert(number, field)),
             None => object.lru = field,
         }
+    }
+
+    pub fn encoding(&self, subject: Subject) -> Encoding {
+        let value = self.dbs[subject.db].value(subject.id);
+        if self.rules().has_listpacks { value.encoding() } else { value.classic_encoding() }
     }
 
     pub fn idle_time(&self, subject: Subject) -> Millis {
@@ -157,10 +166,25 @@ impl Server {
         o: &mut O,
         change: impl FnOnce(&mut Value) -> T,
     ) -> T {
+        self.edit_object(subject, true, o, change)
+    }
+
+    /// Unless it `keeps_field`, the value is a new object, with the 24 bits that such a one starts with.
+    fn edit_object<T, O: Observer + ?Sized>(
+        &mut self,
+        subject: Subject,
+        keeps_field: bool,
+        o: &mut O,
+        change: impl FnOnce(&mut Value) -> T,
+    ) -> T {
         self.dirty(subject, false, o);
         let field = self.lru_field(subject);
         let result = self.dbs[subject.db].edit(subject.id, change);
-        self.set_lru_field(subject, field);
+        if keeps_field {
+            self.set_lru_field(subject, field);
+        } else {
+            self.dbs[subject.db].entries[subject.id].object.lru = self.cron.lru_clock;
+        }
         o.step(self, Step::Wrote { subject, created: false });
         result
     }
@@ -175,7 +199,8 @@ impl Server {
         o: &mut O,
     ) -> Subject {
         let Some(subject) = old else { return self.add(key, value, o) };
-        let replaced = self.edit(subject, o, |old| std::mem::replace(old, value));
+        let keeps_field = self.rules().overwrite_keeps_lru || self.config.policy.is_lfu();
+        let replaced = self.edit_object(subject, keeps_field, o, |old| std::mem::replace(old, value));
         self.free(key, &replaced, self.config.lazy_server_del, o);
         subject
     }
@@ -246,7 +271,7 @@ impl Server {
         let empty = self.empty_db();
         let old = std::mem::replace(&mut self.dbs[db], empty);
         let (keys, parts) = (u64::from(old.dict(Which::Main).len()), old.parts());
-        if keys + parts > MOST_PARTS_INLINE {
+        if keys + parts > MOST_PARTS_INLINE || (lazily && keys > 0) {
             let takes = cost::FLUSH_KEY.times(keys) + cost::FREE_PART.times(parts);
             self.free_big(None, keys, old.memory(), takes, lazily, o);
         }

@@ -6,6 +6,8 @@
 //! To learn how Redis works, read [`expire`], [`evict`] and [`pool`], then [`lru`] and [`lfu`].
 //! What lies around one server starts at [`journal`], [`replica`], [`restart`] and [`fork`].
 
+pub mod allowance;
+mod backlog;
 pub mod cluster;
 pub mod commands;
 pub mod config;

@@ -42,8 +42,7 @@ impl Server {
     }
 
     fn is_swept(&self, db: usize) -> bool {
-        let expires = self.dbs[db].dict(Which::Expires);
-        self.sweeps() && !expires.is_empty() && !expires.is_emptier_than(1)
+        self.sweeps() && self.dbs[db].is_worth_sampling()
     }
 
     /// Until when ticks will find nothing to do, if no command comes. It reads every deadline.
@@ -55,7 +54,7 @@ impl Server {
             |db: usize| self.rules().sweep == Sweep::Random && self.dbs[db].dict(Which::Expires).is_rehashing();
         let swept = || (0..self.dbs.len()).filter(|&db| self.is_swept(db));
         // Upkeep waits for a child.
-        let has_upkeep = self.child.is_none() && (resizing || self.wants_rewrite());
+        let has_upkeep = self.child.is_none() && (resizing || self.wants_rewrite() || self.disk.save_is_due);
         if has_upkeep || self.evictor.timer_armed || swept().any(stirred) {
             return self.now;
         }

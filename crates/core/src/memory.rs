@@ -31,6 +31,7 @@ pub fn sds(length: u64) -> Bytes {
 /// `used_memory`, by what it holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Breakdown {
+    /// The empty server, and any backlog.
     pub server: Bytes,
     pub tables: Bytes,
     pub live: Bytes,
@@ -46,7 +47,8 @@ impl Breakdown {
 impl Server {
     #[inline]
     pub fn used_memory(&self) -> Bytes {
-        EMPTY_SERVER + self.dbs.iter().map(|db| db.memory()).sum() + self.reclaimer.held(self.now)
+        let data: Bytes = self.dbs.iter().map(|db| db.memory()).sum();
+        EMPTY_SERVER + self.backlog_memory() + data + self.reclaimer.held(self.now)
     }
 
     /// Strictly above: a server exactly at its limit is not over it.
@@ -69,7 +71,7 @@ impl Server {
         let now = self.now.millis();
         let tables = self.dbs.iter().map(|db| db.bucket_memory()).sum();
         let expired = self.dbs.iter().flat_map(|db| db.stale(now).map(|id| db.memory_of(id, &self.names))).sum();
-        let live = self.used_memory() - EMPTY_SERVER - tables - expired;
-        Breakdown { server: EMPTY_SERVER, tables, live, expired }
+        let server = EMPTY_SERVER + self.backlog_memory();
+        Breakdown { server, tables, live: self.used_memory() - server - tables - expired, expired }
     }
 }

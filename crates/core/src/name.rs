@@ -9,6 +9,8 @@ use std::rc::Rc;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use crate::Bytes;
+
 const MAX_DIGITS: usize = 9;
 
 /// A key's name: 28 bits of stem, 4 bits for the count of digits, and 32 bits of number.
@@ -137,6 +139,11 @@ impl Names {
     /// How many stems there are.
     pub fn stems(&self) -> usize {
         self.stems.spans.len()
+    }
+
+    pub(crate) fn real_bytes(&self) -> Bytes {
+        const SPAN_AND_INDEX: usize = 24;
+        Bytes((self.stems.text.len() + self.stems() * SPAN_AND_INDEX) as u64)
     }
 
     pub fn length(&self, key: Key) -> u64 {

@@ -4,6 +4,7 @@
 
 use std::collections::VecDeque;
 
+use crate::profile::Release;
 use crate::{Key, Millis, Observer, Server, Step};
 
 /// The classes of events and the two kinds of channel, in the order that CONFIG GET lists them.
@@ -24,6 +25,12 @@ impl Classes {
 
     fn bits(letter: u8) -> Option<u16> {
         if letter == b'A' { Some(ALL) } else { LETTERS.iter().position(|&its| its == letter).map(|index| 1 << index) }
+    }
+
+    /// The release that brought the newest of these classes.
+    pub(crate) fn since(self) -> Release {
+        let newer = [(b'n', Release(7, 0)), (b'm', Release(6, 0))];
+        newer.into_iter().find(|(letter, _)| self.has(*letter)).map_or(Release::OLD, |(_, release)| release)
     }
 
     fn has(self, letter: u8) -> bool {

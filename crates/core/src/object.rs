@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use slab::Slab;
 
+use crate::Bytes;
 use crate::lru::LruField;
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
@@ -30,11 +31,14 @@ impl Handle {
 
 /// The values that do not fit in a handle.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Heap(Slab<Value>);
+pub(crate) struct Heap {
+    values: Slab<Value>,
+    pub real_bytes: Bytes,
+}
 
 impl Heap {
     pub fn parts(&self) -> u64 {
-        self.0.iter().map(|(_, value)| value.parts()).sum()
+        self.values.iter().map(|(_, value)| value.parts()).sum()
     }
 
     #[inline]
@@ -42,8 +46,16 @@ impl Heap {
         Handle(match value {
             Value::Filler(length) => FILLER | length,
             Value::Shared(number) => SHARED | u32::from(number),
-            other => HEAP | self.0.insert(other) as u32,
+            other => {
+                self.real_bytes += other.real_bytes();
+                HEAP | self.values.insert(other) as u32
+            }
         })
+    }
+
+    #[inline]
+    pub fn kind(&self, handle: Handle) -> Type {
+        if handle.0 & TAG == HEAP { self.get(handle).kind() } else { Type::String }
     }
 
     #[inline]
@@ -51,14 +63,18 @@ impl Heap {
         match (handle.0 & TAG, handle.0 & !TAG) {
             (FILLER, length) => Cow::Owned(Value::Filler(length)),
             (SHARED, number) => Cow::Owned(Value::Shared(number as u16)),
-            (_, place) => Cow::Borrowed(&self.0[place as usize]),
+            (_, place) => Cow::Borrowed(&self.values[place as usize]),
         }
     }
 
     #[inline]
     pub fn take(&mut self, handle: Handle) -> Value {
         match handle.0 & TAG {
-            HEAP => self.0.remove((handle.0 & !TAG) as usize),
+            HEAP => {
+                let value = self.values.remove((handle.0 & !TAG) as usize);
+                self.real_bytes -= value.real_bytes();
+                value
+            }
             _ => self.get(handle).into_owned(),
         }
     }

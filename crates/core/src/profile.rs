@@ -57,6 +57,25 @@ pub struct Profile {
     /// A child lets go of each large value once it has saved it.
     pub child_releases_pages: bool,
     pub fork_pauses_rehash: bool,
+    /// A new value takes over the old one's 24 bits under any policy, and not only under LFU.
+    pub overwrite_keeps_lru: bool,
+    /// SET XX looks its key up once to see that it is there, and once more to write it.
+    pub set_xx_touches_twice: bool,
+    /// The shared integers start with the clock in their 24 bits, rather than zero.
+    pub stamps_shared_integers: bool,
+    pub discard_can_be_refused: bool,
+    /// An EXEC that is turned away ends its transaction.
+    pub rejected_exec_aborts: bool,
+    /// Inside a transaction SAVE is refused, and a child waits for the next tick.
+    pub exec_defers_saving: bool,
+    /// With no victim left, what the background thread frees meanwhile can still let the command through.
+    pub awaits_background: bool,
+    /// The backlog is allocated as it fills, rather than all at once.
+    pub backlog_grows: bool,
+    /// CONFIG GET, CONFIG SET and INFO take several names at once.
+    pub takes_several_names: bool,
+    /// Small collections are listpacks, where 5.0 has ziplists, quicklists and hash tables.
+    pub has_listpacks: bool,
 }
 
 impl Version {
@@ -85,6 +104,16 @@ impl Version {
                 replicates_deadlines: false,
                 child_releases_pages: false,
                 fork_pauses_rehash: false,
+                overwrite_keeps_lru: false,
+                set_xx_touches_twice: true,
+                stamps_shared_integers: true,
+                discard_can_be_refused: true,
+                rejected_exec_aborts: false,
+                exec_defers_saving: false,
+                awaits_background: false,
+                backlog_grows: false,
+                takes_several_names: false,
+                has_listpacks: false,
             },
             Version::V7_2 => &Profile {
                 release: Release(7, 2),
@@ -102,6 +131,16 @@ impl Version {
                 replicates_deadlines: true,
                 child_releases_pages: true,
                 fork_pauses_rehash: true,
+                overwrite_keeps_lru: true,
+                set_xx_touches_twice: false,
+                stamps_shared_integers: false,
+                discard_can_be_refused: false,
+                rejected_exec_aborts: true,
+                exec_defers_saving: true,
+                awaits_background: true,
+                backlog_grows: true,
+                takes_several_names: true,
+                has_listpacks: true,
             },
         }
     }

@@ -2,6 +2,8 @@
 //!
 //! Its clients must still never get an expired value, so it hides such a key from them, and keeps it until the DEL.
 
+use std::rc::Rc;
+
 use crate::disk::Snapshot;
 use crate::{Nanos, Observer, Server, Step};
 
@@ -39,9 +41,18 @@ impl Server {
         !(self.is_loading() || self.is_replica() && self.config.replica_ignores_limit)
     }
 
+    /// The primary's side of a full sync: the data as it is, after which every write goes into the stream.
+    pub fn accept_replica(&mut self) -> Rc<Snapshot> {
+        self.stream = Some(Vec::new());
+        self.start_backlog();
+        self.snapshot()
+    }
+
     /// A full sync: the replica drops what it had, and loads an RDB of its primary.
     pub fn synchronise(&mut self, snapshot: &Snapshot, o: &mut dyn Observer) {
+        self.backlog = None;
         self.load_from_primary(snapshot, o);
+        self.start_backlog();
         if self.config.append_only {
             self.rewrite_aof(o);
         }

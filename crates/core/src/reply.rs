@@ -1,5 +1,8 @@
 //! What a command answers.
 
+use crate::Bytes;
+use crate::allowance::VECTOR;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reply {
     Status(String),
@@ -28,6 +31,28 @@ impl Reply {
 
     pub fn read_only() -> Reply {
         Reply::Error("READONLY You can't write against a read only replica.".to_owned())
+    }
+
+    pub fn queued() -> Reply {
+        Reply::Status("QUEUED".to_owned())
+    }
+
+    pub fn wrong_type() -> Reply {
+        Reply::Error("WRONGTYPE Operation against a key holding the wrong kind of value".to_owned())
+    }
+
+    pub(crate) fn over_budget() -> Reply {
+        Reply::err("Redis would do this, but Keyfall has no room for it")
+    }
+
+    pub(crate) fn real_bytes(&self) -> Bytes {
+        Bytes(VECTOR)
+            + match self {
+                Reply::Status(text) | Reply::Error(text) | Reply::Text(text) => Bytes(text.len() as u64),
+                Reply::Bulk(bytes) => Bytes(bytes.len() as u64),
+                Reply::Integer(_) | Reply::Nil => Bytes(0),
+                Reply::Array(items) => items.iter().map(Reply::real_bytes).sum(),
+            }
     }
 
     pub fn bulk(bytes: impl AsRef<[u8]>) -> Reply {

@@ -6,7 +6,7 @@
 use std::mem::take;
 
 use crate::dict::Which;
-use crate::disk::Snapshot;
+use crate::disk::{Disk, Snapshot};
 use crate::journal::Source;
 use crate::lru::LruField;
 use crate::{Nanos, Observer, Server, Step, Subject, cost, lfu, lru};
@@ -40,7 +40,8 @@ impl Server {
         let mut next = self.sibling(self.role, Nanos(0), 0);
         (next.config, next.clients, next.shard) = (self.config.clone(), self.clients, self.shard.take());
         (next.names, next.disk, next.is_down) = (take(&mut self.names), take(&mut self.disk), true);
-        (next.disk.rewrite_is_due, next.disk.saved_at, next.cron.next_tick) = (false, None, Nanos::NEVER);
+        next.disk = Disk { rdb: next.disk.rdb, aof: next.disk.aof, ..Disk::default() };
+        next.cron.next_tick = Nanos::NEVER;
         *self = next;
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use derive_more::{Add, Sum};
 use rand::{Rng, SeedableRng};
 
+use crate::allowance::Allowance;
 use crate::cluster::Shard;
 use crate::commands::Transaction;
 use crate::cron::Cron;
@@ -41,6 +42,9 @@ pub struct Server {
     pub role: Role,
     /// With a replica attached, the writes that the driver has yet to take to it.
     pub stream: Option<Vec<Record>>,
+    /// How much of its backlog is filled, once it has one.
+    pub(crate) backlog: Option<Bytes>,
+    pub allowance: Allowance,
     pub shard: Option<Shard>,
     pub disk: Disk,
     pub child: Option<Child>,
@@ -51,13 +55,15 @@ pub struct Server {
     pub(crate) dbs: Vec<Db>,
     pub(crate) selected: usize,
     pub(crate) transaction: Option<Transaction>,
+    /// EXEC is running its queue.
+    pub(crate) is_executing: bool,
     /// When the simulation began, and when this process did.
     pub(crate) origin: Nanos,
     pub(crate) booted: Nanos,
     pub(crate) now: Nanos,
     /// The time as the running command sees it: frozen, so that a key cannot expire halfway through.
     pub(crate) command_time: Millis,
-    /// The 24 bits of the shared integers that have been used. They start at zero.
+    /// The 24 bits of the shared integers that have been used.
     pub(crate) shared_fields: BTreeMap<u16, LruField>,
     pub(crate) dice: Dice,
     pub(crate) seed: u64,
@@ -107,6 +113,8 @@ impl Server {
             feed: Feed::default(),
             role: Role::Primary,
             stream: None,
+            backlog: None,
+            allowance: Allowance::default(),
             shard: None,
             disk: Disk::default(),
             child: None,
@@ -116,6 +124,7 @@ impl Server {
             dbs: Vec::new(),
             selected: 0,
             transaction: None,
+            is_executing: false,
             origin: start,
             booted: start,
             now: start,

@@ -79,6 +79,10 @@ judged-count = <stale>{ $expired } of { $sampled }</> had expired. { $again ->
    *[no] That is not more than { $limit }, a quarter of a full sample, so more work would find little: it <b>stops</>.
 }
 judged-empty = This round met only empty buckets, which tells Redis nothing, so it <b>goes again</>.
+judged-nothing-left = <stale>{ $expired } of { $sampled }</> had expired, which calls for another round. But { $left ->
+    [0] no key with a TTL is left to sample
+   *[other] the table is now too sparse to sample
+}, so it <b>stops</>.
 judged-folded = On to round { $rounds }: { $judgement }
 out-of-time = By round { $rounds } the sample is still <stale>{ $percent }% expired</>, but the cycle has used { $elapsed } of its { $budget }. It <b>stops, out of time</>, to let clients in.
 cycle-cut = This cycle freed <gone>{ $expired } keys</> and left the rest. The next one <b>carries on</> from there.
@@ -170,6 +174,7 @@ why-allowed = { $over ->
     [yes] Memory is still over the limit, but only commands that add data are refused.
    *[no] That takes memory <alive>back under the limit</>, so writes will work again.
 }
+why-evictable = Memory is still over the limit, but the policy now has keys to evict, so <alive>the next command makes room</>.
 why-overshoot = It leaves memory <refused>{ $excess } over the limit</>: Redis checks only before a command, so the next one pays.
 why-expired = { $count ->
     [one] To the client, the expired key <b>was never there</>.
@@ -372,7 +377,10 @@ error-skew = skew takes a number from 0 to 5, not { $text }
 error-pattern = { $text } is not a traffic pattern. These are: zipf uniform scan loop shift recent
 error-operation = op takes cache, get, set, renew or del, not { $text }
 error-requests = that is more than the limit of { $most } requests
-error-keys = that could make { $keys } keys, and the limit here is { $most }
+error-keys = that would hold { $keys } keys at once, and the limit here is { $most }
+error-budget = that would take more than { $most } of this computer's memory at once, for values, queues and replies
+error-draws = with this maxmemory-samples, one eviction would draw more than { $most } keys. Use a smaller sample
+error-long-line = a line may be up to { $most }
 error-repeat = that command cannot run: { $reply }
 error-start-only = this must come before any command or wait
 error-not-keys = this is not a text file with one key to a line
@@ -397,6 +405,7 @@ choice-again = It samples another round
 choice-enough = It stops: few had expired
 choice-out-of-time = It stops: its time is up
 choice-whole-table = It checks the whole table
+choice-nothing-left = It stops, with nothing left to sample
 choice-all-gone = It keeps on until it has seen every key
 choice-clean-sample = A sample comes up nearly clean
 choice-next-tick = At a later tick
@@ -534,7 +543,7 @@ run-login = { $variant ->
    *[evict] eviction, no TTL
 }
 found-wait = With one deadline a client waits up to <b>{ $one }</>, in the queue behind cycles and evictions. With jitter, { $jitter }.
-found-stale = Up to <b>{ $one }</> expired keys sit in memory at once, against { $jitter } with jitter.
+found-stale = In these seconds up to <b>{ $one }</> expired keys sit in memory at once, against { $jitter } with jitter.
 found-cpu = The sweep takes up to <b>{ $one }%</> of the thread, against { $jitter }% with jitter.
 found-memory = After ten seconds Redis uses { $one }, or { $jitter } with jitter, where some keys have yet to expire.
 found-evicted = <b>{ $one }</> live keys are evicted with one deadline, and <b>{ $jitter }</> with jitter. LRU looks at idle time, and never asks whether a key has expired.
@@ -556,6 +565,8 @@ found-gap = The best policy is { $small_gap } points short of the optimum at { $
 found-target = For { $target }% hits on this capture, <b>{ $memory }</> is enough: { $policy } gets { $hits }% there.
 found-unreachable = No limit reaches { $target }% on this capture. Even with room for everything it gets <b>{ $most }%</>, since a key's first read always misses.
 own-limit = Ranked at a limit of <b>{ $limit }</>. To evict nothing, this capture needs { $footprint }.
+own-no-verdict = <b>These figures are no verdict on your server.</> A MONITOR capture has no replies, and does not show the keys that were there before it. Real hit ratios can be far off, and another policy may evict data that it never saw.
+own-simulated = They are for an empty cache of { $limit } that gets these commands alone. To evict nothing, that one needs { $footprint }.
 own-rough-size = This size counts only the keys in the capture. A server that runs for longer needs more.
 own-keep-limit = That is less than your { $limit }, so <b>keep your limit</>: the capture can rank policies, but cannot size this server.
 own-best = <b>{ $policy }</> does best, with <b>{ $hits }%</> hits{ $short ->
@@ -732,6 +743,15 @@ routed = { $tagged ->
 cluster = There are now <b>three nodes</>, each with a third of the 16,384 slots and a limit of its own.
 shards = Nodes A, B and C hold <b>{ $a }, { $b } and { $c } keys</>.
 on-node = Commands that name no key now go to <b>node { $node }</>.
+on-split = Commands now go to the <b>{ $server ->
+    [replica] promoted replica
+   *[other] old primary
+}</>.
+on-server = <b>{ $server ->
+    [replica] Promoted replica
+   *[other] Old primary
+}:</> { $caption }
+on-shard = <b>Node { $node }:</> { $caption }
 moved = <b>{ $slots } { $slots ->
     [one] slot moves
    *[other] slots move
@@ -880,7 +900,6 @@ error-cluster-first = @cluster needs one running server, on database 0, with no 
 error-replica-in-cluster = a replica within a cluster is not simulated
 error-down = a server is down. @restart starts it
 error-before-1970 = that would set the replica's clock before 1970
-error-in-flight = that could put { $writes } writes on their way to the replica at once, and the limit here is { $most }. Try a shorter lag
 error-lag = lag and skew may each be up to a day
 error-ram = @host takes a size from 2mb to 16384gb, not { $text }
 lesson-no-cause = @causes needs a list under it, with as many lines starting with "- " as its number

@@ -67,6 +67,10 @@ judged-count = { $sampled } 个里有 <stale>{ $expired } 个已过期</>。{ $a
    *[no] 不多于 { $limit } 个（满额样本的四分之一），再找也收获不大，于是<b>停下</>。
 }
 judged-empty = 这一轮碰到的全是空桶，说明不了问题，于是<b>再来一轮</>。
+judged-nothing-left = { $sampled } 个里有 <stale>{ $expired } 个已过期</>，按说该再抽一轮。但{ $left ->
+    [0] 已经没有带 TTL 的键可抽
+   *[other] 表已经太稀疏，不值得再抽
+}，于是<b>停下</>。
 judged-folded = 直到第 { $rounds } 轮：{ $judgement }
 out-of-time = 到第 { $rounds } 轮，样本里仍有 <stale>{ $percent }% 过期</>，但 { $budget } 的预算已用掉 { $elapsed }。清理<b>因超时而停下</>，把时间还给客户端。
 cycle-cut = 这次清理释放了 <gone>{ $expired } 个键</>，其余留待以后。下一次清理会<b>接着做</>。
@@ -147,6 +151,7 @@ why-allowed = { $over ->
     [yes] 内存仍然超限，但只有会增加数据的命令才被拒绝。
    *[no] 内存<alive>回到上限以内</>，写命令又能用了。
 }
+why-evictable = 内存仍然超限，但现在有键可以淘汰了，<alive>下一条命令会先腾出空间</>。
 why-overshoot = 写完后内存<refused>超出上限 { $excess }</>：Redis 只在命令之前检查，这笔账由下一条命令来还。
 why-expired = { $count ->
     [1] 在客户端看来，那个过期键<b>就像不存在一样</>。
@@ -317,7 +322,10 @@ error-skew = skew 需要 0 到 5 之间的数，不能是 { $text }
 error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift recent
 error-operation = op 只能是 cache、get、set、renew 或 del，不能是 { $text }
 error-requests = 超过了 { $most } 个请求的上限
-error-keys = 这可能产生 { $keys } 个键，而这里的上限是 { $most }
+error-keys = 这会同时存有 { $keys } 个键，而这里的上限是 { $most }
+error-budget = 这会让值、队列和回复同时占用这台电脑超过 { $most } 的内存
+error-draws = 按这个 maxmemory-samples，一次淘汰要抽取超过 { $most } 个键。请把它调小
+error-long-line = 一行最多 { $most }
 error-repeat = 这条命令无法执行：{ $reply }
 error-start-only = 这一行必须写在所有命令和等待之前
 error-not-keys = 这不是每行一个键的文本文件
@@ -342,6 +350,7 @@ choice-again = 再采样一轮
 choice-enough = 停下：过期的不多
 choice-out-of-time = 停下：时间用完了
 choice-whole-table = 检查整张表
+choice-nothing-left = 没有可抽的了，停下
 choice-all-gone = 一直做到看完所有键
 choice-clean-sample = 某一轮几乎没有过期键
 choice-next-tick = 以后的某次定时任务
@@ -476,7 +485,7 @@ run-login = { $variant ->
    *[evict] 只淘汰，无 TTL
 }
 found-wait = 同时过期时，请求排在清理和淘汰后面，最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
-found-stale = 最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
+found-stale = 这几秒里，最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
 found-cpu = 定期删除最多占用主线程的 <b>{ $one }%</>；加了抖动是 { $jitter }%。
 found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，其中一部分键还没到期。
 found-evicted = 同时过期时有 <b>{ $one }</> 个存活的键被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 只看空闲时间，从不检查键是否已过期。
@@ -498,6 +507,8 @@ found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small
 found-target = 在这份数据上要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
 found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。
 own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全不淘汰，需要 { $footprint }。
+own-no-verdict = <b>这些数字不能当作对你的服务器的结论。</>MONITOR 抓包里没有回复，也看不到抓包之前就有的键。真实命中率可能相差很远，换一种策略还可能淘汰抓包里从未出现的数据。
+own-simulated = 它们只对应一个上限为 { $limit }、只收到这些命令的空缓存。这个缓存要做到不淘汰，需要 { $footprint }。
 own-rough-size = 这个大小只算了这份数据里的键。服务器运行得更久，需要的也更多。
 own-keep-limit = 这比你的 { $limit } 小，所以<b>不要改上限</>：这份数据可以比较策略，但不能用来确定这台服务器的大小。
 own-best = <b>{ $policy }</> 最好，命中率 <b>{ $hits }%</>{ $short ->
@@ -651,6 +662,15 @@ routed = { $tagged ->
 cluster = 现在有<b>三个节点</>，各管 16,384 个槽的三分之一，各有各的内存上限。
 shards = 节点 A、B、C 分别有 <b>{ $a }、{ $b }、{ $c } 个键</>。
 on-node = 不带键的命令之后发给<b>节点 { $node }</>。
+on-split = 之后的命令发给<b>{ $server ->
+    [replica] 已提升的从节点
+   *[other] 原主节点
+}</>。
+on-server = <b>{ $server ->
+    [replica] 已提升的从节点
+   *[other] 原主节点
+}：</>{ $caption }
+on-shard = <b>节点 { $node }：</>{ $caption }
 moved = <b>{ $slots } 个槽</>连同其中的键迁到节点 { $node }。{ $shards }
 reply-no-cluster = { $command } 报错，单机的 Redis 都是如此。在空服务器上用指令 <code>@cluster</> 可以建一个集群。
 
@@ -796,7 +816,6 @@ error-cluster-first = @cluster 需要一台正在运行的服务器：在 0 号�
 error-replica-in-cluster = 不模拟集群里的从节点
 error-down = 有服务器已停止，可以用 @restart 启动它
 error-before-1970 = 这会把从节点的时钟拨到 1970 年之前
-error-in-flight = 这可能让 { $writes } 条写入同时在去往从节点的路上，而这里的上限是 { $most }。请缩短 lag
 error-lag = lag 和 skew 各自最多一天
 error-ram = @host 的大小须在 2mb 到 16384gb 之间，不能是 { $text }
 lesson-no-cause = @causes 下面要有一个列表，以“- ”开头的行数不能少于它的数字

@@ -1,30 +1,49 @@
 //! Two runs of one script that differ in one setting, stepped side by side.
 //!
-//! The runs take different steps, so they are kept level by what they share: the script's requests and its time.
+//! The runs take different steps, so they are kept level by what they share: the script's requests and its time. A
+//! comparison has a position of its own, among pairs of their stops.
 
-use crate::history::{Grain, Mark, Pace, Stop};
-use crate::{Difference, Message, Script, Session};
+use enumset::EnumSet;
+
+use crate::history::{Grain, Mark, Pace, Stop, cue};
+use crate::link::Anchor;
+use crate::{Difference, Frame, Message, Script, Session};
 
 /// A stop of each run, and which of them has just moved there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Pair {
+pub struct Pair {
     stops: [usize; 2],
     moved: [bool; 2],
+    /// Of the stops that were moved to.
+    pub grains: EnumSet<Grain>,
+    pub marks: EnumSet<Mark>,
 }
 
 pub struct Comparison {
     pub difference: Difference,
     pub other: Session,
+    /// Empty until both runs are known.
     pairs: Vec<Pair>,
     at: usize,
+    /// Where the second run is to stand at first. Without it, that is beside the first run's stop.
+    opening: Option<Anchor>,
     first_difference: Option<usize>,
+    set_up_differs: bool,
 }
 
 impl Comparison {
-    pub fn new(script: Script, difference: Difference) -> Result<Comparison, Message> {
+    pub fn new(script: Script, difference: Difference, opening: Option<Anchor>) -> Result<Comparison, Message> {
         difference.check()?;
         let other = Session::differing(script, Some(difference.clone()));
-        Ok(Comparison { difference, other, pairs: Vec::new(), at: 0, first_difference: None })
+        Ok(Comparison {
+            difference,
+            other,
+            pairs: Vec::new(),
+            at: 0,
+            opening,
+            first_difference: None,
+            set_up_differs: false,
+        })
     }
 
     /// Works on both runs. Once both are known, the second joins the first where it stands.
@@ -33,10 +52,13 @@ impl Comparison {
             return true;
         }
         if self.pairs.is_empty() {
+            self.set_up_differs = outcome_of_set_up(first) != outcome_of_set_up(&mut self.other);
             let runs = [first.stops(), self.other.stops()];
             self.pairs = align(runs);
             self.first_difference = self.pairs.iter().position(|pair| differs(*pair, runs));
-            self.jump(first, first.index());
+            let wanted =
+                [first.index(), self.opening.take().and_then(|anchor| anchor.find(runs[1], true)).unwrap_or(0)];
+            self.jump(first, self.pairs.partition_point(|pair| pair.stops < wanted));
             return self.work(first, pace);
         }
         false
@@ -46,18 +68,31 @@ impl Comparison {
         !self.pairs.is_empty()
     }
 
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    pub fn index(&self) -> usize {
+        self.at
+    }
+
     pub fn is_at_end(&self) -> bool {
-        self.at + 1 >= self.pairs.len()
+        self.at + 1 == self.pairs.len()
     }
 
-    /// The first run's stop at which the two first do something different.
+    /// The pair at which the two first do something different.
     pub fn first_difference(&self) -> Option<usize> {
-        self.first_difference.map(|pair| self.pairs[pair].stops[0])
+        self.first_difference
     }
 
-    /// How the current pair lies to the first difference.
-    pub fn progress(&self) -> Option<std::cmp::Ordering> {
-        self.first_difference.map(|pair| self.at.cmp(&pair))
+    /// Whether the two already hold different keys at their first step.
+    pub fn set_up_differs(&self) -> bool {
+        self.set_up_differs
+    }
+
+    /// Where a link should put the second run.
+    pub fn anchor(&self) -> Option<Anchor> {
+        self.pairs.get(self.at).map(|pair| Anchor::of(self.other.stops(), pair.stops[1])).or(self.opening.clone())
     }
 
     /// Which runs did something to get here. The other is waiting for it.
@@ -66,54 +101,55 @@ impl Comparison {
     }
 
     pub fn step(&mut self, first: &mut Session, grain: Grain) {
-        let next = self.seek(first, self.at + 1..self.pairs.len(), |stop| stop.grains.contains(grain));
-        self.go(first, next.unwrap_or(usize::MAX));
+        self.jump(first, self.next(|pair| pair.grains.contains(grain)).unwrap_or(usize::MAX));
     }
 
     pub fn back(&mut self, first: &mut Session, grain: Grain) {
-        let previous = self.seek(first, (0..self.at).rev(), |stop| stop.grains.contains(grain));
-        self.go(first, previous.unwrap_or(0));
+        self.jump(first, self.pairs[..self.at].iter().rposition(|pair| pair.grains.contains(grain)).unwrap_or(0));
     }
 
     pub fn run_to(&mut self, first: &mut Session, mark: Mark) {
-        match self.seek(first, self.at + 1..self.pairs.len(), |stop| stop.mark == Some(mark)) {
-            Some(pair) => self.go(first, pair),
-            // Neither has one, and this makes the first say so.
-            None => first.run_to(mark),
+        match self.next(|pair| pair.marks.contains(mark)) {
+            Some(pair) => self.jump(first, pair),
+            None => first.say_there_is_no(mark),
         }
     }
 
-    pub fn jump(&mut self, first: &mut Session, index: usize) {
-        self.go(first, self.pairs.partition_point(|pair| pair.stops[0] < index));
-    }
-
     pub fn go_to_difference(&mut self, first: &mut Session) {
-        self.go(first, self.first_difference.unwrap_or(self.at));
+        self.jump(first, self.first_difference.unwrap_or(self.at));
     }
 
-    fn seek(
-        &self,
-        first: &Session,
-        mut pairs: impl Iterator<Item = usize>,
-        wanted: impl Fn(&Stop) -> bool,
-    ) -> Option<usize> {
-        let runs = [first.stops(), self.other.stops()];
-        pairs.find(|&index| {
-            (0..2).any(|run| self.pairs[index].moved[run] && wanted(&runs[run][self.pairs[index].stops[run]]))
-        })
+    fn next(&self, wanted: impl Fn(&Pair) -> bool) -> Option<usize> {
+        (self.at + 1..self.pairs.len()).find(|&index| wanted(&self.pairs[index]))
     }
 
-    fn go(&mut self, first: &mut Session, pair: usize) {
+    pub fn jump(&mut self, first: &mut Session, pair: usize) {
         self.at = pair.min(self.pairs.len().saturating_sub(1));
-        if let Some(Pair { stops, .. }) = self.pairs.get(self.at) {
-            first.jump(stops[0]);
-            self.other.jump(stops[1]);
+        let Some(&Pair { stops, moved, .. }) = self.pairs.get(self.at) else { return };
+        let leader = if moved[0] { first.stops()[stops[0]] } else { self.other.stops()[stops[1]] };
+        for (run, stop) in [first, &mut self.other].into_iter().zip(stops) {
+            run.jump(stop);
+            if has_no_stop_for(run.stops(), stop, &leader) {
+                run.show_request(leader.position.line, leader.progress.requests);
+            }
         }
     }
 }
 
-/// Merges two runs by their moments. Within one moment, whichever has come to a weightier stop waits for the other,
-/// so that verdicts, victims and replies meet their counterparts.
+fn outcome_of_set_up(run: &mut Session) -> [u64; 5] {
+    let Frame { stats, keys, .. } = run.peek(0);
+    [keys, stats.hits, stats.expired_keys, stats.evicted_keys, stats.refused_commands]
+}
+
+/// Whether a run that stands at a stop has nothing but its reply to show for the request that `leader` is about.
+fn has_no_stop_for(stops: &[Stop], at: usize, leader: &Stop) -> bool {
+    let request = |stop: &Stop| (stop.position.line, stop.progress.requests);
+    let is_next_later = stops.get(at + 1).is_some_and(|next| next.cue == cue::REPLY || request(next) > request(leader));
+    leader.progress.requests > 0 && request(&stops[at]) < request(leader) && is_next_later
+}
+
+/// Merges two runs by their progress. Where that is level, whichever has come to a weightier stop waits for the
+/// other, so that verdicts, victims and replies meet their counterparts.
 fn align(runs: [&[Stop]; 2]) -> Vec<Pair> {
     let weight = |stop: &Stop| match stop.cue {
         "reply" | "end" => 5,
@@ -122,14 +158,18 @@ fn align(runs: [&[Stop]; 2]) -> Vec<Pair> {
         "victim" | "sample" => 2,
         _ => usize::from(stop.grains.contains(Grain::Decision)),
     };
-    let (mut pairs, mut stops) = (vec![Pair { stops: [0, 0], moved: [true; 2] }], [0, 0]);
+    let pair = |stops: [usize; 2], moved: [bool; 2]| {
+        let reached = || (0..2).filter(|&run| moved[run]).map(|run| runs[run][stops[run]]);
+        let grains = reached().flat_map(|stop| stop.grains).collect();
+        Pair { stops, moved, grains, marks: reached().filter_map(|stop| stop.mark).collect() }
+    };
+    let (mut pairs, mut stops) = (vec![pair([0, 0], [true; 2])], [0, 0]);
     loop {
-        let next =
-            [0, 1].map(|run| runs[run].get(stops[run] + 1).map(|stop| (stop.position.line, stop.moment, weight(stop))));
+        let next = [0, 1].map(|run| runs[run].get(stops[run] + 1).map(|stop| (stop.level(), weight(stop))));
         let Some(earliest) = next.into_iter().flatten().min() else { return pairs };
         let moved = next.map(|key| key == Some(earliest));
         stops = [0, 1].map(|run| stops[run] + usize::from(moved[run]));
-        pairs.push(Pair { stops, moved });
+        pairs.push(pair(stops, moved));
     }
 }
 
@@ -137,7 +177,8 @@ fn align(runs: [&[Stop]; 2]) -> Vec<Pair> {
 fn differs(pair: Pair, runs: [&[Stop]; 2]) -> bool {
     let outcome = |run: usize| {
         let stop = &runs[run][pair.stops[run]];
-        (pair.moved[run] && stop.grains.contains(Grain::Round)).then_some((stop.cue, stop.digest))
+        let is_outcome = stop.grains.contains(Grain::Round) || matches!(stop.cue, "victim" | "gate refused");
+        (pair.moved[run] && is_outcome).then_some((stop.cue, stop.digest))
     };
     outcome(0) != outcome(1)
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use keyfall_core::cluster::Migrant;
+use keyfall_core::cluster::Migration;
 use keyfall_core::commands::Args;
 use keyfall_core::disk::Snapshot;
 use keyfall_core::expire::Cycle;
@@ -49,7 +49,7 @@ pub enum Incident {
     /// The host has run out of memory.
     Kill,
     Boot,
-    Import(Rc<Vec<Migrant>>),
+    Import(Rc<Migration>),
     Export(RangeInclusive<u16>),
 }
 
@@ -79,19 +79,21 @@ impl Event {
             _ if server.is_down && self.is_request() => {
                 return Outcome::Reply(Reply::Error("Could not connect to Redis: Connection refused".to_owned()));
             }
-            Event::Set { .. } | Event::Del { .. } if server.is_read_only() => return Outcome::Reply(Reply::read_only()),
             Event::Command(ref args) => {
                 return Outcome::Reply(server.execute(args, &mut |server: &Server, step: Step| o.step(server, step)));
             }
-            Event::Get { key } => return if server.get(key, o) { Outcome::Hit } else { Outcome::Reply(Reply::Nil) },
+            Event::Get { key } => {
+                return match server.get(key, o) {
+                    Ok(true) => Outcome::Hit,
+                    Ok(false) => Outcome::Reply(Reply::Nil),
+                    Err(reply) => Outcome::Reply(reply),
+                };
+            }
             Event::Set { key, filling, deadline } => {
-                return server
-                    .store(key, filling.value(), deadline, o)
-                    .map_or_else(|_| Outcome::Reply(Reply::out_of_memory()), |()| Outcome::Stored);
+                let stored = server.store(key, filling.value(), deadline, o);
+                return stored.map_or_else(|unwritten| Outcome::Reply(unwritten.reply()), |()| Outcome::Stored);
             }
-            Event::Del { key } => {
-                return Outcome::Reply(Reply::flag(server.delete(key, server.config.lazy_user_del, o)));
-            }
+            Event::Del { key } => return Outcome::Reply(server.delete(key, false, o)),
             Event::Tick => server.tick(o),
             Event::FastCycle => server.expire_cycle(Cycle::Fast, o),
             Event::EvictionTimer => server.eviction_timer(o),
@@ -123,7 +125,7 @@ impl Incident {
             Incident::Sync(snapshot) => server.synchronise(snapshot, o),
             Incident::Stop | Incident::Kill => server.stop(o),
             Incident::Boot => server.boot(o),
-            Incident::Import(migrants) => server.take_in(migrants, o),
+            Incident::Import(migration) => server.take_in(migration, o),
             Incident::Export(slots) => server.give_up(slots, o),
         }
     }

@@ -13,11 +13,11 @@ pub fn counters(factor: u32, seed: u64) -> [u8; HITS.len()] {
     server.config.policy = Policy::Evict(Which::Main, Ranking::Lfu);
     (server.config.lfu_log_factor, server.config.lfu_decay_time) = (factor, 0);
     let key = server.names.key(b"k");
-    server.set(key, 1, None, &mut Unobserved).expect("there is no limit");
+    server.store(key, keyfall_core::value::Value::Filler(1), None, &mut Unobserved).expect("there is no limit");
     let subject = Subject { db: 0, key, id: server.dbs()[0].peek(key).expect("it was just written") };
     HITS.map(|hits| {
         while server.stats.hits < hits.into() && server.frequency(subject) < u8::MAX {
-            server.get(key, &mut Unobserved);
+            server.get(key, &mut Unobserved).expect("the key is a string");
         }
         server.frequency(subject)
     })

@@ -7,7 +7,10 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::Difference;
-use crate::history::Stop;
+use crate::frame::KeyName;
+use crate::history::{Grain, Stop};
+use crate::lesson::Answers;
+use crate::question::Pick;
 use crate::{Message, message};
 
 const FORMAT: u32 = 1;
@@ -29,6 +32,66 @@ pub struct Link {
     /// A whole lesson file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: View,
+}
+
+/// What is on screen besides a run and its step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// In a comparison, the second run's step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_at: Option<Anchor>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grain: Option<Grain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub follow: Option<KeyName>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stage: Stage,
+    #[serde(skip_serializing_if = "is_default")]
+    pub quiz: Option<Quiz>,
+    /// By page of a lesson, the answers on show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: Answers,
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenge: Standing,
+}
+
+/// How the run is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stage {
+    /// The dict drawn large, if not the one that the step is about: 0 for the main one, and 1 for expires.
+    pub enlarged: Option<u8>,
+    /// The dicts are shown in place of what lies around the server.
+    pub inside: bool,
+    /// The 24 bits are read the way that the policy does not.
+    pub other_reading: bool,
+}
+
+/// The Sandbox's quiz, with the question that is on screen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Quiz {
+    /// The step that the question is about.
+    pub target: Option<Anchor>,
+    pub answer: Option<Pick>,
+    pub revealed: bool,
+}
+
+/// How far a challenge has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Standing {
+    pub checked: bool,
+    /// The lesson's solution is shown in place of the learner's moves.
+    pub solution: bool,
+    pub hint: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A stop, as "the third eviction of line 9". If a later engine takes other steps, that still lands nearby.

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use keyfall_core::commands::Args;
 use keyfall_core::name::Names;
-use keyfall_core::{Dice, Millis, Nanos, Server, Version};
+use keyfall_core::{Dice, Millis, Nanos, Reply, Server, Version, cost};
 use rand::RngExt;
 
 use crate::zipf::Zipf;
-use crate::{Event, Filling};
+use crate::{Event, Filling, Outcome};
 
 #[derive(Debug)]
 pub struct Load {
@@ -92,12 +92,34 @@ impl Load {
         }
     }
 
+    /// The keys that it is sure to hold at once, on a server with no limit. Only names that come in turn are sure.
+    pub fn least_keys_at_once(&self) -> u64 {
+        let shares: u64 = self.clients().iter().map(|client| u64::from(client.share)).sum();
+        let held = self.writers().map(|client| {
+            let sent_in_a_life = match client.expiry {
+                Some(Expiry::After(span) | Expiry::At(span)) => {
+                    Nanos::from_millis(span.0).0 / self.interval.max(cost::COMMAND).0
+                }
+                None => i64::MAX,
+            };
+            let sent = self.count.min(sent_in_a_life as u64) * u64::from(client.share) / shares;
+            match client.pattern {
+                Pattern::Scan => sent,
+                Pattern::Loop(keys) => sent.min(keys),
+                Pattern::Zipf(_) | Pattern::Uniform(_) | Pattern::Shift(..) | Pattern::Recent { .. } => 0,
+            }
+        });
+        held.max().unwrap_or(0)
+    }
+
+    fn writers(&self) -> impl Iterator<Item = &Client> {
+        self.clients().iter().filter(|client| matches!(client.operation, Operation::Set | Operation::CacheAside))
+    }
+
     /// About the most keys that it could create.
     pub fn most_keys(&self) -> u64 {
         let shares: u64 = self.clients().iter().map(|client| u64::from(client.share)).sum();
-        let writers =
-            self.clients().iter().filter(|client| matches!(client.operation, Operation::Set | Operation::CacheAside));
-        let distinct = writers.map(|client| match &client.pattern {
+        let distinct = self.writers().map(|client| match &client.pattern {
             Pattern::Zipf(Zipf { keys, .. }) | Pattern::Uniform(keys) | Pattern::Loop(keys) => *keys,
             Pattern::Scan | Pattern::Recent { .. } => self.count * u64::from(client.share) / shares,
             Pattern::Shift(zipf, period) => {
@@ -134,8 +156,11 @@ impl Sender {
         }
     }
 
-    pub fn answered(&mut self, hit: bool) {
-        self.refill.take_if(|_| hit != self.renews);
+    /// A GET that is queued or fails is neither a hit nor a miss, and leads to no SET.
+    pub fn answered(&mut self, outcome: &Outcome) {
+        let leads_to_set =
+            if self.renews { matches!(outcome, Outcome::Hit) } else { matches!(outcome, Outcome::Reply(Reply::Nil)) };
+        self.refill.take_if(|_| !leads_to_set);
     }
 
     /// Draws the same numbers whether or not a read will hit, so that every policy meets the same traffic.

@@ -8,6 +8,8 @@ use keyfall_core::expire::{Cycle, Verdict};
 use keyfall_core::pool::Offer;
 use keyfall_core::{Key, Millis, Step};
 
+use serde::{Deserialize, Serialize};
+
 use crate::frame::{Body, Detail, State, score_words};
 use crate::history::{Stop, cue};
 use crate::message::Arg;
@@ -34,6 +36,14 @@ pub struct Choice {
     pub label: Message,
     /// The key that it stands for, which can be clicked instead.
     pub key: Option<Rc<[u8]>>,
+}
+
+/// An answer as it is kept: the number of a choice, or a key, which may be none of those on offer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pick {
+    Choice(usize),
+    Key(Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,8 +84,25 @@ impl Question {
         !self.revealed && self.choices[self.correct].key.is_some()
     }
 
+    pub fn answer(&self) -> Option<Pick> {
+        let picked = self.picked?;
+        Some(self.choices[picked].key.as_ref().map_or(Pick::Choice(picked), |name| Pick::Key(name.to_vec())))
+    }
+
+    /// Returns whether there is such a choice.
+    pub fn pick(&mut self, pick: &Pick) -> bool {
+        let choice = match pick {
+            Pick::Choice(choice) => Some(*choice).filter(|&choice| choice < self.choices.len()),
+            Pick::Key(name) => {
+                self.choices[self.correct].key.is_some().then(|| self.choice_for(&name.as_slice().into()))
+            }
+        };
+        self.picked = choice.or(self.picked);
+        choice.is_some()
+    }
+
     /// The choice for a key that was clicked, which joins the choices if it was none of them.
-    pub fn choice_for(&mut self, name: &Rc<[u8]>) -> usize {
+    fn choice_for(&mut self, name: &Rc<[u8]>) -> usize {
         self.choices.iter().position(|choice| choice.key.as_ref() == Some(name)).unwrap_or_else(|| {
             self.choices.push(key_choice(name.clone()));
             self.choices.len() - 1
@@ -101,15 +128,19 @@ fn decision(step: Step, before: &Frame, after: &Frame) -> Option<Posed> {
     match (step, &after.detail) {
         (Step::RoundJudged { tally, verdict }, _) if matches!(before.step, Some(Step::RoundSampled { .. })) => {
             let prompt = message!("ask-round", expired = tally.expired, sampled = tally.sampled);
-            worded(
-                prompt,
-                &["choice-again", "choice-enough", "choice-out-of-time", "choice-whole-table"],
-                verdict as usize,
-            )
+            let last = if verdict == Verdict::NothingLeft { "choice-nothing-left" } else { "choice-whole-table" };
+            worded(prompt, &["choice-again", "choice-enough", "choice-out-of-time", last], verdict as usize)
         }
         (Step::RoundJudged { verdict, .. }, _) => {
-            let choices = ["choice-all-gone", "choice-clean-sample", "choice-out-of-time"];
-            worded(message!("ask-ending"), &choices, if verdict == Verdict::OutOfTime { 2 } else { 1 })
+            let choices = ["choice-all-gone", "choice-clean-sample", "choice-out-of-time", "choice-nothing-left"];
+            match verdict {
+                Verdict::NothingLeft if after.keyspace.tables[1].keys == 0 => {
+                    worded(message!("ask-ending"), &choices[..3], 0)
+                }
+                Verdict::NothingLeft => worded(message!("ask-ending"), &choices, 3),
+                Verdict::OutOfTime => worded(message!("ask-ending"), &choices[..3], 2),
+                Verdict::Again | Verdict::Enough => worded(message!("ask-ending"), &choices[..3], 1),
+            }
         }
         (Step::CycleStarted { cycle, .. }, _) if matches!(before.step, Some(Step::CycleEnded { .. })) => worded(
             message!("ask-cycle"),
@@ -256,7 +287,6 @@ fn ask_reply(args: &[Vec<u8>]) -> Message {
 }
 
 /// The question, if any, that a quiz asks on the way from the current stop to the stop `next`.
-#[inline(never)]
 pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
     let (here, stops) = (session.index(), session.stops());
     let line = stops[next].position.line;

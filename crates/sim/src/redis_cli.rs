@@ -1,5 +1,6 @@
 //! Text as `redis-cli` reads and prints it.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use keyfall_core::Reply;
@@ -88,18 +89,41 @@ pub fn clip(text: &str, most: usize) -> String {
 
 /// A reply as `redis-cli --no-raw` prints it, last newline included.
 pub fn format(reply: &Reply) -> String {
+    format_ends(reply, usize::MAX)
+}
+
+/// The same, without the middle of a long list or value, which nobody would read.
+pub fn abridge(reply: &Reply) -> String {
+    format_ends(reply, 1_000)
+}
+
+/// The reply to a command. `redis-cli` prints whatever INFO answers as it is, even an error.
+pub fn format_for(args: &[Vec<u8>], reply: &Reply) -> String {
+    match reply {
+        Reply::Error(error) if args[0].eq_ignore_ascii_case(b"info") => format!("{error}\n"),
+        _ => format(reply),
+    }
+}
+
+/// With the first and last `ends` items of each list, and bytes of each value.
+fn format_ends(reply: &Reply, ends: usize) -> String {
     let mut out = String::new();
     match reply {
         Reply::Text(text) => out += text,
-        _ => format_into(reply, 0, &mut out),
+        _ => format_into(reply, 0, ends, &mut out),
     }
     out
 }
 
-fn format_into(reply: &Reply, indent: usize, out: &mut String) {
+fn both_ends(length: usize, ends: usize) -> impl Iterator<Item = usize> {
+    let head = length.min(ends);
+    (0..head).chain(length.saturating_sub(ends).max(head)..length)
+}
+
+fn format_into(reply: &Reply, indent: usize, ends: usize, out: &mut String) {
     let mut quoted = |bytes: &[u8]| {
         out.push('"');
-        bytes.iter().for_each(|&byte| escape(byte, out));
+        both_ends(bytes.len(), ends).for_each(|at| escape(bytes[at], out));
         out.push('"');
     };
     match reply {
@@ -112,15 +136,33 @@ fn format_into(reply: &Reply, indent: usize, out: &mut String) {
         Reply::Array(items) if items.is_empty() => *out += "(empty array)",
         Reply::Array(items) => {
             let width = items.len().to_string().len();
-            for (index, item) in items.iter().enumerate() {
+            for index in both_ends(items.len(), ends) {
                 let margin = if index == 0 { 0 } else { indent };
                 *out += &format!("{:margin$}{:width$}) ", "", index + 1);
-                format_into(item, indent + width + 2, out);
+                format_into(&items[index], indent + width + 2, ends, out);
             }
             return;
         }
     }
     out.push('\n');
+}
+
+/// Text for a terminal, in which nothing can move the cursor or change a colour.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_harmful = |at: usize, letter: char| {
+        letter.is_control() && !matches!(letter, '\n' | '\t') && !text[at..].starts_with("\r\n")
+    };
+    if !text.char_indices().any(|(at, letter)| is_harmful(at, letter)) {
+        return text.into();
+    }
+    let mut printable = String::new();
+    for (at, letter) in text.char_indices() {
+        match is_harmful(at, letter) {
+            true => letter.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| escape(byte, &mut printable)),
+            false => printable.push(letter),
+        }
+    }
+    printable.into()
 }
 
 /// An argument as one would type it, cut to `most` letters.

@@ -3,9 +3,9 @@
 use keyfall_core::name::Names;
 use keyfall_core::{Key, Millis, Nanos, Unobserved};
 
-use crate::script::MAX_KEYS;
-use crate::{Event, Filling, Message, Script, World, message};
+use crate::{Budget, Event, Filling, Message, Script, World, message};
 
+const MAX_KEYS: u64 = Budget::COMMAND_LINE.keys;
 const LONGEST_KEY: usize = 64 << 10;
 const LONGEST_SPAN: Nanos = Nanos::from_secs(10 * 365 * 86_400);
 

@@ -11,7 +11,7 @@ fn script(name: &str) -> Script {
 }
 
 fn with(mut script: Script, words: &str, value: impl ToString) -> Script {
-    script.set_up(words, &value.to_string()).unwrap();
+    script.set_up(words, &value.to_string(), 0).unwrap();
     script
 }
 

@@ -111,7 +111,7 @@ fn the_first_scenario_has_a_few_dozen_steps_ahead() {
 #[test]
 fn under_lru_the_visitors_push_products_out() {
     let mut script = keyfall_sim::scenario::Scenario::named("lfu-visitors").unwrap().script();
-    script.set_up("CONFIG SET maxmemory-policy", "allkeys-lru").unwrap();
+    script.set_up("CONFIG SET maxmemory-policy", "allkeys-lru", 0).unwrap();
     let frames = opening(script);
     let victim = frames.iter().find_map(|frame| {
         if let Some(Step::Evicted { subject, .. }) = frame.step { Some(frame.name(subject.key)) } else { None }

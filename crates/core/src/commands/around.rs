@@ -26,25 +26,27 @@ pub fn bgsave(c: &mut Call) -> Answer {
         _ => return Err(syntax_error()),
     };
     refuse_second_save(c)?;
-    match (job(c), schedules) {
-        (None, _) => c.server.fork(Job::Save, c.server.snapshot(), c.o),
-        (Some(_), true) => return Err(Reply::err("Keyfall does not schedule a save. Wait for the rewrite to end")),
-        (Some(_), false) => {
-            return Err(Reply::err(
-                "Another child process is active (AOF?): can't BGSAVE right now. Use BGSAVE SCHEDULE in order to \
-                 schedule a BGSAVE whenever possible.",
-            ));
-        }
+    let is_deferred = c.server.is_executing && c.server.rules().exec_defers_saving;
+    if job(c).is_some() && !schedules && !is_deferred {
+        return Err(Reply::err(
+            "Another child process is active (AOF?): can't BGSAVE right now. Use BGSAVE SCHEDULE in order to \
+             schedule a BGSAVE whenever possible.",
+        ));
     }
-    Ok(Reply::Status("Background saving started".to_owned()))
+    let outcome = start(c);
+    c.server.save_in_background(c.o);
+    Ok(Reply::Status(format!("Background saving {outcome}")))
+}
+
+fn start(c: &Call) -> &'static str {
+    if c.server.may_fork() { "started" } else { "scheduled" }
 }
 
 pub fn bgrewriteaof(c: &mut Call) -> Answer {
-    let outcome = match job(c) {
-        Some(Job::Rewrite) => return Err(Reply::err("Background append only file rewriting already in progress")),
-        Some(Job::Save) => "scheduled",
-        None => "started",
-    };
+    if job(c) == Some(Job::Rewrite) {
+        return Err(Reply::err("Background append only file rewriting already in progress"));
+    }
+    let outcome = start(c);
     c.server.rewrite_aof(c.o);
     Ok(Reply::Status(format!("Background append only file rewriting {outcome}")))
 }

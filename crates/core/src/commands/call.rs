@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::Command;
+use crate::allowance::Overrun;
 use crate::journal::{Source, Write};
 use crate::keyspace::Access;
 use crate::profile::Release;
@@ -34,6 +35,9 @@ impl Call<'_> {
         let (Ok(reply) | Err(reply)) = (command.run)(&mut call);
         let Call { has_changed, mut rewritten, gave_ttl, .. } = call;
         server.stats.commands += 1;
+        if matches!(reply, Reply::Error(_)) && reply == Reply::over_budget() {
+            server.allowance.overrun = Some(Overrun::Bytes);
+        }
         if has_changed && server.is_propagating() {
             let as_sent = Write::Command(Rc::new(args.to_vec()));
             if rewritten.is_empty() {
@@ -69,9 +73,7 @@ impl Call<'_> {
     /// Looks up the first argument, which must be missing or of this type.
     pub fn lookup_as(&mut self, kind: Type, access: Access) -> Result<Option<Subject>, Reply> {
         match self.lookup(1, access) {
-            Some(subject) if self.value(subject).kind() != kind => {
-                Err(Reply::Error("WRONGTYPE Operation against a key holding the wrong kind of value".to_owned()))
-            }
+            Some(subject) if self.value(subject).kind() != kind => Err(Reply::wrong_type()),
             found => Ok(found),
         }
     }
@@ -100,6 +102,14 @@ impl Call<'_> {
         self.since(release, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
     }
 
+    /// The error for a name that is left without its value. 5.0 calls the command `classic_name`.
+    pub fn unpaired(&self, classic_name: &str) -> Reply {
+        match self.server.rules().detailed_errors {
+            true => wrong_arity(self.name),
+            false => Reply::err(format!("wrong number of arguments for {classic_name}")),
+        }
+    }
+
     /// What the primary or a file says was accepted once, and is not questioned again.
     pub fn since(&self, release: Release, what: impl FnOnce() -> String) -> Result<(), Reply> {
         if self.server.source == Source::Client { require(release, self.server.version, what) } else { Ok(()) }
@@ -124,6 +134,16 @@ pub fn syntax_error() -> Reply {
 
 pub fn not_an_integer() -> Reply {
     Reply::err("value is not an integer or out of range")
+}
+
+/// For a subcommand that is unknown or, where errors are not detailed, has the wrong count of arguments.
+pub fn bad_subcommand(args: &[Vec<u8>], version: Version) -> Reply {
+    let (parent, child) = (text(&args[0]).to_uppercase(), text(&args[1]));
+    let (first, end) = match version.profile().detailed_errors {
+        true => ('u', "."),
+        false => ('U', if parent == "MEMORY" { "" } else { "." }),
+    };
+    Reply::err(format!("{first}nknown subcommand or wrong number of arguments for '{child}'. Try {parent} HELP{end}"))
 }
 
 pub fn wrong_arity(name: &str) -> Reply {

@@ -40,11 +40,11 @@ macro_rules! collection {
 collection!(List, Set, Hash);
 
 /// A missing key reads as an empty collection.
-fn read<C: Collection>(c: &mut Call, answer: impl FnOnce(&C) -> Reply) -> Answer {
-    Ok(match c.lookup_as(C::TYPE, Access::Read)? {
+fn read<C: Collection>(c: &mut Call, answer: impl FnOnce(&C) -> Answer) -> Answer {
+    match c.lookup_as(C::TYPE, Access::Read)? {
         Some(subject) => answer(C::within(&c.value(subject))),
         None => answer(&C::default()),
-    })
+    }
 }
 
 /// A missing key is created. Only SADD can leave things as they were, which its count of 0 tells.
@@ -79,10 +79,6 @@ fn shrink<C: Collection>(c: &mut Call, if_missing: Reply, change: impl FnOnce(&m
     Ok(reply)
 }
 
-fn bulks(elements: impl Iterator<Item = impl AsRef<[u8]>>) -> Reply {
-    Reply::Array(elements.map(Reply::bulk).collect())
-}
-
 pub fn length(c: &mut Call, kind: Type) -> Answer {
     Ok(Reply::count(c.lookup_as(kind, Access::Read)?.map_or(0, |subject| c.value(subject).len())))
 }
@@ -112,11 +108,12 @@ pub fn pop(c: &mut Call, end: End) -> Answer {
 
 pub fn lrange(c: &mut Call) -> Answer {
     let (start, stop) = (c.integer(2)?, c.integer(3)?);
+    let allowance = c.server.allowance;
     read(c, |list: &List| {
         let length = list.items.len() as i64;
         let from_start = |index: i64| if index < 0 { index + length } else { index };
         let end = from_start(stop).saturating_add(1).clamp(0, length);
-        bulks(list.items.range(from_start(start).clamp(0, end) as usize..end as usize))
+        allowance.array(list.items.range(from_start(start).clamp(0, end) as usize..end as usize).map(Reply::bulk))
     })
 }
 
@@ -132,24 +129,25 @@ pub fn srem(c: &mut Call) -> Answer {
 
 pub fn sismember(c: &mut Call) -> Answer {
     let member = &c.args[2];
-    read(c, |set: &Set| Reply::flag(set.contains(member)))
+    read(c, |set: &Set| Ok(Reply::flag(set.contains(member))))
 }
 
 pub fn smembers(c: &mut Call) -> Answer {
-    read(c, |set: &Set| bulks(set.iter()))
+    let allowance = c.server.allowance;
+    read(c, |set: &Set| allowance.array(set.iter().map(Reply::Bulk)))
 }
 
 pub fn hset(c: &mut Call) -> Answer {
     let pairs = &c.args[2..];
     if !pairs.len().is_multiple_of(2) {
-        return Err(wrong_arity(c.name));
+        return Err(c.unpaired("HMSET"));
     }
     grow(c, |hash: &mut Hash| hash.set(pairs))
 }
 
 pub fn hget(c: &mut Call) -> Answer {
     let field = &c.args[2];
-    read(c, |hash: &Hash| hash.get(field).map_or(Reply::Nil, Reply::bulk))
+    read(c, |hash: &Hash| Ok(hash.get(field).map_or(Reply::Nil, Reply::bulk)))
 }
 
 pub fn hdel(c: &mut Call) -> Answer {
@@ -158,5 +156,6 @@ pub fn hdel(c: &mut Call) -> Answer {
 }
 
 pub fn hgetall(c: &mut Call) -> Answer {
-    read(c, |hash: &Hash| bulks(hash.iter().flat_map(|(field, value)| [field, value])))
+    let allowance = c.server.allowance;
+    read(c, |hash: &Hash| allowance.array(hash.iter().flat_map(|(field, value)| [field, value]).map(Reply::bulk)))
 }

@@ -63,6 +63,9 @@ pub fn set(c: &mut Call) -> Answer {
     let mut config = c.server.config.clone();
     for (setting, [_, value]) in settings.iter().zip(pairs) {
         (setting.set)(&mut config, value).map_err(|reason| failed(setting.name, value, &reason))?;
+        if setting.name == "notify-keyspace-events" && config.notify.since() > c.server.rules().release {
+            return Err(failed(setting.name, value, "no such class"));
+        }
     }
 
     let old = std::mem::replace(&mut c.server.config, config);
@@ -88,7 +91,8 @@ pub fn set(c: &mut Call) -> Answer {
 }
 
 pub fn resetstat(c: &mut Call) -> Answer {
-    c.server.stats = Stats { peak_memory: c.server.stats.peak_memory, ..Stats::default() };
+    let Stats { peak_memory, latest_copied, .. } = c.server.stats;
+    c.server.stats = Stats { peak_memory, latest_copied, ..Stats::default() };
     c.server.evictor.over_limit_since = None;
     Ok(Reply::ok())
 }

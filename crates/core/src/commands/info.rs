@@ -1,6 +1,6 @@
 //! INFO: the fields that the model has a true value for, under their real names.
 
-use super::call::{Answer, Call};
+use super::call::{Answer, Call, syntax_error};
 use crate::dict::Which;
 use crate::fork::Job;
 use crate::memory::{DICT_ENTRY, EMPTY_SERVER, OBJECT};
@@ -39,6 +39,9 @@ impl Report {
 }
 
 pub fn info(c: &mut Call) -> Answer {
+    if c.args.len() > 2 && !c.server.rules().takes_several_names {
+        return Err(syntax_error());
+    }
     c.server.stats.peak_memory = c.server.stats.peak_memory.max(c.server.used_memory());
     let asked = |name: &str| c.args[1..].iter().any(|arg| arg.eq_ignore_ascii_case(name.as_bytes()));
     let all = c.args.len() == 1 || ["all", "default", "everything"].into_iter().any(asked);
@@ -69,7 +72,8 @@ fn clients(server: &Server, report: &mut Report) {
 fn memory(server: &Server, report: &mut Report) {
     let (used, peak) = (server.used_memory(), server.stats.peak_memory);
     let entries = (DICT_ENTRY + OBJECT).0 * server.count(Which::Main) + DICT_ENTRY.0 * server.count(Which::Expires);
-    let overhead = EMPTY_SERVER + Bytes(entries) + server.dbs.iter().map(|db| db.bucket_memory()).sum();
+    let buckets = server.dbs.iter().map(|db| db.bucket_memory()).sum();
+    let overhead = EMPTY_SERVER + server.backlog_memory() + Bytes(entries) + buckets;
     report.size("used_memory", used);
     report.size("used_memory_peak", peak);
     report.field("used_memory_peak_perc", &format!("{:.2}%", used.0 as f64 * 100.0 / peak.0 as f64));
@@ -78,6 +82,7 @@ fn memory(server: &Server, report: &mut Report) {
     report.size("maxmemory", server.config.maxmemory);
     report.field("maxmemory_policy", &server.config.policy.name());
     report.field("mem_not_counted_for_evict", &0);
+    report.field("mem_replication_backlog", &server.backlog_memory().0);
     let pending = server.reclaimer.pending(server.now);
     report.field("lazyfree_pending_objects", &pending);
     if server.rules().release >= Release(6, 2) {

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::call::{Answer, Call, syntax_error, text};
 use crate::dict::Which;
 use crate::keyspace::Access;
-use crate::memory::{DICT_ENTRY, OBJECT, sds};
+use crate::memory::{DICT_ENTRY, sds};
 use crate::profile::Release;
 use crate::step::Cause;
 use crate::value::Value;
@@ -59,7 +59,7 @@ pub fn keys(c: &mut Call) -> Answer {
     server.now += cost::SAMPLE_KEY.times(db.dict(Which::Main).len().into());
     let alive = db.iter(Which::Main).filter(|(_, entry)| !entry.is_expired(server.command_time));
     let names = alive.map(|(_, entry)| server.names.spell(entry.key)).filter(|name| glob::matches(&c.args[1], name));
-    Ok(Reply::Array(names.map(Reply::Bulk).collect()))
+    server.allowance.array(names.map(Reply::Bulk))
 }
 
 /// Redis reads a cursor with C's `strtoul`, which takes a sign and the empty string.
@@ -95,6 +95,7 @@ pub fn scan(c: &mut Call) -> Answer {
     }
     c.server.now += cost::SAMPLE_KEY.times(seen.len() as u64);
 
+    let allowance = c.server.allowance;
     let names = seen.into_iter().filter_map(|id| {
         let subject = c.server.subject(db, id);
         let name = Some(c.server.names.spell(subject.key)).filter(|name| glob::matches(pattern, name))?;
@@ -105,7 +106,7 @@ pub fn scan(c: &mut Call) -> Answer {
         };
         listed.then_some(Reply::Bulk(name))
     });
-    Ok(Reply::Array(vec![Reply::bulk(cursor.to_string()), Reply::Array(names.collect())]))
+    Ok(Reply::Array(vec![Reply::bulk(cursor.to_string()), allowance.array(names)?]))
 }
 
 pub fn randomkey(c: &mut Call) -> Answer {
@@ -152,7 +153,7 @@ fn wrong_policy(problem: &str) -> Reply {
 }
 
 pub fn encoding(c: &mut Call) -> Answer {
-    object(c).map(|subject| Reply::bulk(c.value(subject).encoding().name()))
+    object(c).map(|subject| Reply::bulk(c.server.encoding(subject).name()))
 }
 
 pub fn refcount(c: &mut Call) -> Answer {
@@ -183,7 +184,6 @@ pub fn memory_usage(c: &mut Call) -> Answer {
         }
     }
     let subject = resident(c)?;
-    // A shared integer costs the key nothing, but is reported as if it were its own.
-    let value = c.value(subject).memory().max(OBJECT);
+    let value = c.value(subject).reported_memory();
     Ok(Reply::Integer((DICT_ENTRY + sds(c.args[2].len() as u64) + value).0 as i64))
 }

@@ -5,6 +5,7 @@ mod call;
 mod collections;
 mod config;
 mod deadlines;
+mod generated;
 mod help;
 mod info;
 mod keys;
@@ -12,9 +13,13 @@ mod omitted;
 mod server;
 mod strings;
 mod table;
+mod transaction;
 
 use call::Call;
+pub use generated::Unwritten;
 pub use table::{COMMANDS, Command};
+use transaction::Queued;
+pub(crate) use transaction::Transaction;
 
 use crate::evict::Eviction;
 use crate::journal::Source;
@@ -25,15 +30,7 @@ pub type Args = Vec<Vec<u8>>;
 
 /// The memory gate turned a command away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refused;
-
-/// The commands queued since MULTI.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Transaction {
-    queue: Vec<(&'static Command, Args)>,
-    /// One of them was rejected, so none will run.
-    spoiled: bool,
-}
+struct Refused;
 
 impl Server {
     pub fn execute(&mut self, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
@@ -43,6 +40,9 @@ impl Server {
             return error;
         }
         let admitted = table::resolve(args, self.version, self.source == Source::Client).and_then(|command| {
+            if command.name == "save" && self.in_transaction() && self.rules().exec_defers_saving {
+                return Err(Reply::err("Command not allowed inside a transaction"));
+            }
             if self.shard.is_some() && self.source == Source::Client {
                 self.check_slots(&command.keys(args), o)?;
             }
@@ -52,8 +52,8 @@ impl Server {
         let reply = match (admitted, &mut self.transaction) {
             (Err(error), _) => self.reject(args, error),
             (Ok(command), Some(transaction)) if !matches!(command.name, "multi" | "exec" | "discard") => {
-                transaction.queue.push((command, args.to_vec()));
-                Reply::Status("QUEUED".to_owned())
+                transaction.push(Queued::Command(command, args.to_vec()));
+                Reply::queued()
             }
             (Ok(command), _) => Call::run(self, command, args, o),
         };
@@ -70,8 +70,12 @@ impl Server {
     fn check_queued_slots(&mut self, args: &[Vec<u8>]) -> Result<(), Reply> {
         let is_exec = self.shard.is_some() && args.len() == 1 && args[0].eq_ignore_ascii_case(b"exec");
         let Some(transaction) = self.transaction.take_if(|_| is_exec) else { return Ok(()) };
-        let keys: Vec<_> = transaction.queue.iter().flat_map(|(command, args)| command.keys(args)).collect();
-        self.check_slots(&keys, &mut Unobserved)?;
+        let keys = transaction.queue.iter().flat_map(|queued| match queued {
+            Queued::Command(command, args) => command.keys(args).into_iter().map(<[u8]>::to_vec).collect(),
+            Queued::Store { key, .. } => vec![self.names.spell(*key)],
+        });
+        let keys: Vec<_> = keys.collect();
+        self.check_slots(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut Unobserved)?;
         self.transaction = Some(transaction);
         Ok(())
     }
@@ -80,15 +84,6 @@ impl Server {
     #[inline]
     pub fn is_read_only(&self) -> bool {
         self.is_replica() && self.source == Source::Client
-    }
-
-    /// The cost and the gate of a command that is never spelt out.
-    #[inline]
-    pub(crate) fn admit<O: Observer + ?Sized>(&mut self, denies_oom: bool, o: &mut O) -> Result<(), Refused> {
-        self.now += cost::COMMAND;
-        self.gate(denies_oom, o).inspect_err(|_| self.stats.error_replies += 1)?;
-        self.stats.commands += 1;
-        Ok(())
     }
 
     /// Every command passes here, and may set off evictions. It is refused only if those fail and it adds data.
@@ -108,23 +103,27 @@ impl Server {
     /// Queueing takes memory, so inside MULTI even GET and DEL count as adding data.
     fn denies_oom(&self, command: &Command) -> bool {
         match (&self.transaction, command.name) {
-            (Some(transaction), "exec") => {
-                self.rules().exec_can_be_refused && transaction.queue.iter().any(|(queued, _)| queued.denies_oom)
-            }
-            (None, _) | (_, "discard") => command.denies_oom,
+            (None, _) => command.denies_oom,
+            (Some(transaction), "exec") => self.rules().exec_can_be_refused && transaction.adds_data(),
+            (Some(_), "discard") => self.rules().discard_can_be_refused,
             (Some(_), _) => true,
         }
     }
 
     fn reject(&mut self, args: &[Vec<u8>], error: Reply) -> Reply {
-        if let (Reply::Error(reason), true) = (&error, args[0].eq_ignore_ascii_case(b"exec")) {
+        let aborts = args[0].eq_ignore_ascii_case(b"exec") && self.rules().rejected_exec_aborts;
+        if let (Reply::Error(reason), true) = (&error, aborts) {
             self.transaction = None;
             let reason = reason.strip_prefix("ERR ").unwrap_or(reason);
             return Reply::Error(format!("EXECABORT Transaction discarded because of: {reason}"));
         }
+        self.spoil_transaction();
+        error
+    }
+
+    fn spoil_transaction(&mut self) {
         if let Some(transaction) = &mut self.transaction {
             transaction.spoiled = true;
         }
-        error
     }
 }

@@ -15,6 +15,10 @@ pub fn setting(name: &str) -> Option<Reply> {
     listed(SETTINGS, name).map(|name| left_out(name, "setting"))
 }
 
+pub fn is_debug_subcommand(name: &str) -> bool {
+    listed(DEBUG, name).is_some()
+}
+
 fn left_out(name: &str, kind: &str) -> Reply {
     Reply::err(format!("'{name}' is a real Redis {kind}, but Keyfall does not simulate it"))
 }
@@ -43,6 +47,12 @@ const COMMANDS: &str = "\
     zrandmember zrange zrangebylex zrangebyscore zrangestore zrank zrem zremrangebylex zremrangebyrank \
     zremrangebyscore zrevrange zrevrangebylex zrevrangebyscore zrevrank zscan zscore zunion zunionstore";
 
+const DEBUG: &str = "\
+    aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover \
+    digest digest-value drop-cluster-packet-filter error help htstats htstats-key jmap leak listpack loadaof log \
+    mallctl mallctl-str object oom panic pause-cron populate protocol quicklist quicklist-packed-threshold reload \
+    replicate replybuffer restart sdslen segfault set-skip-checksum-validation sleep stringmatch-test structsize ziplist";
+
 const SETTINGS: &str = "\
     acl-pubsub-default aclfile acllog-max-len active-defrag-cycle-max active-defrag-cycle-min \
     active-defrag-ignore-bytes active-defrag-max-scan-fields active-defrag-threshold-lower \
@@ -64,7 +74,7 @@ const SETTINGS: &str = "\
     maxmemory-clients min-replicas-max-lag min-replicas-to-write min-slaves-max-lag min-slaves-to-write \
     no-appendfsync-on-rewrite oom-score-adj oom-score-adj-values pidfile port proc-title-template \
     propagation-error-behavior protected-mode proto-max-bulk-len rdb-del-sync-files rdb-save-incremental-fsync \
-    rdbchecksum rdbcompression repl-backlog-size repl-backlog-ttl repl-disable-tcp-nodelay repl-diskless-load \
+    rdbchecksum rdbcompression repl-backlog-ttl repl-disable-tcp-nodelay repl-diskless-load \
     repl-diskless-sync repl-diskless-sync-delay repl-diskless-sync-max-replicas repl-ping-replica-period \
     repl-ping-slave-period repl-timeout replica-announce-ip replica-announce-port replica-announced \
     replica-ignore-disk-write-errors replica-lazy-flush replica-priority replica-read-only replica-serve-stale-data \

@@ -1,7 +1,7 @@
-//! Commands about the connection, transactions and whole databases.
+//! Commands about the connection and whole databases.
 
-use super::Transaction;
-use super::call::{Answer, Call, syntax_error, text, wrong_arity};
+use super::call::{Answer, Call, bad_subcommand, syntax_error, text, wrong_arity};
+use super::omitted;
 use crate::Reply;
 use crate::dict::Which;
 use crate::fork::Job;
@@ -26,7 +26,8 @@ pub fn dbsize(c: &mut Call) -> Answer {
 }
 
 pub fn select(c: &mut Call) -> Answer {
-    let index = i32::try_from(c.integer(1)?)
+    let unreadable = |error| if c.server.rules().detailed_errors { error } else { Reply::err("invalid DB index") };
+    let index = i32::try_from(c.integer(1).map_err(unreadable)?)
         .map_err(|_| Reply::err(format!("value is out of range, value must between {} and {}", i32::MIN, i32::MAX)))?;
     if c.server.shard.is_some() && index != 0 {
         return Err(Reply::err("SELECT is not allowed in cluster mode"));
@@ -58,44 +59,17 @@ pub fn flushall(c: &mut Call) -> Answer {
     if c.server.child.as_ref().is_some_and(|child| child.job == Job::Save) {
         c.server.set_child(None);
     }
+    // With the default `save` setting, the RDB is emptied too, or a restart would bring everything back.
+    c.server.keep_rdb(c.server.snapshot());
     Ok(reply)
 }
 
-pub fn multi(c: &mut Call) -> Answer {
-    if c.server.in_transaction() {
-        return Err(Reply::err("MULTI calls can not be nested"));
-    }
-    c.server.transaction = Some(Transaction::default());
-    Ok(Reply::ok())
-}
-
-/// The queued commands share one frozen time, and no eviction comes between them.
-pub fn exec(c: &mut Call) -> Answer {
-    let transaction = c.server.transaction.take().ok_or_else(|| Reply::err("EXEC without MULTI"))?;
-    if transaction.spoiled {
-        return Err(Reply::Error("EXECABORT Transaction discarded because of previous errors.".to_owned()));
-    }
-    let replies = transaction.queue.iter().map(|(command, args)| {
-        let reply = Call::run(c.server, command, args, c.o);
-        c.server.stats.error_replies += u64::from(matches!(reply, Reply::Error(_)));
-        reply
-    });
-    Ok(Reply::Array(replies.collect()))
-}
-
-pub fn discard(c: &mut Call) -> Answer {
-    c.server.transaction.take().map(|_| Reply::ok()).ok_or_else(|| Reply::err("DISCARD without MULTI"))
-}
-
 pub fn debug(c: &mut Call) -> Answer {
-    let subcommand = text(&c.args[1]);
-    if c.word(1) != b"set-active-expire" {
+    if omitted::is_debug_subcommand(&text(&c.args[1])) {
         return Err(Reply::err("Keyfall does not simulate this: of DEBUG it has only SET-ACTIVE-EXPIRE"));
     }
-    let [_, _, on] = c.args else {
-        return Err(Reply::err(format!(
-            "unknown subcommand or wrong number of arguments for '{subcommand}'. Try DEBUG HELP."
-        )));
+    let ([_, _, on], b"set-active-expire") = (c.args, c.word(1).as_slice()) else {
+        return Err(bad_subcommand(c.args, c.server.version));
     };
     c.server.sweeper.switched_off = integer(on).unwrap_or(0) == 0;
     Ok(Reply::ok())

@@ -1,74 +1,15 @@
-//! String commands, and the GET and SET of generated traffic.
+//! String commands.
 
-use super::Refused;
-use super::call::{Answer, Call, not_an_integer, syntax_error, wrong_arity};
+use super::call::{Answer, Call, not_an_integer, syntax_error};
 use super::deadlines::{Timing, invalid_time, make_permanent, propagate_deadline, set_or_delete};
-use crate::journal::{Life, Write};
 use crate::keyspace::Access;
 use crate::profile::Release;
 use crate::value::{Type, Value, integer};
-use crate::{Key, Millis, Observer, Reply, Server, Subject};
+use crate::{Millis, Reply, Subject};
 
 const REDIS_MAX_LENGTH: u64 = 512 << 20;
 /// Edited strings take real memory, so they have a lower limit than in Redis.
 const MAX_LENGTH: u64 = 16 << 20;
-
-impl Server {
-    /// A GET whose reply nobody reads. Returns whether it hit.
-    #[inline]
-    pub fn get<O: Observer + ?Sized>(&mut self, key: Key, o: &mut O) -> bool {
-        self.admit(false, o).is_ok() && self.lookup(key, Access::Read, o).is_some()
-    }
-
-    /// A SET of `size` x's.
-    #[inline]
-    pub fn set<O: Observer + ?Sized>(
-        &mut self,
-        key: Key,
-        size: u32,
-        deadline: Option<Millis>,
-        o: &mut O,
-    ) -> Result<(), Refused> {
-        self.store(key, Value::Filler(size), deadline, o)
-    }
-
-    /// One command that writes a generated value of any type.
-    #[inline(always)]
-    pub fn store<O: Observer + ?Sized>(
-        &mut self,
-        key: Key,
-        value: Value,
-        deadline: Option<Millis>,
-        o: &mut O,
-    ) -> Result<(), Refused> {
-        let event = if value.kind() == Type::String { "set" } else { "sadd" };
-        self.admit(true, o).map(|()| self.write_generated(event, key, value, deadline, o))
-    }
-
-    #[inline(always)]
-    pub(crate) fn write_generated<O: Observer + ?Sized>(
-        &mut self,
-        event: &'static str,
-        key: Key,
-        value: Value,
-        deadline: Option<Millis>,
-        o: &mut O,
-    ) {
-        let (db, copy) = (self.selected, self.is_propagating().then(|| value.clone()));
-        let old = self.lookup(key, Access::Write, o);
-        let subject = self.put(key, old, value, o);
-        self.set_deadline(subject, deadline, o);
-        self.notify(event, db, key, o);
-        if deadline.is_some() {
-            self.notify("expire", db, key, o);
-        }
-        if let Some(value) = copy {
-            let write = |life| Write::Store { key, value: value.clone(), life };
-            let as_sent = write(deadline.map(|deadline| Life::For(deadline - self.now.millis())));
-            self.propagate_either(db, &[write(deadline.map(Life::Until))], as_sent, o);
-        }
-    }
-}
 
 /// The options of SET and GETEX.
 #[derive(Default)]
@@ -173,6 +114,8 @@ pub fn set(c: &mut Call) -> Answer {
     if options.must_exist.is_some_and(|must| must != old.is_some()) {
         return Ok(previous.unwrap_or(Reply::Nil));
     }
+    let looks_again = options.must_exist == Some(true) && c.server.rules().set_xx_touches_twice;
+    let old = if looks_again { c.lookup(1, Access::Write) } else { old };
     let subject = write(c, 1, 2, old);
     if options.ttl != Some(Ttl::Keep) {
         c.server.set_deadline(subject, deadline, c.o);
@@ -230,16 +173,17 @@ pub fn getset(c: &mut Call) -> Answer {
 }
 
 pub fn mget(c: &mut Call) -> Answer {
+    let allowance = c.server.allowance;
     let values = (1..c.args.len()).map(|arg| match c.lookup(arg, Access::Read).map(|subject| c.value(subject)) {
         Some(value) if value.kind() == Type::String => Reply::bulk(value.bytes()),
         _ => Reply::Nil,
     });
-    Ok(Reply::Array(values.collect()))
+    allowance.array(values)
 }
 
 pub fn mset(c: &mut Call) -> Answer {
     if c.args.len().is_multiple_of(2) {
-        return Err(wrong_arity(c.name));
+        return Err(c.unpaired("MSET"));
     }
     (1..c.args.len()).step_by(2).for_each(|key| replace(c, key, key + 1, None));
     Ok(Reply::ok())
@@ -250,13 +194,20 @@ pub fn add(c: &mut Call, amount: i64) -> Answer {
     let number = old.map_or(Some(0), |subject| integer(&c.value(subject).bytes())).ok_or_else(not_an_integer)?;
     let sum = number.checked_add(amount).ok_or_else(|| Reply::err("increment or decrement would overflow"))?;
     let (key, value) = (c.key(1), Value::integer(sum, c.server.shares_integers()));
-    c.server.put(key, old, value, c.o);
+    match old.filter(|&subject| matches!((&*c.value(subject), &value), (Value::Integer(_), Value::Integer(_)))) {
+        // A number that is the key's own is changed in its object.
+        Some(subject) => c.server.edit(subject, c.o, |number| *number = value),
+        None => drop(c.server.put(key, old, value, c.o)),
+    }
     c.changed("incrby", key);
     Ok(Reply::Integer(sum))
 }
 
 pub fn decrby(c: &mut Call) -> Answer {
-    add(c, c.integer(2)?.checked_neg().ok_or_else(|| Reply::err("decrement would overflow"))?)
+    match c.integer(2)?.overflowing_neg() {
+        (_, true) if c.server.rules().detailed_errors => Err(Reply::err("decrement would overflow")),
+        (amount, _) => add(c, amount),
+    }
 }
 
 pub fn append(c: &mut Call) -> Answer {

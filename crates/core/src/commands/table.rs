@@ -1,8 +1,8 @@
 //! The one table of commands. It drives dispatch, arity, the OOM flag, completion and help.
 
-use super::call::{Answer, Call, require, text, wrong_arity};
+use super::call::{Answer, Call, bad_subcommand, require, text, wrong_arity};
 use super::deadlines::{self, Timing};
-use super::{around, collections, config, help, info, keys, omitted, server, strings};
+use super::{around, collections, config, help, info, keys, omitted, server, strings, transaction};
 use crate::profile::Release;
 use crate::value::{End, Type};
 use crate::{Reply, Version};
@@ -127,9 +127,9 @@ pub static COMMANDS: &[Command] = &[
     command("select", 2, "index", "Switch to another database", server::select),
     command("flushdb", -1, "[ASYNC|SYNC]", "Empty this database", server::flushdb).changes(),
     command("flushall", -1, "[ASYNC|SYNC]", "Empty every database", server::flushall).changes(),
-    command("multi", 1, "", "Start queueing a transaction", server::multi),
-    command("exec", 1, "", "Run the queued commands at one instant", server::exec),
-    command("discard", 1, "", "Drop the queued commands", server::discard),
+    command("multi", 1, "", "Start queueing a transaction", transaction::multi),
+    command("exec", 1, "", "Run the queued commands at one instant", transaction::exec),
+    command("discard", 1, "", "Drop the queued commands", transaction::discard),
     command("ping", -1, "[message]", "Ask for an answer; this too can evict", server::ping),
     command("echo", 2, "message", "Send a message back", |c| Ok(Reply::bulk(&c.args[1]))),
     command("time", 1, "", "The clock, in seconds and microseconds", server::time),
@@ -141,7 +141,7 @@ pub static COMMANDS: &[Command] = &[
     command("config|help", 2, "", "List the CONFIG subcommands", help::subcommands),
 
     command("save", 1, "", "Write the RDB while clients wait", around::save),
-    command("bgsave", -1, "", "Fork a child to write the RDB", around::bgsave),
+    command("bgsave", -1, "[SCHEDULE]", "Fork a child to write the RDB", around::bgsave),
     command("lastsave", 1, "", "When the RDB was last written", around::lastsave),
     command("bgrewriteaof", 1, "", "Start the AOF afresh from the data", around::bgrewriteaof),
     command("replicaof", 3, "NO ONE", "Promote a replica", around::replicaof),
@@ -169,6 +169,9 @@ pub(super) fn resolve(args: &[Vec<u8>], version: Version, minds_version: bool) -
             (Some((parent, _)), None) => wrong_arity(parent),
             (Some((parent, _)), Some(child)) => {
                 omitted::command(&format!("{parent}|{}", text(child))).unwrap_or_else(|| {
+                    if !version.profile().detailed_errors {
+                        return bad_subcommand(args, version);
+                    }
                     Reply::err(format!(
                         "unknown subcommand '{}'. Try {} HELP.",
                         clipped(child, QUOTED),
@@ -183,7 +186,13 @@ pub(super) fn resolve(args: &[Vec<u8>], version: Version, minds_version: bool) -
         require(command.since, version, || command.title())?;
     }
     let (given, needed) = (args.len(), usize::from(command.arity.unsigned_abs()));
-    if given == needed || (command.arity < 0 && given > needed) { Ok(command) } else { Err(wrong_arity(command.name)) }
+    let rules = version.profile();
+    let takes_more = command.arity < 0 && (rules.takes_several_names || !command.name.starts_with("config"));
+    match given == needed || (takes_more && given > needed) {
+        true => Ok(command),
+        false if command.name.contains('|') && !rules.detailed_errors => Err(bad_subcommand(args, version)),
+        false => Err(wrong_arity(command.name)),
+    }
 }
 
 fn clipped(arg: &[u8], most: usize) -> String {

@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::{Encoding, Hasher, listpack, table_memory};
+use super::table::Table;
+use super::{Encoding, Hasher, listpack};
 use crate::Bytes;
 use crate::memory::{DICT_ENTRY, allocation, sds};
 
@@ -12,13 +13,20 @@ const LISTPACK_MAX: usize = 512;
 pub struct Hash {
     pub(super) fields: IndexMap<Vec<u8>, Vec<u8>, Hasher>,
     pub(super) encoding: Encoding,
+    table: Table,
     packed: u64,
     strings: Bytes,
 }
 
 impl Default for Hash {
     fn default() -> Hash {
-        Hash { fields: IndexMap::default(), encoding: Encoding::Listpack, packed: 0, strings: Bytes(0) }
+        Hash {
+            fields: IndexMap::default(),
+            encoding: Encoding::Listpack,
+            table: Table::default(),
+            packed: 0,
+            strings: Bytes(0),
+        }
     }
 }
 
@@ -37,12 +45,14 @@ impl Hash {
         if too_long || self.fields.len().max(pairs.len() / 2) > LISTPACK_MAX {
             self.encoding = Encoding::Hashtable;
         }
+        self.table.fit(self.fields.len());
         self.fields.len() - before
     }
 
     pub(crate) fn remove(&mut self, field: &[u8]) -> bool {
         let keeps_order = self.encoding != Encoding::Hashtable;
         let value = if keeps_order { self.fields.shift_remove(field) } else { self.fields.swap_remove(field) };
+        self.table.fit(self.fields.len());
         value.inspect(|value| [field, value].into_iter().for_each(|element| self.refund(element))).is_some()
     }
 
@@ -68,7 +78,7 @@ impl Hash {
         let count = self.fields.len();
         match self.encoding {
             Encoding::Listpack => allocation(listpack::EMPTY + self.packed),
-            _ => table_memory(count) + self.strings + Bytes(DICT_ENTRY.0 * count as u64),
+            _ => self.table.memory() + self.strings + Bytes(DICT_ENTRY.0 * count as u64),
         }
     }
 }

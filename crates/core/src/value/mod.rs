@@ -5,6 +5,7 @@ mod list;
 mod listpack;
 mod set;
 mod string;
+mod table;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -15,7 +16,8 @@ pub use set::Set;
 pub use string::{Text, integer};
 
 use crate::Bytes;
-use crate::memory::{OBJECT, allocation};
+use crate::allowance::VECTOR;
+use crate::memory::OBJECT;
 
 /// The integers below this exist once, and keys point at them.
 const SHARED_INTEGERS: i64 = 10_000;
@@ -51,6 +53,12 @@ impl Type {
             Type::Hash => "hash",
         }
     }
+
+    /// The command that a generated value of this type stands for.
+    #[inline]
+    pub(crate) fn writer(self) -> &'static str {
+        if self == Type::String { "set" } else { "sadd" }
+    }
 }
 
 /// The four encoding bits, likewise.
@@ -59,6 +67,7 @@ pub enum Encoding {
     Raw = 0,
     Int = 1,
     Hashtable = 2,
+    Ziplist = 5,
     Intset = 6,
     Embstr = 8,
     Quicklist = 9,
@@ -71,6 +80,7 @@ impl Encoding {
             Encoding::Raw => "raw",
             Encoding::Int => "int",
             Encoding::Hashtable => "hashtable",
+            Encoding::Ziplist => "ziplist",
             Encoding::Intset => "intset",
             Encoding::Embstr => "embstr",
             Encoding::Quicklist => "quicklist",
@@ -127,6 +137,16 @@ impl Value {
         }
     }
 
+    /// The encoding that a server without listpacks gives it.
+    pub fn classic_encoding(&self) -> Encoding {
+        match (self.encoding(), self.kind()) {
+            (Encoding::Listpack, Type::List) => Encoding::Quicklist,
+            (Encoding::Listpack, Type::Set) => Encoding::Hashtable,
+            (Encoding::Listpack, _) => Encoding::Ziplist,
+            (other, _) => other,
+        }
+    }
+
     /// A string's bytes. A collection has none.
     pub fn bytes(&self) -> Cow<'_, [u8]> {
         match self {
@@ -166,6 +186,28 @@ impl Value {
         }
     }
 
+    /// What MEMORY USAGE makes of it. That takes every member of a large set to have a whole dict entry.
+    pub fn reported_memory(&self) -> Bytes {
+        match self {
+            Value::Set(set) => OBJECT + set.reported_memory(),
+            // A shared integer costs the key nothing, but is reported as if it were its own.
+            other => other.memory().max(OBJECT),
+        }
+    }
+
+    /// What the simulation takes to hold it.
+    pub(crate) fn real_bytes(&self) -> Bytes {
+        let contents = match self {
+            Value::Filler(_) | Value::Shared(_) => return Bytes(0),
+            Value::Integer(_) => return Bytes(size_of::<Value>() as u64),
+            Value::Text(text) => Bytes(text.bytes.len() as u64),
+            Value::List(list) => list.memory() + Bytes(VECTOR * list.items.len() as u64),
+            Value::Set(set) => set.real_bytes(),
+            Value::Hash(hash) => hash.memory() + Bytes(2 * VECTOR * hash.fields.len() as u64),
+        };
+        Bytes(2 * VECTOR) + contents
+    }
+
     /// The allocations that freeing it takes, beyond those of a string.
     #[inline]
     pub fn parts(&self) -> u64 {
@@ -175,11 +217,6 @@ impl Value {
             _ => 0,
         }
     }
-}
-
-/// A dict inside a set or a hash, without its entries.
-fn table_memory(entries: usize) -> Bytes {
-    allocation(56) + Bytes(8 * entries.max(4).next_power_of_two() as u64)
 }
 
 /// Collections are iterated in the order of insertion, so their hash never shows in a result.

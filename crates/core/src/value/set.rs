@@ -2,17 +2,23 @@
 
 use indexmap::IndexSet;
 
-use super::{Encoding, Hasher, integer, listpack, table_memory};
+use super::table::Table;
+use super::{Encoding, Hasher, integer, listpack};
 use crate::Bytes;
+use crate::allowance::VECTOR;
 use crate::memory::{DICT_ENTRY, allocation, sds};
 
 const INTSET_MAX: usize = 512;
 const LISTPACK_MAX: usize = 128;
+/// A set's dict has no values, so an entry is a member and a link. The last member of a chain needs no entry at all.
+const LINK: Bytes = Bytes(16);
 
 #[derive(Clone, Debug)]
 pub struct Set {
-    /// So many members, from `m:0000000` on, are only a count until one is removed.
+    /// So many members, from `m:0000000` on, are only a count, less those that were removed.
     generated: u32,
+    removed: IndexSet<u32, Hasher>,
+    table: Table,
     members: IndexSet<Vec<u8>, Hasher>,
     pub(super) encoding: Encoding,
     /// Bytes for each integer of an intset: what the widest ever added needed.
@@ -25,6 +31,8 @@ impl Default for Set {
     fn default() -> Set {
         Set {
             generated: 0,
+            removed: IndexSet::default(),
+            table: Table::default(),
             members: IndexSet::default(),
             encoding: Encoding::Intset,
             width: 2,
@@ -45,17 +53,17 @@ impl Set {
             set.add(&(0..count).map(member).collect::<Vec<_>>());
             return set;
         }
-        let strings = Bytes(sds(member(0).len() as u64).0 * u64::from(count));
-        Set { generated: count, encoding: Encoding::Hashtable, strings, ..set }
+        set.table.fit(count as usize);
+        Set { generated: count, encoding: Encoding::Hashtable, ..set }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.generated as usize + self.members.len()
+        self.generated as usize - self.removed.len() + self.members.len()
     }
 
-    fn has_generated(&self, wanted: &[u8]) -> bool {
+    fn find_generated(&self, wanted: &[u8]) -> Option<u32> {
         let number = wanted.strip_prefix(b"m:").and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
-        number.is_some_and(|number| number < self.generated && member(number) == wanted)
+        number.filter(|number| *number < self.generated && !self.removed.contains(number) && member(*number) == wanted)
     }
 
     /// Returns how many were new.
@@ -90,6 +98,7 @@ impl Set {
             _ => {}
         }
         self.members.shift_insert(place, member.to_vec());
+        self.table.fit(self.len());
         self.packed += listpack::entry(member);
         self.strings += sds(member.len() as u64);
         if self.members.len() > self.most() || member.len() > listpack::LONGEST_ELEMENT {
@@ -99,36 +108,58 @@ impl Set {
     }
 
     pub(crate) fn remove(&mut self, member: &[u8]) -> bool {
-        if self.has_generated(member) {
-            self.members.extend((0..std::mem::take(&mut self.generated)).map(self::member));
-        }
+        let removed = match self.find_generated(member) {
+            Some(number) => self.removed.insert(number),
+            None => self.remove_spelt(member),
+        };
+        self.table.fit(self.len());
+        removed
+    }
+
+    fn remove_spelt(&mut self, member: &[u8]) -> bool {
         let keeps_order = self.encoding != Encoding::Hashtable;
         let removed = if keeps_order { self.members.shift_remove(member) } else { self.members.swap_remove(member) };
         if removed {
-            self.packed = self.packed.saturating_sub(listpack::entry(member));
+            self.packed -= listpack::entry(member);
             self.strings -= sds(member.len() as u64);
         }
         removed
     }
 
     pub fn contains(&self, member: &[u8]) -> bool {
-        self.members.contains(member) || self.has_generated(member)
+        self.members.contains(member) || self.find_generated(member).is_some()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Vec<u8>> {
-        (0..self.generated).map(member).chain(self.members.iter().cloned())
+        (0..self.generated)
+            .filter(|number| !self.removed.contains(number))
+            .map(member)
+            .chain(self.members.iter().cloned())
     }
 
     fn most(&self) -> usize {
         if self.encoding == Encoding::Intset { INTSET_MAX } else { LISTPACK_MAX }
     }
 
+    pub(super) fn real_bytes(&self) -> Bytes {
+        self.strings + Bytes(VECTOR * (self.members.len() + self.removed.len()) as u64)
+    }
+
     pub(super) fn memory(&self) -> Bytes {
+        self.memory_with(|| Bytes(LINK.0 * self.table.chained(self.len())))
+    }
+
+    pub(super) fn reported_memory(&self) -> Bytes {
+        self.memory_with(|| Bytes(DICT_ENTRY.0 * self.len() as u64))
+    }
+
+    fn memory_with(&self, entries: impl FnOnce() -> Bytes) -> Bytes {
         let count = self.len();
+        let generated = Bytes(sds("m:0000000".len() as u64).0 * (count - self.members.len()) as u64);
         match self.encoding {
             Encoding::Intset => allocation(8 + self.width * count as u64),
             Encoding::Listpack => allocation(listpack::EMPTY + self.packed),
-            _ => table_memory(count) + self.strings + Bytes(DICT_ENTRY.0 * count as u64),
+            _ => self.table.memory() + self.strings + generated + entries(),
         }
     }
 }

@@ -73,13 +73,15 @@ impl Bench {
     pub fn fill(&mut self, prefix: &str, count: u64, ttl: Option<i64>) {
         for number in 0..count {
             let (key, now) = (self.server.names.numbered(prefix.as_bytes(), number, 6), self.server.now().millis());
-            self.server.set(key, 100, ttl.map(|ttl| now + Millis(ttl)), &mut Unobserved).unwrap();
+            self.server
+                .store(key, keyfall_core::value::Value::Filler(100), ttl.map(|ttl| now + Millis(ttl)), &mut Unobserved)
+                .unwrap();
         }
         let stats = self.server.stats;
         for _ in 0..count {
             let key = self.server.names.numbered(prefix.as_bytes(), 0, 6);
             if self.server.dbs()[self.server.selected()].dict(Which::Main).is_rehashing() {
-                self.server.get(key, &mut Unobserved);
+                self.server.get(key, &mut Unobserved).unwrap();
             }
         }
         self.server.stats = stats;

@@ -85,7 +85,8 @@ fn the_classic_sweep_makes_exactly_twenty_draws() {
     let mut bench = Bench::classic();
     bench.fill("k", 100, Some(1));
     bench.tick();
-    assert_eq!(bench.rounds(), [(Tally { sampled: 20, expired: 20 }, Verdict::Again); 5]);
+    let verdicts = [Verdict::Again, Verdict::Again, Verdict::Again, Verdict::Again, Verdict::NothingLeft];
+    assert_eq!(bench.rounds(), verdicts.map(|verdict| (Tally { sampled: 20, expired: 20 }, verdict)));
 }
 
 fn backlog() -> Bench {

@@ -11,30 +11,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use keyfall_core::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::trace::Trace;
-use crate::{Message, ScriptError, message};
+use crate::{Budget, Message, ScriptError, message};
 
 /// How many lines from the top decide what kind of file it is.
 const LINES_SNIFFED: usize = 200;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// After unpacking.
-    pub bytes: Bytes,
-    pub requests: usize,
-}
-
-impl Limits {
-    pub const PAGE: Limits = Limits { bytes: Bytes(512 << 20), requests: 20_000_000 };
-    pub const COMMAND_LINE: Limits = Limits { bytes: Bytes(4 << 30), requests: 200_000_000 };
-
-    pub fn admit(self, bytes: u64) -> Result<(), Message> {
-        if Bytes(bytes) > self.bytes { Err(message!("file-over-limit", most = self.bytes)) } else { Ok(()) }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
@@ -91,14 +74,20 @@ pub fn decoded(bytes: impl Read) -> impl BufRead {
     BufReader::with_capacity(1 << 16, DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
-/// A whole file as text, unpacked if it is gzip. It stops reading one byte past the limit.
-pub fn text(file: impl Read, limits: Limits) -> Result<Vec<u8>, Message> {
-    let (mut file, mut text) = (BufReader::new(file), Vec::new());
+/// A whole file as text, unpacked if it is gzip. It stops reading one byte past the budget.
+pub fn text(file: impl Read, budget: Budget) -> Result<Vec<u8>, Message> {
+    let mut file = BufReader::new(file);
     let unreadable = |error: io::Error| message!("file-broken", cause = error.to_string());
     let is_gzip = file.fill_buf().map_err(unreadable)?.starts_with(&[0x1f, 0x8b]);
     let bytes: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-    decoded(bytes).take(limits.bytes.0 + 1).read_to_end(&mut text).map_err(unreadable)?;
-    limits.admit(text.len() as u64)?;
+    let (mut rest, mut text) = (decoded(bytes).take(budget.bytes.0 + 1), Vec::new());
+    // A vector that is left to grow by itself could take twice the budget.
+    while rest.limit() > 0 && !rest.fill_buf().map_err(unreadable)?.is_empty() {
+        let more = (text.len() as u64).max(1 << 20).min(rest.limit());
+        text.reserve_exact(more as usize);
+        rest.by_ref().take(more).read_to_end(&mut text).map_err(unreadable)?;
+    }
+    budget.admit_file(text.len() as u64)?;
     if let Some(at) = text.find_byte(0) {
         return Err(ScriptError { line: line_at(&text, at), cause: message!("file-binary") }.message());
     }
@@ -121,9 +110,9 @@ fn line_at(text: &[u8], offset: usize) -> usize {
 }
 
 /// Reads traffic in the format that the text shows, or with `plain_keys` as a key on every line.
-pub fn traffic(text: &[u8], plain_keys: bool, limits: Limits) -> Result<(Trace, Account), Message> {
+pub fn traffic(text: &[u8], plain_keys: bool, budget: Budget) -> Result<(Trace, Account), Message> {
     let top: Vec<_> = lines(text).take(LINES_SNIFFED).collect();
-    let mut trace = Trace::new(limits.requests);
+    let mut trace = Trace::new(budget.requests);
     let account = if plain_keys {
         keys::read(text, 0, &mut trace)
     } else if monitor::is_likely(&top) {

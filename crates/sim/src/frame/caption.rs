@@ -12,9 +12,23 @@ use super::ROUNDS_SHOWN;
 use super::scene::Evicting;
 use super::{MOST_KEYS_DRAWN, Moment, Round, Scene, around, name_of, score_phrase, summary, time_of};
 use crate::message::Arg;
-use crate::{Message, message};
+use crate::script::Directive;
+use crate::{Event, Message, message};
 
+/// Where several servers could be meant, it names its own.
 pub fn caption(scene: &Scene, moment: &Moment, server: &Server) -> Message {
+    let (caption, setting) = (unnamed(scene, moment, server), &scene.setting);
+    let is_timer = matches!(scene.event, Event::Tick | Event::FastCycle | Event::EvictionTimer);
+    let is_switch = scene.event.is_done() && matches!(scene.directive, Some(Directive::On(_)));
+    match (setting.is_split, setting.shards) {
+        (true, _) if is_switch => message!("on-split", server = setting.name),
+        (true, _) => message!("on-server", server = setting.name, caption = caption),
+        (false, Some(_)) if is_timer => message!("on-shard", node = setting.name.to_uppercase(), caption = caption),
+        (false, _) => caption,
+    }
+}
+
+fn unnamed(scene: &Scene, moment: &Moment, server: &Server) -> Message {
     match (moment, &scene.round, &scene.evicting) {
         (Moment::End(outcome), ..) => summary::after(scene, outcome, server),
         (Moment::Step(step), ..) if let Some(caption) = around::caption(*step, scene, server) => caption,
@@ -99,6 +113,10 @@ fn access(step: Step, scene: &Scene, server: &Server) -> Message {
 
 fn sweep(step: Step, round: &Round, server: &Server) -> Message {
     let (by_cursor, effort) = (server.rules().sweep == Sweep::Cursor, server.effort());
+    let folded = |judgement| match round.number > ROUNDS_SHOWN + 1 && round.began_with > MOST_KEYS_DRAWN {
+        true => message!("judged-folded", rounds = round.number, judgement = judgement),
+        false => judgement,
+    };
     match step {
         Step::CycleStarted { cycle: Cycle::Slow, budget } => {
             message!("cycle-slow", budget = budget, hz = server.cron.hz, percent = effort.slow_percent)
@@ -128,10 +146,14 @@ fn sweep(step: Step, round: &Round, server: &Server) -> Message {
                 budget = round.budget
             )
         }
+        Step::RoundJudged { tally: Tally { sampled, expired }, verdict: Verdict::NothingLeft } => {
+            let left = server.dbs()[round.db].dict(Which::Expires).len();
+            folded(message!("judged-nothing-left", sampled = sampled, expired = expired, left = left))
+        }
         Step::RoundJudged { tally: Tally { sampled: 0, .. }, .. } => message!("judged-empty"),
         Step::RoundJudged { tally, verdict } => {
             let (Tally { sampled, expired }, again) = (tally, verdict == Verdict::Again);
-            let judgement = match effort.threshold {
+            folded(match effort.threshold {
                 Threshold::Keys(limit) => {
                     message!("judged-count", sampled = sampled, expired = expired, limit = limit, again = again)
                 }
@@ -145,9 +167,7 @@ fn sweep(step: Step, round: &Round, server: &Server) -> Message {
                         again = again
                     )
                 }
-            };
-            let folded = round.number > ROUNDS_SHOWN + 1 && round.began_with > MOST_KEYS_DRAWN;
-            if folded { message!("judged-folded", rounds = round.number, judgement = judgement) } else { judgement }
+            })
         }
         Step::CycleEnded { tally, out_of_time: true, .. } => message!("cycle-cut", expired = tally.expired),
         Step::CycleEnded { tally, .. } => {
@@ -157,7 +177,6 @@ fn sweep(step: Step, round: &Round, server: &Server) -> Message {
     }
 }
 
-#[inline(never)]
 fn eviction(step: Step, scene: &Scene, evicting: &Evicting, server: &Server) -> Message {
     let policy = server.config.policy;
     let volatile = policy.rule().is_some_and(|(which, _)| which == Which::Expires);

@@ -100,11 +100,13 @@ impl Detail {
         let (command, reply) =
             (scene.command(server), if let Moment::End(outcome) = moment { brief(outcome) } else { None });
         let touched = scene.touch.map(|(subject, touch)| (subject, Some(touch)));
-        let featured = || {
-            touched
-                .or(scene.wrote.map(|(subject, _)| (subject, None)))
-                .or_else(|| Some((ledger.most_recent(server)?, None)))
+        // The bits are those of the key that the caption is about. Only if it names none will another do.
+        let untouched = || match (scene.wrote, scene.named_key(server)) {
+            (Some((subject, _)), _) => Some(subject),
+            (None, Some(key)) => key.find(server),
+            (None, None) => ledger.most_recent(server),
         };
+        let featured = || touched.or_else(|| Some((untouched()?, None)));
         match (topic(scene, moment, server), server.config.policy.rule()) {
             (Topic::Sweep, _) => Detail::Sweep(scene.round.clone().unwrap_or_else(|| Round::waiting(server))),
             (Topic::Eviction, Some(rule)) => Detail::Eviction(Eviction::capture(rule, scene, moment, server)),
@@ -153,7 +155,7 @@ pub(super) fn brief(outcome: &crate::Outcome) -> Option<String> {
         crate::Outcome::Reply(words @ (Reply::Error(_) | Reply::Status(_))) => {
             redis_cli::clip(redis_cli::format(words).trim_end(), 90)
         }
-        crate::Outcome::Reply(reply) => redis_cli::clip(redis_cli::format(reply).trim_end(), 20),
+        crate::Outcome::Reply(reply) => redis_cli::clip(redis_cli::abridge(reply).trim_end(), 20),
         crate::Outcome::Hit => "\"xxx…\"".to_owned(),
         crate::Outcome::Stored => "OK".to_owned(),
         crate::Outcome::Nothing => return None,
@@ -163,8 +165,7 @@ pub(super) fn brief(outcome: &crate::Outcome) -> Option<String> {
 fn topic(scene: &Scene, moment: &Moment, server: &Server) -> Topic {
     let policy = server.config.policy;
     let (limited, ranked) = (server.config.maxmemory > Bytes(0), policy.is_lru() || policy.is_lfu());
-    let can_evict = policy.rule().is_some_and(|(which, _)| server.count(which) > 0);
-    let memory = if can_evict { Topic::Eviction } else { Topic::Gate };
+    let memory = if server.has_victims() { Topic::Eviction } else { Topic::Gate };
     let evicted = scene.evicting.as_ref().is_some_and(|evicting| evicting.victims > 0);
     match moment {
         _ if scene.round.is_some() => Topic::Sweep,
@@ -189,7 +190,6 @@ fn topic(scene: &Scene, moment: &Moment, server: &Server) -> Topic {
 }
 
 impl Eviction {
-    #[inline(never)]
     fn capture((which, ranking): (Which, Ranking), scene: &Scene, moment: &Moment, server: &Server) -> Eviction {
         let idle = Evicting::default();
         let evicting = scene.evicting.as_ref().unwrap_or(&idle);
@@ -226,7 +226,6 @@ impl Eviction {
 }
 
 impl Bits {
-    #[inline(never)]
     pub(super) fn of(subject: Subject, touch: Option<Touch>, server: &Server) -> Bits {
         let (value, field) = (server.dbs()[subject.db].value(subject.id), server.lru_field(subject));
         let (minute, counter) = (lfu::minute(server.now()), server.frequency(subject));
@@ -234,7 +233,7 @@ impl Bits {
             db: subject.db,
             key: subject.key,
             kind: value.kind(),
-            encoding: value.encoding(),
+            encoding: server.encoding(subject),
             field,
             is_lfu: server.config.policy.is_lfu(),
             lru_clock: server.cron.lru_clock,

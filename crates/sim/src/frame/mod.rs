@@ -83,6 +83,7 @@ pub struct Frame {
     pub version: Version,
     pub config: Config,
     pub effort: Effort,
+    /// It is switched off on no server.
     pub sweep_is_on: bool,
     pub selected: usize,
     pub in_transaction: bool,
@@ -153,7 +154,7 @@ impl Frame {
             version: server.version,
             config: server.config.clone(),
             effort: server.effort(),
-            sweep_is_on: !server.sweeper.switched_off,
+            sweep_is_on: !server.sweeper.switched_off && scene.setting.others_sweep,
             selected: server.selected(),
             in_transaction: server.in_transaction(),
             stats: server.stats,

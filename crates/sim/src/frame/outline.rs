@@ -119,7 +119,6 @@ fn lookup(lookup: Option<&Lookup>, replied: bool, step: Option<Step>, server: &S
     Outline::new("lookupKey", lines, current)
 }
 
-#[inline(never)]
 fn eviction(eviction: &Eviction, evicting: Option<&Evicting>, step: Option<Step>, server: &Server) -> Outline {
     let victim = eviction.victim.map(|victim| name_of(server, victim.key));
     let sample = evicting.map(|evicting| &evicting.sample).filter(|sample| !sample.is_empty());
@@ -159,7 +158,6 @@ fn eviction(eviction: &Eviction, evicting: Option<&Evicting>, step: Option<Step>
     Outline::new("performEvictions", lines, current)
 }
 
-#[inline(never)]
 fn counter(bits: &Bits, step: Option<Step>) -> Outline {
     let touch = bits.touch.unwrap_or_default();
     let (idle, decayed) = touch.decay.map_or((bits.idle_minutes, bits.counter), |(idle, _, to)| (idle, to));
@@ -179,7 +177,6 @@ fn counter(bits: &Bits, step: Option<Step>) -> Outline {
     Outline::new("updateLFU", lines, current)
 }
 
-#[inline(never)]
 fn clock(bits: &Bits, step: Option<Step>) -> Outline {
     let lines = vec![
         bare(0, "outline-on-tick"),
@@ -192,7 +189,6 @@ fn clock(bits: &Bits, step: Option<Step>) -> Outline {
     Outline::new("estimateObjectIdleTime", lines, step.map(|_| "outline-copy-clock"))
 }
 
-#[inline(never)]
 fn gate(gate: &Gate, step: Option<Step>) -> Outline {
     let lines = vec![
         line(0, "outline-if-over", gate.excess.map(|excess| answer(excess.0 > 0))),

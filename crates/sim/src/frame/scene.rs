@@ -1,5 +1,6 @@
 //! The scene: what an event has done so far, gathered from its steps. State is read from the server instead.
 
+use keyfall_core::commands::Args;
 use keyfall_core::dict::{Place, Which};
 use keyfall_core::evict::Eviction;
 use keyfall_core::expire::{Cycle, Tally, Verdict};
@@ -12,7 +13,8 @@ use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Step, Subject};
 
 use super::MOST_KEYS_DRAWN;
 use super::around::Setting;
-use crate::frame::Exact;
+use crate::frame::{Exact, KeyName};
+use crate::load::Kind;
 use crate::script::{Directive, Instruction};
 use crate::world::Reading;
 use crate::{Event, Filling, World, redis_cli};
@@ -201,6 +203,18 @@ impl Scene {
             Event::Set { key, .. } => format!("SET {} …", name(key)),
             _ => return None,
         })
+    }
+
+    /// The key that the command names, or at the end of a `@repeat` the key that its command did.
+    pub fn named_key(&self, server: &Server) -> Option<KeyName> {
+        let first_key = |args: &Args| Some(Server::check(args, server.version).ok()?.keys(args).first()?.to_vec());
+        let name = match (&self.event, &self.directive) {
+            (Event::Command(args), _) => first_key(args)?,
+            (Event::Get { key } | Event::Set { key, .. } | Event::Del { key }, _) => server.names.spell(*key),
+            (Event::Done, Some(Directive::Load(load))) if let Kind::Repeat(args) = &load.kind => first_key(args)?,
+            _ => return None,
+        };
+        Some(KeyName { db: server.selected(), name: name.into() })
     }
 
     pub fn record(&mut self, server: &Server, step: Step) {

@@ -7,6 +7,8 @@ use keyfall_core::pool::Offer;
 use keyfall_core::step::Cause;
 use keyfall_core::{Millis, Server, Step, Subject};
 
+use serde::{Deserialize, Serialize};
+
 use crate::frame::{score_phrase, time_of};
 use crate::message::Arg;
 use crate::{Message, message};
@@ -14,7 +16,7 @@ use crate::{Message, message};
 const LONGEST: usize = 40;
 
 /// A key by its name, which holds in any run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeyName {
     pub db: usize,
     pub name: Rc<[u8]>,

@@ -38,6 +38,7 @@ fn reply(scene: &Scene, outcome: &Outcome, server: &Server) -> Message {
             return message!("reply-no-cluster", command = command);
         }
         Outcome::Reply(Reply::Error(_)) => return message!("reply-error", command = command, reply = reply),
+        _ if scene.gated.is_some() && server.is_over_limit() && server.has_victims() => message!("why-evictable"),
         _ if scene.gated.is_some() => message!("why-allowed", over = server.is_over_limit()),
         _ if scene.spared > 0 => message!("why-spared", hidden = server.role == Role::Replica),
         _ if let Some(freeing) = freed => message!("why-freed", lazily = freeing.lazily, takes = freeing.takes),
@@ -202,11 +203,8 @@ fn loaded(load: &Load, scene: &Scene, server: &Server) -> Message {
     match &load.kind {
         Kind::Repeat(args) => {
             let command = Arg::Code(crate::redis_cli::clip(&crate::redis_cli::join(args), 36));
-            let key = crate::frame::KeyName {
-                db: server.selected(),
-                name: args.get(1).map_or(&[][..], Vec::as_slice).into(),
-            };
-            let counted = key.find(server).filter(|_| server.config.policy.is_lfu());
+            let counted =
+                scene.named_key(server).and_then(|key| key.find(server)).filter(|_| server.config.policy.is_lfu());
             let cost = counted.map_or(cost, |subject| {
                 message!("load-counter", key = name_of(server, subject.key), counter = server.frequency(subject))
             });

@@ -87,7 +87,7 @@ pub fn of(step: Step) -> &'static str {
         Step::Sampled { expired: true, .. } => "key expired",
         Step::Sampled { .. } => "key alive",
         Step::RoundSampled { .. } => "sample",
-        Step::RoundJudged { verdict: Verdict::Again, .. } => "round again",
+        Step::RoundJudged { verdict: Verdict::Again | Verdict::NothingLeft, .. } => "round again",
         Step::RoundJudged { verdict: Verdict::Enough, .. } => "round enough",
         Step::RoundJudged { .. } => "round out-of-time",
         Step::CycleEnded { .. } => "cycle-end",

@@ -4,25 +4,27 @@
 //! playing its event again from the nearest checkpoint. Both go in slices, for as long as the caller allows.
 
 pub mod cue;
+mod landmark;
 mod run;
 pub(crate) mod stop;
 
 use std::rc::Rc;
 
+pub use landmark::{Landmark, Progress};
 use run::{Checkpoints, Run};
 use stop::Chooser;
 pub use stop::{Grain, Mark, Stop};
 
 use keyfall_core::{Reply, Step};
 
-use crate::Difference;
 use crate::frame::{KeyName, Moment, Outlook, Position, Scene, Story};
+use crate::{Budget, Difference};
 use crate::{Frame, Outcome, Script, ScriptError, World, redis_cli};
 
-/// The page holds several copies of the world, so it takes fewer keys than the command line.
-pub const MAX_KEYS: u64 = 2_000_000;
 /// The rest of a line with more stops than this is one step.
 pub const MAX_STOPS_A_LINE: usize = 250_000;
+/// Once a run has this many, each further line is one step.
+const MAX_STOPS: usize = 2_000_000;
 /// Steps between two questions about the time.
 const SLICE: u64 = 2_000;
 const LONGEST_REPLY: usize = 6_000;
@@ -55,7 +57,8 @@ pub struct History {
 impl History {
     pub fn new(script: Script, difference: Option<Difference>) -> History {
         let mut world = World::default();
-        (world.max_keys, world.difference) = (MAX_KEYS, difference.map(Rc::new));
+        world.budget = Budget::PAGE;
+        world.difference = difference.map(Rc::new);
         let start = Run { world, ledgers: Default::default(), story: None };
         History {
             begin: script.begin(),
@@ -72,7 +75,9 @@ impl History {
     /// Changes the script, keeping all that came before the first changed line.
     pub fn rewrite(&mut self, script: Script) {
         let same = self.script.lines().iter().zip(script.lines()).take_while(|(old, new)| old == new).count();
-        let changed = if script.begin() == self.begin { (same + 1, 0) } else { (0, 0) };
+        // After a set-up that failed, the one stop is a stand-in.
+        let has_begun = self.stops.first().is_none_or(|first| first.position.line >= self.begin);
+        let changed = if script.begin() == self.begin && has_begun { (same + 1, 0) } else { (0, 0) };
         self.checkpoints.drop_after(changed);
         for run in [&mut self.frontier, &mut self.cursor] {
             if run.world.at > changed {
@@ -123,8 +128,9 @@ impl History {
             };
             let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
             let is_due = self.frontier.world.now() >= self.frontier.world.listed_from;
-            let has_room = self.stops.len() - line_first < MAX_STOPS_A_LINE;
-            let listed = at.0 >= self.begin && (is_due && has_room || event.is_done());
+            let has_room = self.stops.len() - line_first < MAX_STOPS_A_LINE && self.stops.len() < MAX_STOPS;
+            let is_reply = typed && event.is_request();
+            let listed = at.0 >= self.begin && (is_due && (has_room || is_reply) || event.is_done());
             chooser.begin(&self.frontier.world, &event);
             let (outcome, work) = self.frontier.run(&event, |server, step, _, _| {
                 if listed {
@@ -159,11 +165,24 @@ impl History {
                 grains: enumset::EnumSet::all(),
                 mark: None,
                 cue: cue::END,
-                moment: 0,
+                progress: Progress::default(),
                 digest: 0,
             });
         }
         self.error = Some(error);
+    }
+
+    /// The moment after a line's request of this number, which need not be a stop.
+    pub fn after_request(&self, line: usize, requests: u32) -> Option<Position> {
+        let mut run = self.checkpoints.before_request(line, requests).clone();
+        while run.world.at.0 <= line {
+            let event = run.world.next_event(&self.script).ok()??;
+            if run.world.at.0 == line && event.is_request() && run.world.requests_sent() == requests {
+                return Some(Position { line, event: run.world.at.1, step: Position::END });
+            }
+            run.run(&event, |_, _, _, _| {});
+        }
+        None
     }
 
     /// The frame at a stop, with the story of `key`. `None` if `pace` called a halt first: ask again to go on.
@@ -228,6 +247,6 @@ impl History {
 /// A reply as the console shows it: a long value would push everything else out of sight.
 fn shortened(reply: &Reply) -> String {
     let most = if matches!(reply, Reply::Error(_)) { LONGEST_REPLY } else { LONGEST_VALUE };
-    let lines: Vec<_> = redis_cli::format(reply).lines().map(|line| redis_cli::clip(line, most)).collect();
+    let lines: Vec<_> = redis_cli::abridge(reply).lines().map(|line| redis_cli::clip(line, most)).collect();
     redis_cli::clip(&lines.join("\n"), LONGEST_REPLY)
 }

@@ -36,14 +36,9 @@ impl Run {
     /// About how much real memory a clone takes.
     fn weight(&self) -> u64 {
         let (fleet, dbs) = (&self.world.fleet, self.world.fleet.servers().flat_map(Server::dbs));
+        let ledgers = dbs.map(|db| db.entries.capacity() as u64 * 8);
         let pages = fleet.servers().flat_map(|server| &server.child).map(|child| child.pages.shared().0 >> 15);
-        let wire = fleet.wire.iter().map(|wire| wire.in_flight.len() as u64 * 64);
-        2_000
-            + dbs
-                .map(|db| db.entries.capacity() as u64 * 40 + db.bucket_memory().0 / 2)
-                .chain(pages)
-                .chain(wire)
-                .sum::<u64>()
+        2_000 + self.world.real_bytes().0 + ledgers.chain(pages).sum::<u64>()
     }
 }
 
@@ -67,8 +62,11 @@ impl Checkpoints {
     /// Takes a copy once the work since the last outweighs the copying. Over budget, every other one goes.
     pub fn consider(&mut self, run: &Run, work: u64) {
         self.work_since += work;
+        if self.work_since < self.spacing {
+            return;
+        }
         let worth_it = if run.world.at.1 == 0 { run.weight() / 400 } else { run.weight() / 40 };
-        if self.work_since < self.spacing || self.work_since < worth_it {
+        if self.work_since < worth_it {
             return;
         }
         while self.weight + run.weight() > BUDGET && self.runs.len() > 1 {
@@ -88,6 +86,12 @@ impl Checkpoints {
     /// The last one at or before an event.
     pub fn before(&self, event: (usize, u64)) -> &Run {
         &self.runs[self.runs.partition_point(|run| run.world.at <= event) - 1]
+    }
+
+    /// The last one from before a line had sent so many requests.
+    pub fn before_request(&self, line: usize, requests: u32) -> &Run {
+        let sent = |world: &World| (world.at.0, if world.at.1 == 0 { 0 } else { world.requests_sent() });
+        &self.runs[self.runs.partition_point(|run| sent(&run.world) < (line, requests)) - 1]
     }
 
     pub fn drop_after(&mut self, event: (usize, u64)) {

@@ -9,15 +9,17 @@ use keyfall_core::expire::Verdict;
 use keyfall_core::fork::Job;
 use keyfall_core::journal::Write;
 use keyfall_core::{Reply, Server, Step};
+use serde::{Deserialize, Serialize};
 
-use super::cue;
+use super::{Progress, cue};
 use crate::frame::{MOST_KEYS_DRAWN, Position, ROUNDS_SHOWN};
 use crate::load::Kind;
 use crate::script::{Directive, Instruction};
 use crate::{Event, Incident, Outcome, World};
 
 /// How far one press of Step goes.
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Grain {
     Key,
     Decision,
@@ -59,10 +61,16 @@ pub struct Stop {
     pub grains: EnumSet<Grain>,
     pub mark: Option<Mark>,
     pub cue: &'static str,
-    /// How far its line has got, in a measure that any run of the script shares.
-    pub moment: u64,
+    pub progress: Progress,
     /// Tells one outcome from another with the same cue.
     pub digest: u64,
+}
+
+impl Stop {
+    /// How far the script has got, in a measure that any run of it shares.
+    pub fn level(&self) -> (usize, Progress) {
+        (self.position.line, self.progress)
+    }
 }
 
 const KEY: EnumSet<Grain> = enum_set!(Grain::Key);
@@ -80,7 +88,7 @@ const KEYS_OF_A_FILE_SHOWN: u32 = 3;
 pub struct Chooser {
     pub stops: Vec<Stop>,
     next: Position,
-    moment: u64,
+    progress: Progress,
     counts: Counts,
 }
 
@@ -113,7 +121,7 @@ impl Chooser {
     pub fn begin(&mut self, world: &World, event: &Event) {
         self.stops.clear();
         (self.next, self.counts) = (Position { line: world.at.0, event: world.at.1, step: 0 }, Counts::default());
-        self.moment = world.moment(event);
+        self.progress = world.progress(event);
         self.counts.typed = matches!(event, Event::Command(_));
         self.counts.is_kill = matches!(event.incident(), Some(Incident::Kill));
         self.counts.obeying =
@@ -125,7 +133,9 @@ impl Chooser {
     pub fn step(&mut self, server: &Server, step: Step) -> Option<Stop> {
         let (grains, mark) = self.counts.judge(server, step);
         let digest = match step {
-            Step::Evicted { subject, .. } | Step::LazilyExpired { subject } => subject.key.bits(),
+            Step::Chosen { subject, .. } | Step::Evicted { subject, .. } | Step::LazilyExpired { subject } => {
+                subject.key.bits()
+            }
             Step::RoundJudged { tally, .. } => u64::from(tally.sampled) << 32 | u64::from(tally.expired),
             _ => 0,
         };
@@ -138,7 +148,7 @@ impl Chooser {
                 (true, None) => "killed",
                 (false, _) => cue::of(step),
             },
-            moment: self.moment,
+            progress: self.progress,
             digest,
         });
         self.stops.extend(stop);
@@ -172,7 +182,7 @@ impl Chooser {
             Event::Around(_) => cue::APPLIED,
             _ => cue::REPLY,
         };
-        self.stops.push(Stop { position, grains, mark, cue, moment: self.moment, digest: digest(outcome) });
+        self.stops.push(Stop { position, grains, mark, cue, progress: self.progress, digest: digest(outcome) });
     }
 }
 

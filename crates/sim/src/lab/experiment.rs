@@ -7,7 +7,7 @@ use super::replay::Client;
 use super::task::{Baseline, Contender, Race, Source, Task};
 use crate::files::settings::Settings;
 use crate::link::Anchor;
-use crate::{Script, history};
+use crate::{Budget, Script};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -120,6 +120,8 @@ const MASS_SECONDS: u64 = 10;
 pub struct Own {
     pub settings: Settings,
     pub upload: Option<u32>,
+    /// The traffic is a MONITOR capture. That has no replies and starts in mid-run, so it cannot judge a server.
+    pub is_capture: bool,
     /// The memory that the trace needs to evict nothing, once a first run has shown it.
     pub footprint: Option<u64>,
 }
@@ -300,7 +302,7 @@ impl Setup {
 
     /// Whether the Sandbox can hold as many keys as a run may make.
     pub fn is_steppable(&self) -> bool {
-        self.experiment.kind != Kind::Logins || 2 * self.number("logins") <= history::MAX_KEYS
+        self.experiment.kind != Kind::Logins || 2 * self.number("logins") <= Budget::PAGE.keys
     }
 
     /// A run's script from a moment on, and the first step after it that the experiment is about.

@@ -7,5 +7,6 @@ mod baseline;
 pub mod experiment;
 pub mod replay;
 pub mod report;
+mod stale;
 pub mod task;
 pub mod timeline;

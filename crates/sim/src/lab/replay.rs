@@ -1,12 +1,12 @@
 //! Replaying a trace on the simulated server.
 
 use keyfall_core::dict::Which;
+use keyfall_core::value::Value;
 use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Unobserved, cost};
 use serde::{Deserialize, Serialize};
 
-use crate::script::MAX_KEYS;
 use crate::trace::{Action, Expiry, Request, Trace};
-use crate::{EventLoop, Message, message};
+use crate::{Budget, EventLoop, Message};
 
 /// How many stretches of a trace get a hit ratio of their own.
 pub const WINDOWS: usize = 40;
@@ -97,21 +97,25 @@ pub fn replay(
             let arrival = start + client.time(&request, index);
             event_loop.run_until(arrival, &mut server);
             match request.action {
-                Action::Read | Action::Peek if server.get(key, &mut Unobserved) || request.action == Action::Peek => {}
+                Action::Read | Action::Peek
+                    if server.get(key, &mut Unobserved) == Ok(true) || request.action == Action::Peek => {}
                 Action::Read | Action::Peek | Action::Write => {
                     event_loop.run_until(arrival, &mut server);
                     let now = server.now().millis();
                     let deadline =
                         client.ttl(&request).map_or_else(|| kept(&server, key), |ttl| ttl.map(|ttl| now + ttl));
                     // A refusal is counted by the server, and the client carries on.
-                    let _ = server.set(key, request.size.unwrap_or(client.size), deadline, &mut Unobserved);
+                    let _ = server.store(
+                        key,
+                        Value::Filler(request.size.unwrap_or(client.size)),
+                        deadline,
+                        &mut Unobserved,
+                    );
                 }
                 Action::Delete | Action::Expire => command(&mut server, key, &request, client),
             }
         }
-        if server.count(Which::Main) > MAX_KEYS {
-            return Err(message!("error-keys", keys = server.count(Which::Main), most = MAX_KEYS));
-        }
+        Budget::COMMAND_LINE.admit_keys(server.count(Which::Main))?;
         score.reach(server.now() - start, server.stats.hits, server.stats.misses);
         progress(window.end as f64 / trace.len() as f64);
     }

@@ -7,8 +7,9 @@ use super::baseline;
 pub use super::baseline::Baseline;
 use super::replay::{Client, Score, replay};
 use super::timeline::{self, Reading};
+use crate::Budget;
 use crate::files::settings::{self, Settings};
-use crate::files::{self, Account, Limits};
+use crate::files::{self, Account};
 use crate::trace::Trace;
 use crate::{Catalogue, Language, Message, Script};
 
@@ -126,11 +127,11 @@ impl Runner {
                 Outcome::Survivors(timeline::survivors(&parse(script)?, *keys).map_err(|error| error.message())?)
             }
             Task::Inspect(upload) => {
-                let text = files::text(&file()[..], Limits::PAGE)?;
+                let text = files::text(&file()[..], Budget::PAGE)?;
                 if settings::is_likely(&text) {
                     return settings::read(&text).unwrap_or_else(|| Ok(Settings::default())).map(Outcome::Settings);
                 }
-                let (trace, account) = files::traffic(&text, false, Limits::PAGE)?;
+                let (trace, account) = files::traffic(&text, false, Budget::PAGE)?;
                 let (has_times, has_sizes) = (
                     trace.request(0).time.is_some(),
                     (0..trace.len()).all(|index| trace.request(index).size.is_some()),
@@ -143,7 +144,7 @@ impl Runner {
                     (Some((_, trace)), _) => trace,
                     (None, Source::Traffic(script)) => Trace::of_traffic(&parse(script)?),
                     (None, Source::Upload(_)) => {
-                        files::traffic(&files::text(&file()[..], Limits::PAGE)?, false, Limits::PAGE)?.0
+                        files::traffic(&files::text(&file()[..], Budget::PAGE)?, false, Budget::PAGE)?.0
                     }
                 };
                 Outcome::Score(race.run(&self.trace.insert((race.source.clone(), trace)).1, |_| {})?)

@@ -5,6 +5,7 @@ use keyfall_core::step::Cause;
 use keyfall_core::{Nanos, Server, Step};
 use serde::{Deserialize, Serialize};
 
+use super::stale::Census;
 use crate::{Script, ScriptError, World};
 
 pub const MAP_CELLS: usize = 1024;
@@ -22,6 +23,8 @@ pub struct Reading {
     /// Since the last reading: the cycle's share of the time, and the longest that a request took.
     pub cycle_share: f64,
     pub worst_wait_millis: f64,
+    /// The most expired keys in memory at any instant since the last reading. It comes with the map.
+    pub most_stale: u64,
     /// Since `@begin`.
     pub live_evicted: u64,
     pub hits: u64,
@@ -40,10 +43,12 @@ pub fn run(
     let (mut world, mut readings, begin) = (World::default(), Vec::new(), script.begin());
     let (mut origin, mut due, mut last, mut full) = (Nanos(0), Nanos::NEVER, (Nanos(0), Nanos(0)), 0);
     let (mut worst, mut live_evicted, mut events) = (Nanos(0), 0, 0);
+    let mut census = None;
     while let Some(event) = world.next_event(script)? {
         let (line, now) = (world.at.0, world.now());
         if line == begin {
             (origin, due, last, live_evicted) = (now, now, (now, world.server().stats.cycle_time), 0);
+            census = with_map.then(|| Census::of(world.server()));
         }
         if event.is_done() {
             full = full.max(world.server().count(Which::Expires));
@@ -54,12 +59,16 @@ pub fn run(
                 seconds: (now - origin).0 as f64 / 1e9,
                 cycle_share: (cycle_time - last.1).0 as f64 / (now - last.0).0.max(1) as f64,
                 worst_wait_millis: std::mem::take(&mut worst).0 as f64 / 1e6,
+                most_stale: census.as_mut().map_or(0, |census| census.take_peak(world.server())),
                 live_evicted,
                 ..read(world.server(), with_map.then_some(full))
             });
             (due, last) = (origin + every.times(((now - origin).0 / every.0 + 1) as u64), (now, cycle_time));
         }
         world.run(&event, &mut |server: &Server, step| {
+            if let Some(census) = &mut census {
+                census.record(server, step);
+            }
             if let Step::Removing { subject, cause: Cause::Eviction } = step {
                 live_evicted +=
                     u64::from(server.deadline(subject).is_none_or(|deadline| deadline >= server.now().millis()));

@@ -13,18 +13,21 @@ pub struct Attempt {
     pub judgements: Option<Vec<Judgement>>,
     /// The moves are the lesson's solution, not the learner's.
     pub is_given: bool,
-    /// In an incident, the cause that the learner has named.
+    /// In an incident, the cause that has been named.
     pub diagnosis: Option<usize>,
-    moves: Script,
     trial: Trial,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Trial {
     NotAsked,
+    /// It waits for the moves to end.
     Asked,
-    /// With the counters as it began.
-    Running(Stats),
+    /// Its lines follow these moves, and the counters were these as it began.
+    Begun {
+        moves: Script,
+        before: Box<Stats>,
+    },
 }
 
 impl Attempt {
@@ -35,7 +38,6 @@ impl Attempt {
             judgements: None,
             is_given: false,
             diagnosis: None,
-            moves: Script::default(),
             trial: Trial::NotAsked,
         };
         attempt.replay(Script::default());
@@ -47,8 +49,12 @@ impl Attempt {
         self.challenge.cause.is_some() && self.diagnosis.is_none()
     }
 
-    pub fn moves(&self) -> &Script {
-        &self.moves
+    /// Those that are still running, too.
+    pub fn moves(&self) -> Script {
+        match &self.trial {
+            Trial::Begun { moves, .. } => moves.clone(),
+            Trial::NotAsked | Trial::Asked => self.session.script().after(self.challenge.set_up.lines().len() + 1),
+        }
     }
 
     /// Starts again with these moves.
@@ -58,24 +64,49 @@ impl Attempt {
         script.extend(&moves);
         self.session.load(script);
         self.session.go_to_end();
-        (self.moves, self.trial, self.judgements, self.is_given) = (moves, Trial::NotAsked, None, false);
+        self.trial = Trial::NotAsked;
+        self.judgements = None;
+        self.is_given = false;
     }
 
-    /// A move comes before the trial, so one that has run is taken back first.
+    /// A move comes before the trial, so one that has begun is taken back first.
     pub fn act(&mut self, text: &str) -> Result<(), Message> {
-        self.replay(self.moves.clone());
-        self.session.act(text, false)
+        self.take_back_trial();
+        self.is_given = false;
+        self.session.append(text, false)
     }
 
     pub fn check(&mut self) {
         let is_given = self.is_given;
-        self.replay(self.moves.clone());
-        (self.trial, self.is_given) = (Trial::Asked, is_given);
+        self.take_back_trial();
+        self.trial = Trial::Asked;
+        self.is_given = is_given;
     }
 
     pub fn solve(&mut self) {
         self.replay(self.challenge.solution.clone());
-        (self.trial, self.is_given) = (Trial::Asked, true);
+        self.trial = Trial::Asked;
+        self.is_given = true;
+    }
+
+    /// Gives up on the move that is running, or else on the trial. Without its whole set-up there is no challenge, so
+    /// that is never cut.
+    pub fn cancel(&mut self) {
+        match self.trial {
+            Trial::Begun { .. } => self.take_back_trial(),
+            _ if self.session.progress().is_some_and(|(line, _)| line <= self.challenge.set_up.lines().len() + 1) => {}
+            Trial::NotAsked | Trial::Asked => drop(self.session.cancel()),
+        }
+    }
+
+    fn take_back_trial(&mut self) {
+        if let Trial::Begun { moves, .. } = std::mem::replace(&mut self.trial, Trial::NotAsked) {
+            self.replay(moves);
+        }
+    }
+
+    pub fn is_checked(&self) -> bool {
+        self.trial != Trial::NotAsked
     }
 
     pub fn is_solved(&self) -> bool {
@@ -86,26 +117,22 @@ impl Attempt {
         if self.session.work(pace) {
             return true;
         }
-        let (fleet, script) = (self.session.final_fleet(), self.session.script());
-        match self.trial {
-            // Only now is it known which of the moves could run.
-            Trial::NotAsked => self.moves = script.after(self.challenge.set_up.lines().len() + 1),
+        let fleet = self.session.final_fleet();
+        match &self.trial {
             Trial::Asked => {
-                let mut script = script.clone();
-                self.trial = Trial::Running(fleet.totals());
+                let mut script = self.session.script().clone();
+                self.trial = Trial::Begun { moves: self.moves(), before: Box::new(fleet.totals()) };
                 script.extend(&self.challenge.trial);
                 self.session.load(script);
                 self.session.go_to_end();
                 return self.work(pace);
             }
-            // A trial that was cancelled or could not run proves nothing.
-            Trial::Running(_)
-                if self.session.error().is_some() || !script.lines().ends_with(self.challenge.trial.lines()) => {}
-            Trial::Running(before) => {
-                self.judgements.get_or_insert_with(|| {
-                    self.challenge.goals.iter().map(|goal| goal.judge(fleet, &before)).collect()
-                });
+            // A trial that could not run proves nothing.
+            Trial::Begun { before, .. } if self.session.error().is_none() => {
+                let judge = || self.challenge.goals.iter().map(|goal| goal.judge(fleet, before)).collect();
+                self.judgements.get_or_insert_with(judge);
             }
+            Trial::NotAsked | Trial::Begun { .. } => {}
         }
         false
     }

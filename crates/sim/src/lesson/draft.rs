@@ -30,7 +30,6 @@ const WORTH_A_PAGE: [&str; 20] = [
     "routed",
 ];
 
-#[inline(never)]
 pub fn draft(session: &mut Session, words: &Catalogue) -> String {
     let script = session.script().clone();
     let block = |lines: &[Line]| {

@@ -13,7 +13,7 @@ pub use audit::Audit;
 pub use draft::draft;
 pub use goal::{Goal, Judgement};
 pub use plan::{Beat, Role};
-pub use study::Study;
+pub use study::{Answers, Study};
 
 use keyfall_core::Policy;
 

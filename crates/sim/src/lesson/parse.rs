@@ -24,6 +24,8 @@ struct Reader {
     part: Part,
     /// The open code fence's kind and line.
     fence: Option<(String, usize)>,
+    /// The lesson has asked for a version whose CONFIG SET takes one setting.
+    is_classic: bool,
 }
 
 pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
@@ -40,7 +42,8 @@ pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
         _ => return fail(first, message!("lesson-header")),
     }
 
-    let mut reader = Reader { lesson: Lesson::default(), part: |words| &mut words.prose, fence: None };
+    let mut reader =
+        Reader { lesson: Lesson::default(), part: |words| &mut words.prose, fence: None, is_classic: false };
     let mut errors: Vec<_> =
         lines.filter_map(|(line, text)| Some(ScriptError { line, cause: reader.read(line, text).err()? })).collect();
     errors.extend(reader.loose_ends());
@@ -93,8 +96,16 @@ impl Reader {
     }
 
     fn script_line(&mut self, kind: &str, source: usize, text: &str) -> Result<(), Message> {
-        match Line::parse(text)?.instruction {
+        let line = Line::parse(text)?;
+        // Format 1 lets a line hold several settings under any version.
+        if let (true, Some(lines)) = (self.is_classic, line.one_setting_each()) {
+            return lines.iter().try_for_each(|line| self.script_line(kind, source, &line.text));
+        }
+        match line.instruction {
             Instruction::Nothing => return Ok(()),
+            Instruction::Directive(Directive::Version(version)) => {
+                self.is_classic |= !version.profile().takes_several_names
+            }
             Instruction::Directive(Directive::Begin(_)) => return Err(message!("lesson-begin")),
             Instruction::Command(args) => drop(
                 Server::check(&args, Version::default())
@@ -111,7 +122,7 @@ impl Reader {
             (page, _) => {
                 if let Some(page) = page {
                     page.lines.end += 1;
-                    page.listing.extend((kind == "redis").then(|| text.trim().to_owned()));
+                    page.listing.extend((kind == "redis").then(|| line.text.to_string()));
                 }
                 sources.push(source);
                 script

@@ -1,10 +1,15 @@
 //! Someone's way through a lesson.
 
+use std::collections::BTreeMap;
+
 use super::plan::plan;
 use super::{Attempt, Beat, Lesson, Page, Role};
 use crate::history::Pace;
-use crate::question::Question;
-use crate::{Script, ScriptError, Session};
+use crate::question::{Pick, Question};
+use crate::{ScriptError, Session};
+
+/// By page, the answer to its question, or the cause named for its incident.
+pub type Answers = BTreeMap<usize, Pick>;
 
 pub struct Study {
     pub lesson: Lesson,
@@ -20,6 +25,8 @@ pub struct Study {
     opening: (usize, usize),
     /// Presses of Step that came before the beats were known.
     early_steps: usize,
+    /// Answers that came before the questions were known.
+    early_answers: Answers,
 }
 
 impl Study {
@@ -35,10 +42,10 @@ impl Study {
             at: 0,
             opening: (0, 0),
             early_steps: 0,
+            early_answers: Answers::new(),
         }
     }
 
-    #[inline(never)]
     pub fn work(&mut self, pace: Pace) -> bool {
         if self.story.work(pace) {
             return true;
@@ -48,6 +55,8 @@ impl Study {
                 Ok(planned) => (self.beats, self.questions) = planned,
                 Err(error) => self.error = Some(error),
             }
+            let answers = std::mem::take(&mut self.early_answers);
+            self.show_answers(&answers);
             self.open(self.opening);
             self.go(self.at + self.early_steps);
             return self.work(pace);
@@ -142,11 +151,37 @@ impl Study {
         self.attempts[page].as_mut()
     }
 
-    /// Puts back the moves that a link holds for a page's challenge.
-    pub fn resume(&mut self, page: usize, moves: Script) {
-        if let Some(Some(attempt)) = self.attempts.get_mut(page) {
-            attempt.replay(moves);
+    pub fn attempt_on_mut(&mut self, page: usize) -> Option<&mut Attempt> {
+        self.attempts.get_mut(page)?.as_mut()
+    }
+
+    /// Puts back answers that were given before.
+    pub fn show_answers(&mut self, answers: &Answers) {
+        if self.beats.is_empty() {
+            self.early_answers.extend(answers.clone());
         }
+        for (&page, pick) in answers {
+            self.answer(page, pick);
+        }
+    }
+
+    /// Returns whether the page has such a choice.
+    pub fn answer(&mut self, page: usize, pick: &Pick) -> bool {
+        match (self.attempts.get_mut(page), self.questions.get_mut(page), pick) {
+            (Some(Some(attempt)), _, &Pick::Choice(cause))
+                if cause < self.lesson.pages[page].words.causes().count() =>
+            {
+                attempt.diagnosis = Some(cause);
+                true
+            }
+            (_, Some(Some(question)), _) => question.pick(pick),
+            _ => false,
+        }
+    }
+
+    pub fn answer_on(&self, page: usize) -> Option<Pick> {
+        let diagnosis = self.attempt_on(page).and_then(|attempt| attempt.diagnosis).map(Pick::Choice);
+        diagnosis.or_else(|| self.questions.get(page)?.as_ref()?.answer())
     }
 
     /// The run on the stage: a challenge's own, or else the lesson's.

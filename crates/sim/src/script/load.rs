@@ -7,15 +7,14 @@ use keyfall_core::{Bytes, Millis, Nanos, Server, Version};
 use super::options::{LONGEST, Options, code, number, size};
 use crate::load::{Client, Expiry, Kind, Load, Operation, Pattern};
 use crate::zipf::Zipf;
-use crate::{Filling, Message, message, redis_cli};
+use crate::{Budget, Filling, Message, message, redis_cli};
 
-pub const MAX_KEYS: u64 = 20_000_000;
 pub const MAX_VALUE_SIZE: Bytes = Bytes(16 << 20);
 const MAX_MEMBERS: u64 = 2_000_000;
 const MAX_REQUESTS: u64 = 1_000_000_000;
 
 pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
-    let count = number("@fill", count, 0..=MAX_KEYS)?;
+    let count = number("@fill", count, 0..=Budget::COMMAND_LINE.keys)?;
     let mut options = Options::new(args)?;
     let client = client(Pattern::Scan, Operation::Set, 1, &mut options)?;
     let interval = options.duration("every")?.unwrap_or_default();

@@ -4,15 +4,20 @@ mod around;
 mod directive;
 mod load;
 mod options;
+mod settings;
 
 use std::rc::Rc;
 
 pub use directive::{DIRECTIVES, Directive, LAST_MOMENT};
+use keyfall_core::Bytes;
 use keyfall_core::commands::Args;
-pub use load::{MAX_KEYS, MAX_VALUE_SIZE};
+pub use load::MAX_VALUE_SIZE;
 pub use options::{duration, size, write_duration};
 
-use crate::{Catalogue, Language, Message, message, redis_cli};
+use crate::{Catalogue, Language, Message, message, redis_cli, secrets};
+
+/// Room for the largest value, and for a command around it.
+pub const LONGEST_LINE: Bytes = Bytes(MAX_VALUE_SIZE.0 + (1 << 20));
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScriptError {
@@ -62,7 +67,10 @@ impl PartialEq for Line {
 
 impl Line {
     pub fn parse(text: &str) -> Result<Line, Message> {
-        let text = text.trim();
+        if Bytes(text.len() as u64) > LONGEST_LINE {
+            return Err(message!("error-long-line", most = LONGEST_LINE));
+        }
+        let text = &*secrets::blank_script(text.trim());
         let instruction = if text.is_empty() || text.starts_with('#') {
             Instruction::Nothing
         } else {
@@ -75,10 +83,9 @@ impl Line {
         Ok(Line { text: text.into(), instruction })
     }
 
-    /// Whether the line is these words and exactly one more.
-    fn sets(&self, words: &str) -> bool {
-        let head = self.text.rsplit_once(' ').map(|(head, _)| head.split_whitespace().collect::<Vec<_>>().join(" "));
-        head.is_some_and(|head| head.eq_ignore_ascii_case(words))
+    pub fn real_bytes(&self) -> Bytes {
+        let args = if let Instruction::Command(args) = &self.instruction { &args[..] } else { &[] };
+        Bytes((size_of::<Line>() + self.text.len()) as u64) + keyfall_core::allowance::real_bytes(args)
     }
 }
 
@@ -96,6 +103,7 @@ impl Script {
     }
 
     pub fn push(&mut self, text: &str) -> Result<(), ScriptError> {
+        let text = &secrets::blank_below(self.lines.last().map_or("", |above| &above.text), text);
         self.lines.push(Line::parse(text).map_err(|cause| ScriptError { line: self.lines.len() + 1, cause })?);
         Ok(())
     }
@@ -130,20 +138,8 @@ impl Script {
         self.lines.truncate(lines);
     }
 
-    /// Makes `words value` hold from the start: it rewrites the set-up's line that sets it, or adds one.
-    pub fn set_up(&mut self, words: &str, value: &str) -> Result<(), ScriptError> {
-        let is_preamble = |line: &&Line| match &line.instruction {
-            Instruction::Nothing => true,
-            Instruction::Directive(directive) => directive.is_preamble(),
-            Instruction::Command(args) => args[0].eq_ignore_ascii_case(b"config"),
-        };
-        let preamble = self.lines.iter().take_while(is_preamble).count();
-        let existing = self.lines[..self.begin().max(preamble)].iter().rposition(|line| line.sets(words));
-        let comments = self.lines.iter().take_while(|line| matches!(line.instruction, Instruction::Nothing)).count();
-        let index = existing.unwrap_or(if words.starts_with('@') { comments } else { preamble });
-        let line = Line::parse(&format!("{words} {value}")).map_err(|cause| ScriptError { line: index + 1, cause })?;
-        self.lines.splice(index..index + usize::from(existing.is_some()), [line]);
-        Ok(())
+    pub fn remove(&mut self, lines: std::ops::Range<usize>) {
+        self.lines.drain(lines);
     }
 
     pub fn text(&self) -> String {

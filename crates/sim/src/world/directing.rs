@@ -7,11 +7,11 @@ use std::rc::Rc;
 use keyfall_core::cluster::{NODES, Shard};
 use keyfall_core::dict::Which;
 use keyfall_core::replica::Role;
-use keyfall_core::{Bytes, Nanos, Server, cost};
+use keyfall_core::{Nanos, Server};
 
 use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
 use super::{Cursor, World, traffic_dice};
-use crate::load::{Load, Sender};
+use crate::load::Sender;
 use crate::script::{Directive, LAST_MOMENT};
 use crate::{Event, Incident, Message, message};
 
@@ -90,25 +90,6 @@ impl World {
         }
         Ok(Cursor::Finished)
     }
-
-    fn check_room(&self, load: &Load) -> Result<(), Message> {
-        const SMALLEST_KEY: u64 = 56;
-        let fit = |server: &Server| match server.config.maxmemory {
-            Bytes(0) => u64::MAX,
-            Bytes(limit) => limit / SMALLEST_KEY,
-        };
-        let resident: u64 = self.fleet.addressed().map(|server| server.count(Which::Main)).sum();
-        let keys = (resident + load.most_keys()).min(self.fleet.addressed().map(fit).fold(0, u64::saturating_add));
-        let in_flight =
-            self.fleet.wire.as_ref().filter(|_| self.fleet.on == PRIMARY && load.may_write()).map_or(0, |wire| {
-                wire.in_flight.len() as u64 + load.count.min((wire.lag.0 / load.interval.max(cost::COMMAND).0) as u64)
-            });
-        match self.max_keys {
-            most if keys > most => Err(message!("error-keys", keys = keys, most = most)),
-            most if in_flight > most => Err(message!("error-in-flight", writes = in_flight, most = most)),
-            _ => Ok(()),
-        }
-    }
 }
 
 impl Fleet {
@@ -124,7 +105,7 @@ impl Fleet {
         let server = primary.sibling(role, skew, 1);
         self.nodes.truncate(REPLICA);
         self.nodes.push(Node { server, skew, ..Node::default() });
-        self.wire = Some(Wire { lag, ..Wire::default() });
+        self.wire = Some(Wire::new(lag));
         Ok(Cursor::Chores([(now, Chore::Sync)].into()))
     }
 
@@ -147,14 +128,13 @@ impl Fleet {
             Chore::Boot => (self.on, Incident::Boot),
             Chore::Import { .. } | Chore::Export { .. } if self.servers().any(|server| server.is_down) => return None,
             Chore::Import { from, to, slots } => {
-                (to, Incident::Import(Rc::new(self.nodes[from].server.migrants(&slots))))
+                (to, Incident::Import(Rc::new(self.nodes[from].server.migration(&slots))))
             }
             Chore::Export { from, slots } => (from, Incident::Export(slots)),
             Chore::Sync => {
                 let primary = Some(&mut self.nodes[PRIMARY].server).filter(|primary| !primary.is_down)?;
-                self.wire.as_mut()?.in_flight.clear();
-                primary.stream = Some(Vec::new());
-                (REPLICA, Incident::Sync(primary.snapshot()))
+                self.wire.as_mut()?.clear();
+                (REPLICA, Incident::Sync(primary.accept_replica()))
             }
         };
         if let (Incident::Boot, 0, Some(host)) = (&incident, node, &mut self.host) {

@@ -41,11 +41,41 @@ impl Node {
 }
 
 /// The connection from a primary to its replica.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Wire {
     pub lag: Nanos,
-    /// Each with the time that it arrives.
-    pub in_flight: VecDeque<(Nanos, Record)>,
+    in_flight: VecDeque<(Nanos, Record)>,
+    real_bytes: Bytes,
+}
+
+impl Wire {
+    pub(super) fn new(lag: Nanos) -> Wire {
+        Wire { lag, in_flight: VecDeque::new(), real_bytes: Bytes(0) }
+    }
+
+    /// Each write with the time that it arrives.
+    pub fn in_flight(&self) -> &VecDeque<(Nanos, Record)> {
+        &self.in_flight
+    }
+
+    pub(super) fn real_bytes(&self) -> Bytes {
+        self.real_bytes
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Wire::new(self.lag);
+    }
+
+    fn send(&mut self, now: Nanos, record: Record) {
+        self.real_bytes += record.real_bytes();
+        self.in_flight.push_back((now + self.lag, record));
+    }
+
+    fn receive(&mut self) -> Option<Record> {
+        let (_, record) = self.in_flight.pop_front()?;
+        self.real_bytes -= record.real_bytes();
+        Some(record)
+    }
 }
 
 /// The machine that the first server runs on.
@@ -167,7 +197,7 @@ impl Fleet {
     }
 
     fn deliver(&mut self, due: Nanos) -> Option<Event> {
-        let (_, Record { db, write }) = self.wire.as_mut()?.in_flight.pop_front()?;
+        let Record { db, write } = self.wire.as_mut()?.receive()?;
         let [primary, replica] = &mut self.nodes[..] else { unreachable!("a wire joins two nodes") };
         replica.accept(due);
         self.woke = Some(due);
@@ -179,11 +209,10 @@ impl Fleet {
     /// misses it.
     pub(super) fn transmit(&mut self) {
         let (Some(wire), [primary, replica]) = (&mut self.wire, &mut self.nodes[..]) else { return };
-        let due = primary.now() + wire.lag;
-        wire.in_flight
-            .extend(primary.server.stream.iter_mut().flat_map(|sent| sent.drain(..)).map(|record| (due, record)));
+        let now = primary.now();
+        primary.server.stream.iter_mut().flat_map(|sent| sent.drain(..)).for_each(|record| wire.send(now, record));
         if replica.server.is_down || !replica.server.is_replica() {
-            wire.in_flight.clear();
+            wire.clear();
             primary.server.stream = None;
         }
         if !replica.server.is_replica() {
@@ -202,7 +231,9 @@ impl Fleet {
                     Server::check(args, sender.version).ok().and_then(|command| command.keys(args).first().copied());
                 self.active = key.map_or(self.on, |key| self.owner(key));
             }
-            Event::Get { key } | Event::Set { key, .. } | Event::Del { key } if self.is_cluster() => {
+            Event::Get { key } | Event::Set { key, .. } | Event::Del { key }
+                if self.is_cluster() && !sender.in_transaction() =>
+            {
                 let name = sender.names.spell(*key);
                 self.active = self.owner(&name);
                 *key = self.node_mut().server.names.key(&name);

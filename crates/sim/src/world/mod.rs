@@ -3,6 +3,7 @@
 mod directing;
 mod event_loop;
 pub mod fleet;
+mod spending;
 
 use std::rc::Rc;
 
@@ -13,9 +14,13 @@ use keyfall_core::commands::Args;
 use keyfall_core::{Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
 use rand::SeedableRng;
 
+use crate::history::Progress;
 use crate::load::Sender;
-use crate::script::{Instruction, LAST_MOMENT, MAX_KEYS, write_duration};
-use crate::{Difference, Event, Message, Outcome, Script, ScriptError, message};
+use crate::script::{Instruction, LAST_MOMENT, write_duration};
+use crate::{Budget, Difference, Event, Message, Outcome, Script, ScriptError, message};
+
+/// A generated request adds little, so the budget is checked only after so many.
+const EVENTS_AN_AUDIT: u64 = 64;
 
 /// What is left of the current line.
 #[derive(Clone, Debug)]
@@ -27,7 +32,7 @@ enum Cursor {
     Finished,
 }
 
-/// The counters of all servers together, and the ticks of the one that the script is on.
+/// The counters and ticks of the server that the script is on. In a cluster, the counters are of all nodes together.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
     pub time: Nanos,
@@ -38,8 +43,9 @@ pub struct Reading {
 #[derive(Clone, Debug)]
 pub struct World {
     pub fleet: Fleet,
-    /// The most keys that a directive may take the data to.
-    pub max_keys: u64,
+    pub budget: Budget,
+    /// The last event may have taken much of the budget.
+    is_audit_due: bool,
     /// In the second run of a comparison, what is held at another value.
     pub difference: Option<Rc<Difference>>,
     /// The line, and the event within it, that runs next.
@@ -64,7 +70,8 @@ impl Default for World {
     fn default() -> World {
         World {
             fleet: Fleet::default(),
-            max_keys: MAX_KEYS,
+            budget: Budget::COMMAND_LINE,
+            is_audit_due: true,
             difference: None,
             at: (0, 0),
             line_start: Reading::default(),
@@ -93,7 +100,7 @@ impl World {
         Reading {
             time: self.now(),
             ticks: self.fleet.nodes[self.fleet.on].server.cron.ticks,
-            stats: self.fleet.totals(),
+            stats: self.fleet.addressed().map(|server| server.stats).sum(),
         }
     }
 
@@ -117,9 +124,14 @@ impl World {
     /// Moves the clock to the next event, which the caller must then [`World::run`]. `None` at the script's end.
     #[inline]
     pub fn next_event(&mut self, script: &Script) -> Result<Option<Event>, ScriptError> {
-        if let (line, 0) = self.at {
+        let line = self.at.0;
+        let located = |cause| ScriptError { line, cause };
+        if self.at.1 == 0 {
             let Some(instruction) = script.instruction(line) else { return Ok(None) };
-            self.begin(instruction).map_err(|cause| ScriptError { line, cause })?;
+            self.begin(instruction).map_err(located)?;
+        }
+        if self.is_audit_due || self.at.1.is_multiple_of(EVENTS_AN_AUDIT) || self.server().allowance.overrun.is_some() {
+            self.audit().map_err(located)?;
         }
         let fleet = &mut self.fleet;
         if let Some(difference) = self.difference.as_ref().filter(|difference| self.at >= difference.from) {
@@ -134,7 +146,7 @@ impl World {
         // There is one client, and it waits for each reply.
         let arrival = sent.max(self.last_command);
         if arrival > LAST_MOMENT + Nanos::from_secs(86_400) {
-            return Err(ScriptError { line: self.at.0, cause: message!("error-last-moment") });
+            return Err(located(message!("error-last-moment")));
         }
         if let Some(event) = fleet.event_before(arrival) {
             return Ok(Some(event));
@@ -151,7 +163,7 @@ impl World {
                 let now = node.now().max(arrival);
                 sender.next(&mut node.server.names, now.millis(), &mut self.traffic_dice)
             }
-            _ => return Ok(Some(self.chore_or_end(arrival))),
+            _ => return self.audit().map(|()| Some(self.chore_or_end(arrival))).map_err(located),
         };
         let request = if fleet.nodes.len() > 1 { fleet.address(request) } else { request };
         fleet.node_mut().accept(arrival);
@@ -177,8 +189,9 @@ impl World {
     pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, o: &mut O) -> Outcome {
         let outcome = event.run(&mut self.fleet.node_mut().server, o);
         if let (Event::Get { .. }, Cursor::Load(sender)) = (event, &mut self.cursor) {
-            sender.answered(matches!(outcome, Outcome::Hit));
+            sender.answered(&outcome);
         }
+        self.is_audit_due = matches!(event, Event::Command(_) | Event::Around(_));
         if self.fleet.woke.is_none() {
             self.last_command = self.last_command.max(self.now());
         }
@@ -203,25 +216,26 @@ impl World {
         Ok(())
     }
 
-    /// Where an event falls in its line, in terms that another run of the script shares: the requests sent, and
-    /// between two of them the tenths of a second.
-    pub fn moment(&self, event: &Event) -> u64 {
-        let tenths = ((self.now() - self.line_start.time).millis().0.max(0) as u64 + 50) / 100;
-        match (event, &self.cursor) {
-            (Event::Done, _) => u64::MAX,
-            (Event::Set { .. }, Cursor::Load(sender)) => sender.sent << 34 | 1,
-            (Event::Get { .. } | Event::Del { .. } | Event::Command(_), Cursor::Load(sender)) => sender.sent << 34,
-            (_, Cursor::Load(sender)) => (sender.sent << 34) + 2 + tenths.min(1 << 33),
-            (_, Cursor::Wait { .. } | Cursor::Chores(_)) => tenths,
-            (_, Cursor::Command(_)) => 0,
-            (_, Cursor::Finished) => {
-                if event.is_request() {
-                    1
-                } else {
-                    2
-                }
-            }
+    /// The requests that the current line has sent.
+    pub(crate) fn requests_sent(&self) -> u32 {
+        match &self.cursor {
+            Cursor::Load(sender) => sender.sent as u32,
+            Cursor::Finished => 1,
+            Cursor::Command(_) | Cursor::Wait { .. } | Cursor::Chores(_) => 0,
         }
+    }
+
+    /// Where the event that is about to run falls in its line. Timers are placed to a tenth of a second.
+    pub fn progress(&self, event: &Event) -> Progress {
+        let tenths = ((self.now() - self.line_start.time).millis().0.max(0) + 50) / 100;
+        let phase = match event {
+            Event::Done => return Progress::DONE,
+            Event::Get { .. } | Event::Del { .. } | Event::Command(_) => 0,
+            Event::Set { .. } => 1,
+            _ if matches!(self.cursor, Cursor::Command(_) | Cursor::Finished) => 2,
+            _ => u32::try_from(2 + tenths).unwrap_or(u32::MAX),
+        };
+        Progress { requests: self.requests_sent(), phase }
     }
 
     /// How much of the current line has run, from 0 to 1.

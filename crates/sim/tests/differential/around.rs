@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use keyfall_core::journal::{Record, Write};
+use keyfall_core::memory::EMPTY_SERVER;
 use keyfall_core::replica::Role;
 use keyfall_core::{Dice, Reply, Server, Unobserved, cluster};
 use keyfall_sim::{Script, World, redis_cli};
@@ -101,8 +102,7 @@ fn a_restart_brings_back_the_same_data_from_either_file() {
                 dropped.fetch_add(pair.ours.loaded.dropped as usize, Ordering::Relaxed);
                 compare_data(&mut pair)
             };
-            // A deadline may pass between the two loads.
-            (run(), false)
+            (run(), pair.in_step)
         });
         outcome.unwrap_or_else(|failure| panic!("case {case}: {failure}"));
     }
@@ -125,8 +125,8 @@ impl Replicated {
         let mut replica = Pair::new(false, Real::start());
         replica.real.run(&format!("REPLICAOF 127.0.0.1 {port}"));
         wait_until(|| replica.real.info("master_link_status") == "up");
-        (replica.ours.role, primary.ours.stream) = (Role::Replica, Some(Vec::new()));
-        replica.ours.synchronise(&primary.ours.snapshot(), &mut Unobserved);
+        replica.ours.role = Role::Replica;
+        replica.ours.synchronise(&primary.ours.accept_replica(), &mut Unobserved);
         let watchers = [primary.real.connect(), replica.real.connect()];
         Replicated { primary, replica, watchers }
     }
@@ -186,6 +186,76 @@ fn a_replica_loads_expired_keys_ignores_its_limit_and_takes_over_when_promoted()
 }
 
 #[test]
+fn the_backlog_takes_its_share_of_the_limit() {
+    for backlog in ["1mb", "200kb"] {
+        let settings = format!("CONFIG SET maxmemory-policy allkeys-lru repl-backlog-size {backlog}");
+        let Replicated { mut primary, replica: _replica, watchers } = Replicated::new(std::slice::from_ref(&settings));
+        drop(watchers);
+        // Clients take no memory in the simulation, so both servers get the same room above what they start with.
+        let idle: u64 = primary.real.info("used_memory").parse().unwrap();
+        primary.real.run(&format!("CONFIG SET maxmemory {}", idle + (3 << 20)));
+        (0..6000).for_each(|key| drop(primary.real.run(&format!("SET key:{key} {}", "x".repeat(1000)))));
+        let limit = EMPTY_SERVER.0 + (3 << 20);
+        let script = format!("{settings}\nCONFIG SET maxmemory {limit}\n@replica\n@fill 6000 size=1000\nDBSIZE");
+        let ours = World::default().play(&Script::parse(&script).unwrap()).unwrap().pop().unwrap();
+        let (Reply::Integer(real), Reply::Integer(ours)) = (primary.real.run("DBSIZE"), ours) else { panic!() };
+        assert!(ours.abs_diff(real) * 100 <= real as u64 * 3, "{backlog}: {ours} keys for {real}");
+    }
+}
+
+#[test]
+fn flushall_empties_the_rdb_too() {
+    let mut pair = Pair::new(false, Real::with(&["--save", "3600 1"]));
+    ["SET k v", "SAVE", "FLUSHALL"].into_iter().for_each(|line| pair.send(line).unwrap());
+    pair.restart();
+    pair.send("GET k").unwrap();
+    assert_eq!(pair.ours.loaded.kept, 0);
+}
+
+#[test]
+fn a_transaction_refuses_save_and_puts_off_a_child() {
+    let mut pair = Pair::new(false, Real::start());
+    let script = "SET k v; CONFIG SET rdb-key-save-delay -1; CONFIG GET rdb-key-save-delay; MULTI; SAVE; EXEC; \
+        CONFIG SET repl-backlog-size 0; CONFIG SET repl-backlog-size 1; CONFIG GET repl-backlog-size; DEBUG NOPE; \
+        MULTI; BGSAVE; BGSAVE SCHEDULE; BGREWRITEAOF; EXEC";
+    script.split("; ").for_each(|line| pair.send(line).unwrap());
+    wait_until(|| pair.real.info("rdb_last_cow_size") != "0");
+    wait_until(|| {
+        pair.catch_up();
+        pair.ours.disk.rdb.is_some()
+    });
+}
+
+#[test]
+fn resetstat_keeps_what_the_last_child_copied() {
+    let mut real = Real::start();
+    real.run("BGSAVE");
+    wait_until(|| real.info("rdb_last_cow_size") != "0");
+    real.run("CONFIG RESETSTAT");
+    assert_ne!(real.info("rdb_last_cow_size"), "0");
+    let mut world = World::default();
+    world.play(&Script::parse("SET k v\nBGSAVE\nSET k w\n@wait 1s\nCONFIG RESETSTAT").unwrap()).unwrap();
+    assert!(world.server().stats.latest_copied.0 > 0);
+}
+
+#[test]
+fn noeviction_does_not_wait_for_the_background_thread() {
+    let mut real = Real::start();
+    for batch in 0..100 {
+        let members: Vec<_> = (0..10_000).map(|member| format!("m:{:07}", batch * 10_000 + member)).collect();
+        real.run(&format!("SADD key:0 {}", members.join(" ")));
+    }
+    let rest = ["CONFIG SET maxmemory 10mb", "UNLINK key:0", "SET k v"];
+    real.run("CONFIG SET maxmemory-eviction-tenacity 100");
+    let refusal = rest.map(|line| real.run(line))[2].clone();
+    assert_eq!(refusal, Reply::out_of_memory());
+    for first in ["CONFIG SET maxmemory-eviction-tenacity 100", "@version 5.0"] {
+        let script = Script::parse(&format!("{first}\n@fill 1 members=1000000\n{}", rest.join("\n"))).unwrap();
+        assert_eq!(World::default().play(&script).unwrap().pop().unwrap(), refusal, "{first}");
+    }
+}
+
+#[test]
 fn a_child_holds_back_uses_and_a_second_save() {
     let mut pair = Pair::new(true, Real::start());
     let script = "SET a v; GET a; CONFIG SET rdb-key-save-delay 5000000; CONFIG GET rdb-key-save-delay; BGSAVE; GET a; SET a w; \
@@ -210,6 +280,7 @@ fn the_same_values_go_to_the_background_thread() {
         ("hz 10", "DEL k"),
         ("hz 10", "UNLINK k"),
         ("hz 10", "SET k v"),
+        ("hz 10", "MSET a 1 b 2; FLUSHALL ASYNC"),
         ("lazyfree-lazy-user-del yes", "DEL k"),
         ("lazyfree-lazy-server-del yes", "SET k v"),
         ("lazyfree-lazy-server-del yes", "SET other v; RENAME other k"),

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use keyfall_core::value::{Encoding, Type};
-use keyfall_core::{Nanos, Reply, Server, Step, Unobserved};
+use keyfall_core::value::Encoding;
+use keyfall_core::{Nanos, Reply, Server, Step, Subject, Unobserved};
 use keyfall_sim::frame::KeyName;
 use keyfall_sim::redis_cli;
 
@@ -42,12 +42,15 @@ pub struct Pair {
     /// The channel and key of each of the simulation's notifications.
     pub heard: Vec<(String, Vec<u8>)>,
     queued: VecDeque<Vec<Vec<u8>>>,
+    /// The names under which a hash table stood at some time during the last command.
+    tables: Vec<Vec<u8>>,
 }
 
 impl Pair {
     pub fn new(lfu: bool, real: Real) -> Pair {
         let ours = Server::new(wall_clock(), 1);
-        let mut pair = Pair { real, ours, in_step: true, heard: Vec::new(), queued: VecDeque::new() };
+        let mut pair =
+            Pair { real, ours, in_step: true, heard: Vec::new(), queued: VecDeque::new(), tables: Vec::new() };
         let policy = if lfu { "allkeys-lfu" } else { "noeviction" };
         pair.send("DEBUG SET-ACTIVE-EXPIRE 0").unwrap();
         pair.send(&format!(
@@ -66,7 +69,14 @@ impl Pair {
     }
 
     pub fn restart(&mut self) {
+        let before = wall_clock().millis();
         self.real.restart();
+        // The real load fell somewhere in that time, so a deadline within it may have gone either way.
+        let loading = before..=wall_clock().millis();
+        let saved = self.ours.disk.rdb.iter().map(|rdb| &rdb.0).chain([&self.ours]).flat_map(Server::dbs);
+        let mut deadlines = saved.flat_map(|db| db.entries.iter()).filter_map(|(_, entry)| entry.deadline());
+        self.in_step &= !deadlines.any(|deadline| loading.contains(&deadline));
+        drop(deadlines);
         self.ours.stop(&mut Unobserved);
         self.ours.sleep_until(wall_clock());
         self.ours.boot(&mut Unobserved);
@@ -101,7 +111,20 @@ impl Pair {
         let real = self.real.call(&args);
         self.in_step &= wall_clock().millis() == before.millis();
 
+        let keys = self
+            .ours
+            .dbs()
+            .iter()
+            .enumerate()
+            .flat_map(|(db, keys)| keys.entries.iter().map(move |(id, entry)| Subject { db, key: entry.key, id }));
+        let tables = keys.filter(|&subject| self.ours.encoding(subject) == Encoding::Hashtable);
+        self.tables = tables.map(|subject| self.ours.names.spell(subject.key)).collect();
         let ours = self.ours.execute(&args, &mut |server: &Server, step| {
+            if let Step::Wrote { subject, .. } = step
+                && server.encoding(subject) == Encoding::Hashtable
+            {
+                self.tables.push(server.names.spell(subject.key));
+            }
             if let Step::Notified { notice } = step {
                 self.heard
                     .push((format!("__keyevent@{}__:{}", notice.db, notice.event), server.names.spell(notice.key)));
@@ -113,7 +136,7 @@ impl Pair {
         if ours == Reply::Status("QUEUED".to_owned()) {
             self.queued.push_back(args.clone());
         }
-        let agreed = self.agree(&args, &real, &ours, false);
+        let agreed = self.agree(&args, &real, &ours);
         if !self.ours.in_transaction() {
             self.queued.clear();
         }
@@ -131,35 +154,27 @@ impl Pair {
         })
     }
 
-    /// Equal, but for what is random by nature. `later` means that other commands have run since this one.
-    fn agree(&mut self, args: &[Vec<u8>], real: &Reply, ours: &Reply, later: bool) -> bool {
+    /// Equal, but for what is random by nature.
+    fn agree(&mut self, args: &[Vec<u8>], real: &Reply, ours: &Reply) -> bool {
         let name =
             args.iter().take(2).map(|word| String::from_utf8_lossy(word).to_uppercase()).collect::<Vec<_>>().join(" ");
-        let value = |arg: usize| {
-            let subject = KeyName { db: self.ours.selected(), name: args[arg].as_slice().into() }.find(&self.ours)?;
-            Some(self.ours.dbs()[subject.db].value(subject.id).into_owned()).filter(|_| !later)
-        };
         let is = |command: &str| name.split(' ').next() == Some(command);
         match (real, ours) {
             _ if real == ours => true,
             (Reply::Array(real), Reply::Array(ours)) if is("EXEC") => {
                 let queued = std::mem::take(&mut self.queued);
                 real.len() == ours.len()
-                    && queued
-                        .iter()
-                        .zip(real.iter().zip(ours))
-                        .all(|(args, (real, ours))| self.agree(args, real, ours, true))
+                    && queued.iter().zip(real.iter().zip(ours)).all(|(args, (real, ours))| self.agree(args, real, ours))
             }
             // The order of a hash table depends on its seed.
             (Reply::Array(real), Reply::Array(ours)) if is("KEYS") => sorted(real, 1) == sorted(ours, 1),
             (Reply::Array(real), Reply::Array(ours)) if name == "CONFIG GET" => sorted(real, 2) == sorted(ours, 2),
             (Reply::Array(real), Reply::Array(ours)) if is("SMEMBERS") || is("HGETALL") => {
                 let width = if is("HGETALL") { 2 } else { 1 };
-                value(1).is_none_or(|value| value.encoding() == Encoding::Hashtable)
-                    && sorted(real, width) == sorted(ours, width)
+                self.tables.contains(&args[1]) && sorted(real, width) == sorted(ours, width)
             }
             (Reply::Array(real), Reply::Array(ours)) if is("SCAN") => {
-                real[0] == ours[0] && self.agree(&[b"KEYS".to_vec()], &real[1], &ours[1], later)
+                real[0] == ours[0] && self.agree(&[b"KEYS".to_vec()], &real[1], &ours[1])
             }
             (Reply::Bulk(real), Reply::Bulk(_)) if is("RANDOMKEY") => {
                 KeyName { db: self.ours.selected(), name: real.as_slice().into() }.find(&self.ours).is_some()
@@ -167,10 +182,8 @@ impl Pair {
             // The two clocks are read microseconds apart, and the two crons cache the LRU clock at different moments.
             (Reply::Array(real), Reply::Array(ours)) if is("TIME") => real[0] == ours[0],
             (Reply::Integer(real), Reply::Integer(ours)) if name == "OBJECT IDLETIME" => real.abs_diff(*ours) <= 1,
-            // A hash table's size depends on how far its rehash has got. The next test holds collections to 15%.
-            (Reply::Integer(_), Reply::Integer(_)) if name == "MEMORY USAGE" => {
-                value(2).is_none_or(|value| value.kind() != Type::String && value.encoding() == Encoding::Hashtable)
-            }
+            // A hash table's size depends on how far its rehash has got. A test of its own holds those to 15%.
+            (Reply::Integer(_), Reply::Integer(_)) if name == "MEMORY USAGE" => self.tables.contains(&args[2]),
             (Reply::Bulk(real), Reply::Text(ours)) if is("INFO") => {
                 counters(&String::from_utf8_lossy(real)) == counters(ours)
             }

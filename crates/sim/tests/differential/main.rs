@@ -126,6 +126,47 @@ fn collections_take_within_15_percent_of_the_real_memory() {
 }
 
 #[test]
+fn every_type_adds_within_3_percent_of_what_it_adds_to_the_real_used_memory() {
+    const ELEMENTS: usize = 60_000;
+    let mut real = Real::start();
+    for (add, remove) in [("RPUSH", "RPOP"), ("SADD", "SREM"), ("HSET", "HDEL"), ("APPEND", "")] {
+        for (count, width, kept) in [
+            (3, 4, 3),
+            (100, 0, 100),
+            (100, 20, 100),
+            (1000, 4, 1000),
+            (700, 100, 700),
+            (2000, 10, 1000),
+            (ELEMENTS, 4, ELEMENTS),
+        ] {
+            let mut server = Server::default();
+            real.run("FLUSHALL");
+            let line = |command: &str, key: usize, index: usize| {
+                let element = format!("{}{index}", "e".repeat(width));
+                match command {
+                    "HSET" => format!("HSET k{key} {element} {element}"),
+                    "RPOP" | "" => format!("{} k{key}", if command.is_empty() { "EXISTS" } else { command }),
+                    _ => format!("{command} k{key} {element}"),
+                }
+            };
+            let lines = (0..ELEMENTS / count).flat_map(|key| {
+                let added = (0..count).map(move |index| line(add, key, index));
+                // Lookups finish a rehash that is under way.
+                let lookups =
+                    (0..count / 2).map(move |_| line(remove, key, ELEMENTS)).filter(|line| !line.starts_with("RPOP"));
+                added.chain((kept..count).map(move |index| line(remove, key, index))).chain(lookups)
+            });
+            let commands: Vec<_> = lines.map(|line| redis_cli::split(&line).unwrap()).collect();
+            let before = (real.data_memory(), server.used_memory().0);
+            real.pipe(&commands);
+            commands.iter().for_each(|args| drop(server.execute(args, &mut Unobserved)));
+            let (real, ours) = (real.data_memory() - before.0, server.used_memory().0 - before.1);
+            assert!(ours.abs_diff(real) * 100 <= real * 3, "{add} of {count} by {width}: {ours} for {real}");
+        }
+    }
+}
+
+#[test]
 fn lines_are_split_and_replies_printed_as_redis_cli_does() {
     let script = r#"SET "a b" "\x00\xff\n\a\q\"é"
         GET 'a b'

@@ -91,6 +91,24 @@ impl Real {
         text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':')).unwrap().to_owned()
     }
 
+    /// Sends many commands on a connection of their own, and drops their replies.
+    pub fn pipe(&mut self, commands: &[Vec<Vec<u8>>]) {
+        let mut client = self.connect();
+        for batch in commands.chunks(200) {
+            client.0.get_mut().write_all(&batch.iter().flat_map(|args| encoded(args)).collect::<Vec<_>>()).unwrap();
+            batch.iter().for_each(|_| drop(read(&mut client.0)));
+        }
+        drop(client);
+        wait_until(|| self.info("connected_clients") == "1");
+    }
+
+    /// `used_memory`, as a new connection reads it, since the buffers of an old one grow and shrink.
+    pub fn data_memory(&mut self) -> u64 {
+        self.client = self.connect();
+        wait_until(|| self.info("connected_clients") == "1");
+        self.info("used_memory").parse().unwrap()
+    }
+
     /// Each write in the AOF with its database, less the commands that only frame others.
     pub fn aof(&self) -> Vec<(usize, Vec<Vec<u8>>)> {
         let file = std::fs::read(self.folder.path().join("appendonlydir/appendonly.aof.1.incr.aof")).unwrap();
@@ -120,11 +138,7 @@ impl Connection {
     }
 
     pub fn call(&mut self, args: &[Vec<u8>]) -> Reply {
-        let mut request = format!("*{}\r\n", args.len()).into_bytes();
-        for arg in args {
-            request.extend([format!("${}\r\n", arg.len()).as_bytes(), arg, b"\r\n"].concat());
-        }
-        self.0.get_mut().write_all(&request).unwrap();
+        self.0.get_mut().write_all(&encoded(args)).unwrap();
         read(&mut self.0)
     }
 
@@ -138,6 +152,11 @@ impl Connection {
         let events = messages.take_while(|message| message[0] == b"pmessage");
         events.map(|message| (String::from_utf8(message[2].clone()).unwrap(), message[3].clone())).collect()
     }
+}
+
+fn encoded(args: &[Vec<u8>]) -> Vec<u8> {
+    let words = args.iter().flat_map(|arg| [format!("${}\r\n", arg.len()).as_bytes(), arg, b"\r\n"].concat());
+    format!("*{}\r\n", args.len()).into_bytes().into_iter().chain(words).collect()
 }
 
 fn words(reply: Reply) -> Vec<Vec<u8>> {

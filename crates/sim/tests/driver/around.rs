@@ -47,7 +47,7 @@ fn lag_lengthens_a_life_on_a_replica_only_in_5_0() {
 
 #[test]
 fn a_replica_follows_evictions_and_loses_what_is_under_way_when_promoted() {
-    let full = "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @replica lag=1s; @fill 100 size=70kb; PING";
+    let full = "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru repl-backlog-size 16kb; @replica lag=1s; @fill 100 size=70kb; PING";
     assert_eq!(counts(&played(full)), [13, 0]);
     assert_eq!(counts(&played(&format!("{full}; @wait 2s"))), [13, 13]);
     assert_eq!(counts(&played(&format!("{full}; @on replica; REPLICAOF NO ONE; @wait 2s; SET k v"))), [13, 1]);
@@ -122,7 +122,7 @@ fn a_table_grows_under_a_child_only_at_six_keys_a_bucket() {
 fn a_value_that_was_handed_over_counts_as_used_until_it_is_freed() {
     let used =
         |wait| played(&format!("@fill 1 members=1000000; UNLINK key:0; @wait {wait}")).server().used_memory().0 >> 20;
-    assert_eq!([used("0ms"), used("17ms"), used("35ms")], [47, 24, 0]);
+    assert_eq!([used("0ms"), used("17ms"), used("35ms")], [29, 15, 0]);
     assert_eq!(
         last(
             4,
@@ -189,7 +189,6 @@ fn a_directive_that_cannot_work_says_why() {
         ("@cluster; @move 9-5 to=a", "from 9 to 16,383"),
         ("@replica lag=2d", "up to a day"),
         ("@clock 5; @replica skew=-1m", "before 1970"),
-        ("@replica lag=1d; @traffic uniform op=set rate=1000000 count=50000000", "on their way to the replica"),
         ("@clock 5680000000; CONFIG SET rdb-key-save-delay 10000000; @fill 2000; @repeat 18000 SAVE", "2150"),
         ("@host 1mb", "from 2mb"),
         ("@restart 5s", "name=value"),

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 use keyfall_core::{Bytes, Millis, Nanos};
-use keyfall_sim::files::{self, Account, Limits, Skip, settings};
+use keyfall_sim::Budget;
+use keyfall_sim::files::{self, Account, Skip, settings};
 use keyfall_sim::trace::{Action, Expiry, Request};
 
 use crate::english;
@@ -21,7 +22,7 @@ pub const MONITOR: &str = r#"OK
 104.000000 [0 10.0.0.1:5000] "EXPIRE" "a" "soon"
 "#;
 
-fn read_within(limits: Limits, file: &[u8]) -> Result<(Vec<(String, Request)>, Account), String> {
+fn read_within(limits: Budget, file: &[u8]) -> Result<(Vec<(String, Request)>, Account), String> {
     let read = files::text(file, limits).and_then(|text| files::traffic(&text, false, limits));
     let (trace, account) = read.map_err(|problem| english(&problem))?;
     let name = |index: usize| String::from_utf8(trace.names.spell(trace.keys[index])).unwrap();
@@ -29,7 +30,7 @@ fn read_within(limits: Limits, file: &[u8]) -> Result<(Vec<(String, Request)>, A
 }
 
 fn requests(file: impl AsRef<[u8]>) -> Vec<(String, Request)> {
-    read_within(Limits::PAGE, file.as_ref()).unwrap().0
+    read_within(Budget::PAGE, file.as_ref()).unwrap().0
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -74,7 +75,7 @@ fn every_format_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_capture_refills_only_the_keys_that_it_never_writes() {
-    let (rows, account) = read_within(Limits::PAGE, MONITOR.as_bytes()).unwrap();
+    let (rows, account) = read_within(Budget::PAGE, MONITOR.as_bytes()).unwrap();
     let actions: Vec<_> = rows.iter().map(|(_, request)| request.action).collect();
     assert_eq!(actions, [Action::Peek, Action::Write, Action::Peek, Action::Read, Action::Read]);
     assert_eq!((rows[1].1.size, rows[1].1.expiry), (Some(5), Expiry::After(Millis(9000))));
@@ -103,15 +104,15 @@ fn a_broken_or_ambiguous_file_gets_its_line_and_cause() {
         ("port 6379\nmaxmemory 1gb\n", "looks like settings"),
         ("# Memory\nused_memory:1024\nused_memory_human:1K\n", "output of INFO"),
     ] {
-        let problem = read_within(Limits::PAGE, file.as_bytes()).unwrap_err();
+        let problem = read_within(Budget::PAGE, file.as_bytes()).unwrap_err();
         assert!(problem.contains(cause), "{file}: {problem}");
     }
-    assert!(read_within(Limits::PAGE, &gzip(TABLE.as_bytes())[..30]).unwrap_err().contains("cannot be read"));
+    assert!(read_within(Budget::PAGE, &gzip(TABLE.as_bytes())[..30]).unwrap_err().contains("cannot be read"));
 }
 
 #[test]
 fn a_file_past_a_limit_is_refused() {
-    let limits = Limits { bytes: Bytes(1000), requests: 3 };
+    let limits = Budget { bytes: Bytes(1000), requests: 3, ..Budget::PAGE };
     assert!(read_within(limits, b"a\nb\nc\n").is_ok());
     assert!(read_within(limits, b"a\nb\nc\nd\n").unwrap_err().contains("over the limit of 3 requests"));
     assert!(read_within(limits, &gzip(&[b'a'; 1001])).unwrap_err().contains("unpacked"));
@@ -126,7 +127,7 @@ fn settings_come_alone_from_any_printing() {
         "1# \"maxmemory\" => \"2097152\"\n2# \"requirepass\" => \"hunter2\"\n3# \"maxmemory-policy\" => \"allkeys-lfu\"\n",
     ] {
         for file in savings(text) {
-            let text = files::text(&file[..], Limits::PAGE).unwrap();
+            let text = files::text(&file[..], Budget::PAGE).unwrap();
             let found: Vec<_> = settings::read(&text)
                 .unwrap()
                 .unwrap()

@@ -3,8 +3,9 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use keyfall_core::{Config, Server};
+use keyfall_sim::Budget;
 use keyfall_sim::compare::Comparison;
-use keyfall_sim::files::{self, Limits, settings};
+use keyfall_sim::files::{self, settings};
 use keyfall_sim::lab::replay::{Client, replay};
 use keyfall_sim::lesson::{Lesson, Study};
 use keyfall_sim::link::Link;
@@ -177,7 +178,7 @@ proptest! {
                 let (mut session, mut pace) = (Session::new(script), briefly());
                 at.into_iter().for_each(|anchor| session.go_near(anchor));
                 session.work(&mut pace);
-                match compare.map(|difference| Comparison::new(session.script().clone(), difference)) {
+                match compare.map(|difference| Comparison::new(session.script().clone(), difference, None)) {
                     Some(Ok(mut comparison)) => drop(comparison.work(&mut session, &mut pace)),
                     Some(Err(problem)) => has_words(&problem),
                     None => {}
@@ -202,7 +203,7 @@ proptest! {
 
     #[test]
     fn traffic(text in damaged([MONITOR, TABLE, MORE_MONITOR])) {
-        match files::text(text.as_bytes(), Limits::PAGE).and_then(|text| files::traffic(&text, false, Limits::PAGE)) {
+        match files::text(text.as_bytes(), Budget::PAGE).and_then(|text| files::traffic(&text, false, Budget::PAGE)) {
             Err(problem) => has_words(&problem),
             Ok((trace, account)) => {
                 account.messages().iter().for_each(has_words);

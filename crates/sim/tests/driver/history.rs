@@ -8,13 +8,7 @@ use keyfall_sim::{Catalogue, Language, Session, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{english, script};
-
-fn session(text: &str) -> Session {
-    let mut session = Session::new(script(text));
-    session.settle();
-    session
-}
+use crate::{english, script, session};
 
 fn line() -> impl Strategy<Value = String> {
     let forms = prop::sample::select(vec![
@@ -87,7 +81,10 @@ proptest! {
 
             let chapters = frame.biography.iter().flat_map(|biography| &biography.story.chapters).map(|chapter| &chapter.what);
             for message in chapters.chain([&frame.caption]).chain(frame.outline.lines.iter().map(|line| &line.text)) {
-                prop_assert!(catalogues.iter().all(|catalogue| !catalogue.plain(message).is_empty()));
+                for words in catalogues.iter().map(|catalogue| catalogue.plain(message)) {
+                    // An entry that is missing comes out as its id, and an argument as its name.
+                    prop_assert!(!words.is_empty() && words != message.id && !words.contains("{$"), "{words}");
+                }
             }
         }
     }
@@ -99,7 +96,8 @@ proptest! {
         let (past, original) = (session.stops()[..=index].to_vec(), session.script().clone());
         session.jump(index);
         let frame = session.settle().clone();
-        session.act("PING", false).unwrap();
+        let set_aside = session.act("PING", false).unwrap();
+        prop_assert_eq!(set_aside.is_some(), !session.script().lines().starts_with(original.lines()));
         let end = session.settle().clone();
 
         let mut fresh = Session::new(session.script().clone());
@@ -110,10 +108,6 @@ proptest! {
         let marks = |stops: &[keyfall_sim::history::Stop]| stops.iter().filter_map(|stop| stop.mark).collect::<Vec<_>>();
         prop_assert!(marks(session.stops()).starts_with(&marks(&past)));
         prop_assert!(end.clock >= frame.clock && (end.clock - frame.clock).0 < 40, "{:?} to {:?}", frame.clock, end.clock);
-
-        session.undo();
-        prop_assert_eq!(session.settle(), &frame);
-        prop_assert_eq!(session.script(), &original);
     }
 }
 

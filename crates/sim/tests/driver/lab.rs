@@ -1,12 +1,13 @@
 //! The Lab's experiments show what they are there to show.
 
-use keyfall_core::{Bytes, memory::EMPTY_SERVER};
-use keyfall_sim::files::{self, Limits};
+use keyfall_core::{Bytes, Server, Step, memory::EMPTY_SERVER};
 use keyfall_sim::lab::experiment::{CONTENDERS, Own, Setup};
 use keyfall_sim::lab::replay::{Client, Score};
 use keyfall_sim::lab::report::report;
-use keyfall_sim::lab::task::{Contender, Outcome, Race, Runner, Source};
+use keyfall_sim::lab::task::{Contender, Outcome, Race, Runner, Source, Task};
 use keyfall_sim::lab::timeline::Reading;
+use keyfall_sim::message::grouped;
+use keyfall_sim::{Budget, World, files};
 
 use crate::{english, played};
 
@@ -72,7 +73,7 @@ fn zooming_in_steps_through_the_run_that_was_scored() {
 
 #[test]
 fn the_exact_caches_follow_their_rules() {
-    let trace = files::traffic(b"a\na\nb\nc\na\nb\nc\na\nb\n", false, Limits::PAGE).unwrap().0;
+    let trace = files::traffic(b"a\na\nb\nc\na\nb\nc\na\nb\n", false, Budget::PAGE).unwrap().0;
     let client = Client { rate: 1, size: 1000, ttl_millis: None };
     let hits = |contender: Contender| {
         let maxmemory = (EMPTY_SERVER + Bytes(2500)).0;
@@ -107,4 +108,52 @@ fn a_users_trace_gets_a_target_and_conf_lines_or_a_warning() {
     let said: String = halved.findings.iter().map(english).collect();
     assert!(halved.conf.unwrap().starts_with("maxmemory-policy allkeys-"));
     assert!(said.contains("keep your limit") && said.contains("short of your 95%"), "{said}");
+}
+
+#[test]
+fn the_peak_of_expired_keys_is_the_engines_own() {
+    let setup = Setup::parse("mass keys=100000").unwrap();
+    let (tasks, outcomes) = (setup.tasks(&Own::default()), outcomes(&setup, &Own::default(), "", 2));
+    let peaks = tasks.iter().map(|task| {
+        let Task::Timeline { script, .. } = task else { panic!("{task:?}") };
+        let (script, mut world, mut peak) = (crate::script(script), World::default(), 0);
+        let mut counted_at = None;
+        while let Some(event) = world.next_event(&script).unwrap() {
+            // Within one millisecond the count can only fall.
+            let is_charted = world.at.0 > script.begin();
+            world.run(&event, &mut |server: &Server, step| {
+                let now = Some(server.now().millis());
+                if is_charted && matches!(step, Step::Removing { .. }) && std::mem::replace(&mut counted_at, now) != now
+                {
+                    peak = peak.max(server.count_stale() as u64);
+                }
+            });
+        }
+        grouped(peak.max(world.server().count_stale() as u64))
+    });
+    let peaks: Vec<_> = peaks.collect();
+    let report = report(&setup, &Own::default(), &outcomes.iter().map(Some).collect::<Vec<_>>());
+    let finding = english(report.charts[1].finding.as_ref().unwrap());
+    assert!(peaks[0].starts_with("99,"), "all but a few are still there at their deadline");
+    assert_eq!(
+        finding,
+        format!(
+            "In these seconds up to {} expired keys sit in memory at once, against {} with jitter.",
+            peaks[0], peaks[1]
+        )
+    );
+}
+
+#[test]
+fn a_monitor_capture_gets_no_verdict_and_no_conf_lines() {
+    let capture: String =
+        (0..4000).map(|line| format!("1.{line:06} [0 c:1] \"GET\" \"k{}\"\n", line * line % 701)).collect();
+    let setup = Setup::parse("own").unwrap();
+    let mut own = Own { upload: Some(0), is_capture: true, ..Own::default() };
+    own.footprint = Some(score(outcomes(&setup, &own, &capture, 1).remove(0)).peak_memory);
+    let outcomes = outcomes(&setup, &own, &capture, usize::MAX);
+    let report = report(&setup, &own, &outcomes.iter().map(Some).collect::<Vec<_>>());
+    assert!(report.table.is_some() && report.conf.is_none() && report.warning.is_none());
+    assert!(report.charts.iter().all(|chart| chart.finding.is_none()));
+    assert!(english(&report.findings[0]).starts_with("These figures are no verdict on your server."));
 }

@@ -54,7 +54,7 @@ fn durations_take_decimals_and_either_case() {
 fn a_setting_is_rewritten_where_the_set_up_has_it_and_added_where_not() {
     let mut edited = script("# note; @clock 5; config set HZ 5; SET a b; @begin; CONFIG SET hz 7");
     for (words, value) in [("CONFIG SET hz", "100"), ("CONFIG SET maxmemory", "1mb"), ("@version", "5.0")] {
-        edited.set_up(words, value).unwrap();
+        edited.set_up(words, value, 0).unwrap();
     }
     assert_eq!(
         edited,

@@ -49,13 +49,13 @@ impl Client {
     pub fn get(&mut self, id: u64) -> bool {
         let key = self.key(id);
         self.send_at(self.server.now());
-        self.server.get(key, &mut Unobserved)
+        self.server.get(key, &mut Unobserved).unwrap()
     }
 
     pub fn set(&mut self, id: u64, size: u32, deadline: Option<Millis>) {
         let key = self.key(id);
         self.send_at(self.server.now());
-        self.server.set(key, size, deadline, &mut Unobserved).unwrap();
+        self.server.store(key, keyfall_core::value::Value::Filler(size), deadline, &mut Unobserved).unwrap();
     }
 
     pub fn keys(&self) -> u64 {

@@ -5,6 +5,7 @@ use keyfall_core::{Nanos, Version};
 use crate::client::{Client, SEEDS, mean};
 use crate::report::{Table, around};
 
+/// The costs of work were fitted to this many.
 const KEYS: u64 = 1_000_000;
 /// The recorder's median time from one PING to the next.
 const ROUND_TRIP: Nanos = Nanos::from_micros(65);
@@ -29,10 +30,10 @@ impl Drain {
 }
 
 /// A server just before the deadline, and the deadline.
-fn loaded(version: Version, seed: u64) -> (Client, Nanos) {
+fn loaded(version: Version, keys: u64, seed: u64) -> (Client, Nanos) {
     let mut client = Client::new(version, seed, "");
     let deadline = client.whole_second(4);
-    (0..KEYS).for_each(|id| client.set(id, 20, Some(deadline.millis())));
+    (0..keys).for_each(|id| client.set(id, 20, Some(deadline.millis())));
     client.send_at(deadline - Nanos::from_millis(400));
     (client, deadline)
 }
@@ -58,7 +59,7 @@ fn drain((client, deadline): &(Client, Nanos), settings: &str, busy: bool) -> Dr
 
 #[test]
 fn a_million_keys_drain_as_fast_with_the_same_pauses() {
-    let servers = SEEDS.map(|seed| loaded(Version::V7_2, seed));
+    let servers = SEEDS.map(|seed| loaded(Version::V7_2, KEYS, seed));
     let mut table = Table::new("drain", &["Setting", "Polled, s", "Busy, s", "Worst wait, ms", "Duty when polled, %"]);
     for (hz, effort, real) in [
         (10, 1, [6.5, 3.0, 28.0, 22.0]),
@@ -91,10 +92,32 @@ fn a_million_keys_drain_as_fast_with_the_same_pauses() {
     table.row("5.0, hz 10");
     table.cell(
         5.9,
-        mean(SEEDS.map(|seed| drain(&loaded(Version::V5_0, seed), "", false).seconds())),
+        mean(SEEDS.map(|seed| drain(&loaded(Version::V5_0, KEYS, seed), "", false).seconds())),
         1,
         around(5.9, 5.9 / 4.0),
     );
     (0..3).for_each(|_| table.text("not measured"));
+    table.finish();
+}
+
+#[test]
+fn a_busy_server_drains_alike_in_an_experiment_that_no_cost_was_fitted_to() {
+    let servers = SEEDS.map(|seed| loaded(Version::V7_2, 200_000, seed));
+    let mut table = Table::new("small-drain", &["Setting", "Polled, s", "Busy, s", "Worst wait, ms"]);
+    for (hz, effort, real) in
+        [(10, 1, [1.2, 0.7, 26.6]), (100, 1, [0.7, 0.4, 5.8]), (10, 10, [0.9, 0.7, 48.1]), (100, 10, [0.5, 0.4, 10.7])]
+    {
+        let settings = format!("hz {hz} active-expire-effort {effort}");
+        let [polled, busy] = [false, true].map(|busy| servers.each_ref().map(|server| drain(server, &settings, busy)));
+        let simulated = [
+            mean(polled.iter().map(Drain::seconds)),
+            mean(busy.iter().map(Drain::seconds)),
+            mean(busy.iter().map(|drain| drain.worst_wait.0 as f64 / 1e6)),
+        ];
+        table.row(format!("7.2, hz {hz}, effort {effort}"));
+        // A polled server is not within 25%. The manual says so, with these figures.
+        table.text(format!("{:.1} / {:.1}", real[0], simulated[0]));
+        (1..3).for_each(|cell| table.cell(real[cell], simulated[cell], 1, around(real[cell], real[cell] / 4.0)));
+    }
     table.finish();
 }

@@ -16,7 +16,7 @@ fn counters(factor: u32, hits: u32, command: &str, keys: u64) -> Vec<f64> {
         let (key, touch) = (client.key(0), [vec![b"TOUCH".to_vec()], vec![b"key:00000000".to_vec(); 1000]].concat());
         match (command, hits) {
             ("TOUCH", 1000) => assert_eq!(client.call(&touch), Reply::Integer(1000)),
-            _ => (0..hits).for_each(|_| assert!(client.server.get(key, &mut Unobserved))),
+            _ => (0..hits).for_each(|_| assert!(client.server.get(key, &mut Unobserved).unwrap())),
         }
         let Reply::Integer(counter) = client.run("OBJECT FREQ key:00000000") else { panic!("the key is there") };
         counter as f64

@@ -1,5 +1,6 @@
 //! Every lesson, myth, card and incident is played, in both languages. `LESSON=04` narrows that to one file.
 
+mod captions;
 mod claims;
 mod numbers;
 
@@ -224,7 +225,7 @@ fn mistakes_are_reported_by_line() {
         ("@challenge\n@goal stale = 0\n@goal ttl > 0", "line 6: a goal is a measure"),
         ("```redis\nPING", "line 4: this block is never closed"),
         ("```redis\n\n@wait soon\n```", "line 6: soon is not a duration"),
-        ("```redis\nPING\n@fill 3000000\n```", "line 6: that could make 3,000,000 keys"),
+        ("```redis\nPING\n@fill 3000000\n```", "line 6: that would hold 3,000,000 keys"),
         ("```redis\nPING\n```\n@stop victim", "line 7: no \"victim\" step happens"),
         ("```redis\nPING\n```\n@ask reply", "line 7: there is nothing to ask"),
     ] {

@@ -30,6 +30,10 @@ pub(crate) struct Setting {
     pub shards: Option<[u64; 3]>,
     /// Why the server is down, if the host killed it.
     pub was_killed: bool,
+    /// The replica has been promoted, so there are two servers that each do all that one does.
+    pub is_split: bool,
+    /// No other server has had its sweep switched off.
+    pub others_sweep: bool,
 }
 
 impl Setting {
@@ -43,6 +47,11 @@ impl Setting {
             ram: host.map(|host| host.ram),
             shards: fleet.is_cluster().then(|| [0, 1, 2].map(keys)),
             was_killed: host.is_some_and(|host| host.fatal.is_some()),
+            is_split: fleet.nodes.len() == 2 && !fleet.servers().any(Server::is_replica),
+            others_sweep: fleet
+                .servers()
+                .enumerate()
+                .all(|(node, server)| node == fleet.active || !server.sweeper.switched_off),
         }
     }
 }

@@ -222,11 +222,11 @@ impl Outlook {
             (index != fleet.active).then(|| Side::of(&node.server, (now + node.skew).millis(), None))
         });
         let stream = fleet.wire.as_ref().map(|wire| {
-            let lines = wire.in_flight.iter().take(LINES_SHOWN).map(|(due, record)| {
+            let lines = wire.in_flight().iter().take(LINES_SHOWN).map(|(due, record)| {
                 let left = (*due - now).0 as f32 / wire.lag.0.max(1) as f32;
                 (Line::of(&record.write, &fleet.nodes[PRIMARY].server.names), (1.0 - left).clamp(0.0, 1.0))
             });
-            Stream { lag: wire.lag, lines: lines.collect(), count: wire.in_flight.len() }
+            Stream { lag: wire.lag, lines: lines.collect(), count: wire.in_flight().len() }
         });
         let owner = followed.map(|key| (key, fleet.owner(&key.name))).filter(|(_, owner)| *owner != fleet.active);
         let elsewhere = owner.map(|(key, owner)| Resident::of(key, &fleet.nodes[owner].server, &ledgers[owner]));
@@ -264,7 +264,6 @@ impl Outlook {
     }
 }
 
-#[inline(never)]
 fn files(memory: Side, scene: &Scene, step: Option<Step>, server: &Server) -> Picture {
     let in_use = server.loaded.file.filter(|_| server.is_loading());
     let loading = |file| {

@@ -50,7 +50,7 @@ pub fn mass(setup: &Setup, outcomes: &[Option<&Outcome>]) -> Report {
         chart("chart-wait", "axis-millis", |reading| reading.worst_wait_millis, &|[one, jitter]| {
             message!("found-wait", one = millis(one), jitter = millis(jitter))
         }),
-        chart("chart-stale", "axis-keys", |reading| reading.stale as f64, &|[one, jitter]| {
+        chart("chart-stale", "axis-keys", |reading| reading.most_stale as f64, &|[one, jitter]| {
             message!("found-stale", one = one as u64, jitter = jitter as u64)
         }),
         chart("chart-cpu", "axis-percent", |reading| reading.cycle_share * 100.0, &|[one, jitter]| {

@@ -194,6 +194,15 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
         ),
         None => message!("found-unreachable", target = setup.number("target"), most = percent(unlimited.hit_ratio())),
     });
+    if own.is_capture {
+        let [limit, footprint] = [limit, unlimited.peak_memory].map(Bytes);
+        return Report {
+            charts: vec![against_memory(&limits, shares, None), Chart { finding: None, ..over_time(first) }],
+            table: Some(table(first, &[])),
+            findings: vec![message!("own-no-verdict"), message!("own-simulated", limit = limit, footprint = footprint)],
+            ..Report::default()
+        };
+    }
     // Without a limit of the user's own, everything is said of the one that is advised.
     let advised = reached.filter(|_| finding.is_some() && setup.chosen_limit(own).is_none());
     let (limit, first) = advised.map_or((limit, first), |(limit, .., scores)| (limit, scores));

@@ -2,28 +2,42 @@
 //!
 //! Every move only sets a goal. [`Session::work`] gets there, in slices.
 
+mod editing;
+
 use std::rc::Rc;
 
-use keyfall_core::Server;
+use editing::Batch;
+pub use editing::SetAside;
 
 use crate::Difference;
 use crate::fleet::Fleet;
 use crate::frame::{KeyName, Position};
-use crate::history::{Answer, Grain, History, Mark, Pace, Stop};
+use crate::history::{Answer, Grain, History, Landmark, Mark, Pace, Stop};
 use crate::link::Anchor;
-use crate::script::{Instruction, Line};
-use crate::{Frame, Message, Script, ScriptError, message, redis_cli};
-
-const MOST_UNDOS: usize = 100;
+use crate::script::Instruction;
+use crate::{Frame, Message, Script, ScriptError, message};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Goal {
     Near(Anchor),
+    Level(Landmark),
     /// The first stop at or after a position, or else the last.
     From(Position),
     Next(Grain),
     NextMark(Mark),
     End,
+}
+
+impl Goal {
+    /// The line that it is on, if it names one.
+    fn line_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            Goal::Near(Anchor { line, .. })
+            | Goal::Level(Landmark { line, .. })
+            | Goal::From(Position { line, .. }) => Some(line),
+            Goal::Next(_) | Goal::NextMark(_) | Goal::End => None,
+        }
+    }
 }
 
 /// A line of the console.
@@ -44,9 +58,9 @@ pub struct Session {
     frame: Option<Rc<Frame>>,
     frame_is_due: bool,
     selection: Option<KeyName>,
-    undo: Vec<(Script, Position)>,
-    /// The last change was an action, to be taken back if it cannot run.
-    tentative: bool,
+    /// A line and a request of it, whose reply is shown in place of the stop.
+    request: Option<(usize, u32)>,
+    batches: Vec<Batch>,
     notice: Option<Message>,
     revision: u64,
 }
@@ -64,8 +78,8 @@ impl Session {
             frame: None,
             frame_is_due: true,
             selection: None,
-            undo: Vec::new(),
-            tentative: false,
+            request: None,
+            batches: Vec::new(),
             notice: None,
             revision: 0,
         }
@@ -111,8 +125,13 @@ impl Session {
         self.history.is_complete() && self.at + 1 >= self.stops().len()
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    /// Whether there are lines that have yet to be played for the first time.
+    pub fn is_playing(&self) -> bool {
+        !self.history.is_complete()
+    }
+
+    pub fn selection(&self) -> Option<&KeyName> {
+        self.selection.as_ref()
     }
 
     /// The line being played and how much of it is done, while there is work left.
@@ -147,10 +166,13 @@ impl Session {
         self.aim(Goal::Near(anchor));
     }
 
-    /// Where a link should lead: the stop on show, or the one that an opened link is still on its way to.
+    /// Where a link should lead: the stop on show, or as near as can be said to the one that it is on its way to.
     pub fn anchor(&self) -> Option<Anchor> {
+        let on_line = |line: usize, cue: &str| Some(Anchor { line, cue: cue.to_owned(), nth: 0 });
         match &self.goal {
             Some(Goal::Near(anchor)) => Some(anchor.clone()),
+            Some(Goal::End) => on_line(self.script().lines().len() + 1, ""),
+            Some(Goal::Level(Landmark { line, .. }) | Goal::From(Position { line, .. })) => on_line(*line, ""),
             _ => (self.at < self.stops().len()).then(|| Anchor::of(self.stops(), self.at)),
         }
     }
@@ -189,7 +211,18 @@ impl Session {
     }
 
     fn aim(&mut self, goal: Goal) {
-        (self.goal, self.notice) = (Some(goal), None);
+        self.goal = Some(goal);
+        self.notice = None;
+        self.request = None;
+    }
+
+    /// Until the next move, shows the reply to a request that has no stop of its own here.
+    pub(crate) fn show_request(&mut self, line: usize, requests: u32) {
+        self.request = Some((line, requests));
+    }
+
+    pub(crate) fn say_there_is_no(&mut self, mark: Mark) {
+        self.notice = Some(message!("no-more", mark = mark.name()));
     }
 
     /// Follows a key, or none. It runs no command.
@@ -197,91 +230,21 @@ impl Session {
         (self.selection, self.frame_is_due) = (key, true);
     }
 
-    /// Replaces the script and starts again.
-    pub fn load(&mut self, script: Script) {
-        self.change(script, Goal::From(Position::default()));
-    }
-
-    /// Changes the set-up and starts again: `set_up("CONFIG SET hz", "100")`.
-    pub fn set_up(&mut self, words: &str, value: &str) -> Result<(), ScriptError> {
-        let mut script = self.script().clone();
-        script.set_up(words, value).map(|()| self.load(script))
-    }
-
-    /// Runs lines from here, dropping whatever was to come, and goes to their end. With `pause`, a second passes
-    /// first. A line that Redis would not even read changes nothing.
-    pub fn act(&mut self, text: &str, pause: bool) -> Result<(), Message> {
-        let mut script = self.script().clone();
-        if let Some(frame) = self.frame.as_ref().filter(|_| self.goal != Some(Goal::End)) {
-            script.truncate(frame.position.line - usize::from(frame.cut_short.is_some()));
-            frame.cut_short.iter().flatten().try_for_each(|line| script.push(line)).map_err(|error| error.cause)?;
-        }
-        let lines = text.lines().map(Line::parse).collect::<Result<Vec<_>, _>>()?;
-        if let ([Line { instruction: Instruction::Command(args), .. }], Some(frame)) = (&lines[..], &self.frame)
-            && let (Err(reply), false) = (Server::check(args, frame.version), frame.in_transaction)
-        {
-            return Err(message!("value", value = redis_cli::format(&reply).trim_end()));
-        }
-        let is_request = lines.first().is_some_and(|line| line.instruction.sends_commands());
-        let pause = (pause && is_request).then_some("@wait 1s");
-        pause
-            .into_iter()
-            .chain(text.lines())
-            .try_for_each(|line| script.push(line))
-            .map_err(|error| error.message())?;
-        self.change(script, Goal::End);
-        self.tentative = true;
-        Ok(())
-    }
-
-    pub fn undo(&mut self) {
-        if let Some((script, position)) = self.undo.pop() {
-            self.rewrite(script, Goal::From(position));
-        }
-    }
-
-    /// Gives up on long work: a replay stops where it was, and a line that is still being played is dropped.
-    pub fn cancel(&mut self) {
-        if self.history.is_complete() {
-            self.selection = None;
-            return self.go(self.position());
-        }
-        let mut script = self.script().clone();
-        script.truncate(self.history.worlds()[0].at.0.saturating_sub(1));
-        self.change(script, if self.goal.is_some() { Goal::End } else { Goal::From(self.position()) });
-    }
-
-    fn change(&mut self, script: Script, goal: Goal) {
-        if self.undo.len() == MOST_UNDOS {
-            self.undo.remove(0);
-        }
-        self.undo.push((self.script().clone(), self.position()));
-        self.rewrite(script, goal);
-    }
-
-    fn rewrite(&mut self, script: Script, goal: Goal) {
-        self.history.rewrite(script);
-        (self.tentative, self.revision) = (false, self.revision + 1);
-        self.at = self.at.min(self.stops().len().saturating_sub(1));
-        self.aim(goal);
-    }
-
     /// Works toward the goal, and then on the rest of the history, while `pace` allows. Returns whether work is left.
     pub fn work(&mut self, pace: Pace) -> bool {
         loop {
-            if let (Some(error), true) = (self.history.error().cloned(), self.tentative) {
-                self.undo();
-                self.notice = Some(error.cause);
-            }
+            self.take_back_failure();
             if let Some(index) = self.goal.clone().and_then(|goal| self.reach(goal)) {
                 (self.at, self.goal, self.frame_is_due) = (index, None, true);
             }
             if self.goal.is_none() && self.frame_is_due {
-                let target = self.stops()[self.at].position;
+                let request = self.request.and_then(|(line, requests)| self.history.after_request(line, requests));
+                let target = request.unwrap_or(self.stops()[self.at].position);
                 let Some(frame) = self.history.frame(target, self.selection.as_ref(), pace) else { return true };
                 (self.frame, self.frame_is_due) = (Some(Rc::new(frame)), false);
             }
             if self.history.is_complete() {
+                self.batches.clear();
                 return false;
             }
             if !pace() {
@@ -306,6 +269,10 @@ impl Session {
                 Some(stops.partition_point(|stop| stop.position < position)).filter(|&index| index < stops.len())
             }
             Goal::Near(ref anchor) => anchor.find(stops, self.history.is_complete()),
+            Goal::Level(ref landmark) => {
+                let is_known = self.history.is_complete() || self.history.worlds()[0].at.0 > landmark.line;
+                (is_known && !stops.is_empty()).then(|| landmark.find(stops))
+            }
             Goal::Next(grain) => next(&|stop| stop.grains.contains(grain)),
             Goal::NextMark(mark) => next(&|stop| stop.mark == Some(mark)),
             Goal::End => None,
@@ -314,7 +281,7 @@ impl Session {
             return found;
         }
         if let Goal::NextMark(mark) = goal {
-            self.notice = Some(message!("no-more", mark = mark.name()));
+            self.say_there_is_no(mark);
             return Some(self.at);
         }
         Some(stops.len() - 1)

@@ -1,0 +1,61 @@
+//! What the simulation itself spends, in real bytes on the computer that runs it. Redis has no such code.
+//!
+//! A generated value of 16 MB takes no real room until it is edited or read, so `used_memory` says nothing of this.
+
+use crate::fork::Job;
+use crate::{Bytes, Reply, Server};
+
+/// What a vector of bytes takes besides them: its own three words, and the allocator's rounding.
+pub(crate) const VECTOR: u64 = 48;
+/// No policy gains from a larger sample, and Redis refuses one from 7.4 on.
+pub const USUAL_SAMPLE: u32 = 64;
+
+pub fn real_bytes(args: &[Vec<u8>]) -> Bytes {
+    Bytes(args.iter().map(|arg| VECTOR + arg.len() as u64).sum())
+}
+
+/// How far one event may go. The driver renews it, and ends the run once it is overrun.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub bytes: Bytes,
+    /// The keys that one eviction may draw in samples of more than the usual size.
+    pub draws: u64,
+    pub overrun: Option<Overrun>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overrun {
+    Bytes,
+    Draws,
+}
+
+impl Default for Allowance {
+    fn default() -> Allowance {
+        Allowance { bytes: Bytes(u64::MAX), draws: u64::MAX, overrun: None }
+    }
+}
+
+impl Allowance {
+    pub(crate) fn spend(&mut self, bytes: Bytes) -> Result<(), Reply> {
+        self.bytes.0 = self.bytes.0.checked_sub(bytes.0).ok_or_else(Reply::over_budget)?;
+        Ok(())
+    }
+
+    /// Builds a reply item by item, and gives up as soon as it no longer fits.
+    pub(crate) fn array(mut self, items: impl Iterator<Item = Reply>) -> Result<Reply, Reply> {
+        let items = items.map(|item| self.spend(item.real_bytes()).map(|()| item));
+        items.collect::<Result<_, _>>().map(Reply::Array)
+    }
+}
+
+impl Server {
+    /// About what this server takes, with its queues and files. It visits no key.
+    pub fn real_bytes(&self) -> Bytes {
+        let data: Bytes = self.dbs.iter().map(|db| db.real_bytes()).sum();
+        let queued = self.transaction.as_ref().map_or(Bytes(0), |transaction| transaction.real_bytes);
+        let logged = self.disk.aof.as_ref().map_or(Bytes(0), |aof| aof.real_bytes);
+        let saving = self.child.as_ref().filter(|child| child.job == Job::Save).map(|child| &child.snapshot);
+        let snapshots = self.disk.rdb.iter().chain(self.disk.aof.as_ref().map(|aof| &aof.base)).chain(saving);
+        data + self.names.real_bytes() + queued + logged + snapshots.map(|snapshot| snapshot.0.real_bytes()).sum()
+    }
+}
