@@ -1,7 +1,10 @@
-//! Lists the lessons in `static/lessons` for the home page, so that it can show the course without fetching it.
+//! Tells the page of the texts that it fetches: their fingerprints, so that it takes no others for them, and the
+//! lessons' covers, so that the home page can show the course without it.
 
+use std::error::Error;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
@@ -20,14 +23,27 @@ fn cover(text: &str) -> ((String, String), usize) {
     ((title, summary), events.filter(|event| *event == Event::End(TagEnd::Heading(HeadingLevel::H2))).count())
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("static/lessons");
-    println!("cargo::rerun-if-changed={}", folder.display());
-    let files = fs::read_dir(&folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+fn files(folder: &Path) -> io::Result<Vec<String>> {
+    let files = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut files = files.collect::<io::Result<Vec<_>>>()?;
     files.sort();
+    Ok(files)
+}
 
+fn fingerprints(out: &Path) -> Result<String, Box<dyn Error>> {
+    if !Command::new("sh").arg("packaging/texts.sh").arg(out).status()?.success() {
+        return Err("packaging/texts.sh failed".into());
+    }
     let mut list = String::new();
+    for name in files(out)?.iter().filter(|name| name.ends_with(".txt")) {
+        writeln!(list, "({name:?}, {}),", crc32fast::hash(&fs::read(out.join(name))?))?;
+    }
+    Ok(format!("&[{list}]"))
+}
+
+fn covers() -> Result<String, Box<dyn Error>> {
+    let folder = Path::new("static/lessons");
+    let (files, mut list) = (files(folder)?, String::new());
     for name in files.iter().filter_map(|file| file.strip_suffix(".md")).filter(|name| !name.contains('.')) {
         let (english, pages) = cover(&fs::read_to_string(folder.join(format!("{name}.md")))?);
         let chinese =
@@ -35,5 +51,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let id = name.split_once('-').map_or(name, |(_, id)| id);
         writeln!(list, "Cover {{ file: {name:?}, id: {id:?}, pages: {pages}, words: [{english:?}, {chinese:?}] }},")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("covers.rs"), format!("&[{list}]"))?)
+    Ok(format!("&[{list}]"))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for source in ["static", "crates/sim/locales", "packaging/texts.sh"] {
+        println!("cargo::rerun-if-changed={source}");
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("texts.rs"), fingerprints(&out)?)?;
+    Ok(fs::write(out.join("covers.rs"), covers()?)?)
 }

@@ -1,10 +1,13 @@
 #!/bin/sh
-# Gathers the texts that the page fetches when it first needs them. Trunk runs this after each build.
+# Gathers the texts that the page fetches when it first needs them. Trunk runs this after each build, and build.rs
+# with a folder of its own, for their fingerprints.
 set -eu
+out=${1:-$TRUNK_STAGING_DIR}
+export LC_ALL=C
 cd static
 
 for language in en zh; do
-  cat "../crates/sim/locales/$language.ftl" "locales/$language.ftl" >"$TRUNK_STAGING_DIR/words.$language.txt"
+  cat "../crates/sim/locales/$language.ftl" "locales/$language.ftl" >"$out/words.$language.txt"
   # Each file follows a form feed and its name. A translation has no script, so it needs the English beside it.
   for file in lessons/*.md ./*.md; do
     name=$(basename "$file" .md)
@@ -14,5 +17,5 @@ for language in en zh; do
     esac
     printf '\f%s\n' "$name"
     cat "$file"
-  done >"$TRUNK_STAGING_DIR/course.$language.txt"
+  done >"$out/course.$language.txt"
 done

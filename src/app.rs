@@ -1,16 +1,16 @@
 //! The root component. It feeds actions to the model, and does what the model may not: timers, focus and the like.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gloo_utils::{document, window};
-use keyfall_sim::files::Limits;
+use keyfall_sim::Budget;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use crate::keeper::Keeper;
-use crate::model::{Action, Asset, LabAction, Model, Route, Toggle};
+use crate::locator::{self, Locator};
+use crate::model::{Action, Asset, FetchFailure, Lab, LabAction, Model, Page, Toggle};
 use crate::view::{self, Ui, share};
 use crate::workers::{Reply, Workers};
 use crate::{browser, keys, loader, motion};
@@ -19,34 +19,34 @@ use crate::{browser, keys, loader, motion};
 const SLICE: f64 = 12.0;
 /// Work that ends sooner than this shows no progress bar, and longer work redraws no more often.
 const PATIENCE: f64 = 150.0;
-/// The address is written once more after this long, in case the browser dropped a write in a burst.
-const SETTLING: u32 = 1_000;
-/// A longer address is slow to pack, so a mere step leaves it until then.
-const LONG_ADDRESS: usize = 8_000;
+/// A fetch is given up after this long.
+const FETCH_LIMIT: u32 = 15_000;
 
 pub struct App {
     model: Model,
-    keeper: Keeper,
+    locator: Locator,
     workers: Workers,
-    /// Actions in order. The first is waiting for what it needs to be fetched.
-    waiting: VecDeque<Action>,
-    /// The actions that the page opened with are done.
-    has_opened: bool,
+    /// What is being fetched, each with its time limit.
+    fetching: BTreeMap<Asset, Timeout>,
     /// Whether the shared link reached the clipboard.
     copied: bool,
     drawn_at: f64,
     work: Option<Timeout>,
     beat: Option<Timeout>,
-    settling: Option<Timeout>,
-    _listeners: [EventListener; 3],
+    /// Set while the address is behind.
+    rest: Option<Timeout>,
+    _listeners: [EventListener; 4],
 }
 
 pub enum Message {
     Act(Action),
-    Loaded(Option<Vec<(Asset, String)>>),
+    /// The browser has gone to another address.
+    Moved,
+    Fetched(Asset, Result<String, FetchFailure>),
     Work,
     Beat,
-    Settled,
+    Rested,
+    Leaving,
     Upload((String, web_sys::Blob)),
     Replied(Reply),
     Copied(bool),
@@ -58,7 +58,7 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<App>) -> App {
-        let [keyboard, address, screen] = [(); 3].map(|()| context.link().clone());
+        let [keyboard, address, screen, leaving] = [(); 4].map(|()| context.link().clone());
         let listeners = [
             EventListener::new_with_options(
                 &document(),
@@ -71,55 +71,41 @@ impl Component for App {
                     }
                 },
             ),
-            EventListener::new(&window(), "hashchange", move |_| {
-                address.send_message(Message::Act(Action::Navigate(browser::fragment())))
-            }),
+            EventListener::new(&window(), "hashchange", move |_| address.send_message(Message::Moved)),
             EventListener::new(&document(), "fullscreenchange", move |_| screen.send_message(Message::ScreenChanged)),
+            EventListener::new(&window(), "pagehide", move |_| leaving.send_message(Message::Leaving)),
         ];
-        let (keeper, model, opening) = Keeper::restore();
-        let mut app = App {
-            model,
-            keeper,
+        context.link().send_message(Message::Moved);
+        App {
+            model: Model::new(browser::host(), browser::defaults()),
+            locator: Locator::new(),
             workers: Workers::new(context.link().callback(Message::Replied)),
-            waiting: opening.into(),
-            has_opened: false,
+            fetching: BTreeMap::new(),
             copied: false,
             drawn_at: browser::now(),
             work: None,
             beat: None,
-            settling: None,
+            rest: None,
             _listeners: listeners,
-        };
-        app.go_on(context);
-        app
+        }
     }
 
     fn update(&mut self, context: &Context<App>, message: Message) -> bool {
-        let is_navigation = |action: &Action| matches!(action, Action::Navigate(_));
-        let navigated =
-            matches!(&message, Message::Act(action) if is_navigation(action)) || self.waiting.iter().any(is_navigation);
         let continued = matches!(message, Message::Work);
-        let is_step = matches!(message, Message::Act(Action::Move(_)) | Message::Beat | Message::Work);
-        let (was_presenting, had_arrived, page) =
-            (self.model.presenting, self.model.session().has_arrived(), self.page());
+        let (was_presenting, was_busy, page) = (self.model.presenting, self.model.is_busy(), self.page());
         match message {
-            Message::Act(action) => {
-                self.waiting.push_back(action);
-                if self.waiting.len() == 1 {
-                    self.go_on(context);
-                }
+            Message::Act(action) => self.act(context, action),
+            Message::Moved => {
+                self.locator.browser_has_moved();
+                self.model.apply(Action::Navigate(browser::fragment()));
             }
-            Message::Loaded(Some(assets)) => {
-                assets.into_iter().for_each(|(asset, text)| self.model.receive(asset, text));
-                self.go_on(context);
-            }
-            Message::Loaded(None) => {
-                self.waiting.clear();
-                self.model.problem = Some(keyfall_sim::message!("not-fetched"));
+            Message::Fetched(asset, fetched) => {
+                self.fetching.remove(&asset);
+                self.model.receive(asset, fetched);
             }
             Message::Beat => {
                 self.beat = None;
-                self.model.player().into_iter().for_each(|player| player.step());
+                self.model.page.player_mut().into_iter().for_each(|player| player.step());
             }
             Message::Upload((name, file)) => self.upload(name, file),
             Message::Replied(reply) => return self.receive(reply),
@@ -127,14 +113,21 @@ impl Component for App {
             Message::ScreenChanged if self.model.presenting && !browser::is_full_screen() => {
                 self.model.apply(Action::Toggle(Toggle::Present))
             }
-            Message::Settled => {
-                if self.waiting.is_empty() {
-                    Keeper::publish(&self.model, true);
-                }
+            Message::Rested => {
+                self.publish(context, true);
+                return false;
+            }
+            Message::Leaving => {
+                self.model.keeper.mark_running(None);
                 return false;
             }
             Message::Work | Message::ScreenChanged => {}
         }
+        // Work is stored before the engine runs it, whatever comes of that.
+        if !continued {
+            self.keep();
+        }
+        self.fetch(context);
         self.work(context);
         self.keep_time(context);
         if self.model.presenting != was_presenting {
@@ -146,50 +139,30 @@ impl Component for App {
 
         let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
         self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
-        let changed = !continued || self.work.is_none() || had_arrived != self.model.session().has_arrived();
-        // While an action waits, the address may already be ahead of the model.
-        if changed && self.has_opened && self.waiting.is_empty() {
-            let link = context.link().clone();
-            self.keeper.store(&self.model);
-            if !is_step || self.model.route != Route::Sandbox || browser::fragment().len() < LONG_ADDRESS {
-                Keeper::publish(&self.model, navigated);
-            }
-            self.settling = Some(Timeout::new(SETTLING, move || link.send_message(Message::Settled)));
+        let changed = !continued || self.work.is_none() || was_busy != self.model.is_busy();
+        if changed {
+            self.publish(context, false);
         }
         changed || overdue
     }
 
     fn view(&self, context: &Context<App>) -> Html {
         let (send, upload) = (context.link().callback(Message::Act), context.link().callback(Message::Upload));
-        match (self.has_opened, &self.model.problem) {
-            (true, _) => view::page(
-                &Ui { text: self.model.text.clone(), send, upload },
-                &self.model,
-                self.copied,
-                !self.waiting.is_empty(),
-            ),
-            (false, Some(_)) => {
-                html! { <p class="toast" role="alert">{"Keyfall could not be fetched. Check the connection, and reload. 加载失败，请检查网络后刷新。"}</p> }
-            }
-            (false, None) => Html::default(),
-        }
+        view::page(&Ui { text: self.model.text.clone(), send, upload }, &self.model, self.copied)
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
-        if !self.has_opened {
-            return;
-        }
         let model = &self.model;
+        let title = match &model.page {
+            Page::Blank => return,
+            Page::Lesson(reading) => format!("{} · Keyfall", reading.study.lesson.title),
+            Page::Worksheet(sheet) => format!("{} · Keyfall", sheet.reading.study.lesson.title),
+            _ => model.text.entry("title"),
+        };
         let mode = [(model.presenting, "present"), (model.embedded, "embed")]
             .into_iter()
             .find(|(on, _)| *on)
             .map_or("page", |(_, mode)| mode);
-        let title = match (model.route, &model.reading) {
-            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => {
-                format!("{} · Keyfall", reading.study.lesson.title)
-            }
-            _ => model.text.entry("title"),
-        };
         browser::set_appearance(model.language, model.dark, mode, &title);
         self.drawn_at = browser::now();
         motion::launch();
@@ -198,26 +171,20 @@ impl Component for App {
 
 impl App {
     /// What counts as a new page, to be read from its top.
-    fn page(&self) -> (Route, Option<(String, usize)>) {
-        (self.model.route, self.model.reading.as_ref().map(|reading| (reading.id.clone(), reading.study.place().0)))
-    }
-
-    /// Takes the actions that are waiting, up to one that needs something fetched.
-    fn go_on(&mut self, context: &Context<App>) {
-        while let Some(action) = self.waiting.pop_front_if(|action| self.model.lacks(action).is_empty()) {
-            self.act(context, action);
-        }
-        match self.waiting.front().map(|action| self.model.lacks(action)) {
-            Some(assets) => context.link().send_future(async { Message::Loaded(loader::load(assets).await) }),
-            None => self.has_opened = true,
-        }
+    fn page(&self) -> (std::mem::Discriminant<Page>, Option<(String, usize)>) {
+        let place = match &self.model.page {
+            Page::Lesson(reading) => Some((reading.id.clone(), reading.study.place().0)),
+            Page::Deck(deck) => Some((deck.route().to_owned(), 0)),
+            _ => None,
+        };
+        (std::mem::discriminant(&self.model.page), place)
     }
 
     fn act(&mut self, context: &Context<App>, action: Action) {
-        browser::leave_for_rescue(&self.model.precious(&action));
         match action {
             Action::FocusConsole => browser::focus("command"),
             Action::Print => drop(window().print()),
+            Action::Reload => drop(window().location().reload()),
             Action::Lab(LabAction::Forget) => {
                 self.workers.dismiss();
                 self.workers.uploads.clear();
@@ -230,19 +197,45 @@ impl App {
         }
     }
 
+    fn keep(&mut self) {
+        if let Some(changed) = self.model.keep(&browser::fragment()) {
+            browser::leave_for_rescue(changed);
+        }
+    }
+
+    fn publish(&mut self, context: &Context<App>, has_rested: bool) {
+        let link = context.link().clone();
+        // While an action waits, the address may already be that of the page to come.
+        let is_ahead = self.model.is_fetching() || matches!(self.model.page, Page::Blank);
+        let is_behind = !is_ahead && !self.locator.follow(&self.model, has_rested);
+        self.rest = is_behind.then(|| Timeout::new(locator::INTERVAL, move || link.send_message(Message::Rested)));
+        self.keep();
+    }
+
+    fn fetch(&mut self, context: &Context<App>) {
+        for asset in self.model.wanted() {
+            self.fetching.entry(asset).or_insert_with(|| {
+                let link = context.link().clone();
+                link.send_future(async move { Message::Fetched(asset, loader::load(asset).await) });
+                Timeout::new(FETCH_LIMIT, move || {
+                    link.send_message(Message::Fetched(asset, Err(FetchFailure::Unreachable)))
+                })
+            });
+        }
+    }
+
     fn work(&mut self, context: &Context<App>) {
         let (until, link) = (browser::now() + SLICE, context.link().clone());
         let more = self.model.work(&mut || browser::now() < until);
         self.work = more.then(|| Timeout::new(0, move || link.send_message(Message::Work)));
-        if self.model.shows_lab() && !self.model.lab.is_stopped {
-            self.workers.assign(&self.model.lab.wanted());
-        } else {
-            self.workers.dismiss();
+        match self.model.page.lab().filter(|lab| !lab.is_stopped).map(Lab::wanted) {
+            Some(wanted) => self.workers.assign(&wanted),
+            None => self.workers.dismiss(),
         }
     }
 
     fn upload(&mut self, name: String, file: web_sys::Blob) {
-        let action = match Limits::PAGE.admit(file.size() as u64) {
+        let action = match Budget::PAGE.admit_file(file.size() as u64) {
             Ok(()) => Action::Lab(LabAction::Inspect(self.workers.uploads.len() as u32, name)),
             Err(cause) => Action::Complain(keyfall_sim::message!("file-problem", name = name, cause = cause)),
         };
@@ -252,7 +245,8 @@ impl App {
 
     /// Returns whether to draw. Outcomes can come faster than is worth showing.
     fn receive(&mut self, reply: Reply) -> bool {
-        let (lab, Some((job, outcome, is_whole))) = (&mut self.model.lab, self.workers.receive(reply)) else {
+        let (Some((job, outcome, is_whole)), Some(lab)) = (self.workers.receive(reply), self.model.page.lab_mut())
+        else {
             return false;
         };
         let was_outdated = lab.is_outdated;
@@ -267,7 +261,7 @@ impl App {
 
     fn keep_time(&mut self, context: &Context<App>) {
         let link = context.link().clone();
-        self.beat = match self.model.player().and_then(|player| player.beat_length()) {
+        self.beat = match self.model.page.player().and_then(|player| player.beat_length()) {
             Some(millis) => {
                 self.beat.take().or_else(|| Some(Timeout::new(millis, move || link.send_message(Message::Beat))))
             }

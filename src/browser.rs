@@ -2,11 +2,13 @@
 
 use gloo_utils::{document, document_element, history, window};
 use keyfall_sim::Language;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::js_sys::Reflect;
+use web_sys::js_sys::{Date, Object, Reflect};
 use web_sys::{HtmlElement, Storage};
+
+use crate::address::Address;
+use crate::keeper::{Host, NotSaved, Store};
+use crate::model::Defaults;
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
@@ -17,16 +19,12 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-pub fn search() -> String {
-    window().location().search().unwrap_or_default()
-}
-
 /// The page's own address, without its parameters.
 pub fn page_address() -> String {
     window().location().href().unwrap_or_default().split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 
-/// Browsers limit how often this may be done, and drop the rest.
+/// Browsers limit how often this may be done.
 pub fn set_fragment(fragment: &str, as_new_entry: bool) {
     let _ = match as_new_entry {
         true => history().push_state_with_url(&JsValue::NULL, "", Some(fragment)),
@@ -34,17 +32,68 @@ pub fn set_fragment(fragment: &str, as_new_entry: bool) {
     };
 }
 
-pub fn preferred_language() -> Language {
+pub fn defaults() -> Defaults {
+    let search = Address::parse(&window().location().search().unwrap_or_default()).unwrap_or_default();
     let tags = window().navigator().languages();
-    tags.iter().find_map(|tag| Language::tagged(&tag.as_string()?)).unwrap_or_default()
+    Defaults {
+        asked: search.get("lang").and_then(Language::tagged),
+        language: tags.iter().find_map(|tag| Language::tagged(&tag.as_string()?)).unwrap_or_default(),
+        dark: matches("(prefers-color-scheme: dark)"),
+    }
+}
+
+pub fn host() -> Host {
+    Host {
+        lasting: Box::new(window().local_storage().ok().flatten()),
+        tab: Box::new(window().session_storage().ok().flatten()),
+        clock: || (Date::now() / 1000.0) as u64,
+        random: || getrandom::u32().unwrap_or_default(),
+    }
+}
+
+/// There is none where storage is blocked.
+impl Store for Option<Storage> {
+    fn get(&self, name: &str) -> Option<String> {
+        self.as_ref()?.get_item(name).ok()?
+    }
+
+    fn set(&self, name: &str, text: &str) -> Result<(), NotSaved> {
+        self.as_ref().and_then(|storage| storage.set_item(name, text).ok()).ok_or(NotSaved)
+    }
+
+    fn remove(&self, name: &str) {
+        self.iter().for_each(|storage| drop(storage.remove_item(name)));
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.iter().flat_map(|storage| Object::keys(storage)).filter_map(|name| name.as_string()).collect()
+    }
+}
+
+/// A Unix time in seconds, as the user's own clock and calendar have it.
+pub fn local_time(seconds: u64, language: Language) -> String {
+    let options = Object::new();
+    for part in ["dateStyle", "timeStyle"] {
+        let _ = Reflect::set(&options, &part.into(), &"medium".into());
+    }
+    Date::new(&(seconds as f64 * 1000.0).into()).to_locale_string(language.code(), &options).into()
+}
+
+/// An address that holds the text itself, for a link that saves it.
+pub fn data_address(kind: &str, text: &str) -> String {
+    format!("data:{kind};charset=utf-8,{}", web_sys::js_sys::encode_uri_component(text))
+}
+
+pub fn save_file(name: &str, kind: &str, text: &str) {
+    let link = document().create_element("a").expect("a valid element");
+    let file = gloo_file::Blob::new_with_options(text, Some(kind));
+    let address = web_sys::Url::create_object_url_with_blob(file.as_ref()).unwrap_or_default();
+    let _ = link.set_attribute("href", &address).and(link.set_attribute("download", name));
+    link.unchecked_ref::<HtmlElement>().click();
 }
 
 fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
-}
-
-pub fn prefers_dark() -> bool {
-    matches("(prefers-color-scheme: dark)")
 }
 
 pub fn is_narrow() -> bool {
@@ -69,7 +118,8 @@ pub fn is_full_screen() -> bool {
 
 /// A browser allows it only just after a click or a key. Presenting works in a window as well.
 pub fn set_full_screen(on: bool) {
-    let just_acted = window().navigator().user_activation().is_active();
+    let activation = window().navigator().user_activation();
+    let just_acted = !activation.is_undefined() && activation.is_active();
     match (on, is_full_screen()) {
         (true, false) if just_acted && document().fullscreen_enabled() => drop(document_element().request_fullscreen()),
         (false, true) => document().exit_fullscreen(),
@@ -79,8 +129,8 @@ pub fn set_full_screen(on: bool) {
 
 /// Returns whether the text reached the clipboard, which only secure pages have.
 pub async fn copy(text: String) -> bool {
-    window().is_secure_context()
-        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok()
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&text)).await.is_ok()
 }
 
 pub fn pasted(event: &web_sys::Event) -> Option<String> {
@@ -95,34 +145,6 @@ pub fn focus(id: &str) {
 
 pub fn new_seed() -> u32 {
     getrandom::u32().unwrap_or_default() % 10_000
-}
-
-/// Where something is kept: for good, or for as long as this tab is open.
-#[derive(Clone, Copy)]
-pub enum Shelf {
-    Lasting(&'static str),
-    Tab(&'static str),
-}
-
-impl Shelf {
-    /// Nothing, where storage is blocked.
-    fn open(self) -> Option<(Storage, &'static str)> {
-        match self {
-            Shelf::Lasting(key) => Some((window().local_storage().ok()??, key)),
-            Shelf::Tab(key) => Some((window().session_storage().ok()??, key)),
-        }
-    }
-
-    pub fn recall<T: DeserializeOwned>(self) -> Option<T> {
-        let (storage, key) = self.open()?;
-        serde_json::from_str(&storage.get_item(key).ok()??).ok()
-    }
-
-    pub fn remember(self, value: &impl Serialize) {
-        if let (Some((storage, key)), Ok(text)) = (self.open(), serde_json::to_string(value)) {
-            let _ = storage.set_item(key, &text);
-        }
-    }
 }
 
 /// Where `static/rescue.js` finds it.

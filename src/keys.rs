@@ -43,6 +43,9 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
         "pagedown" => go(Move::Step),
         "pageup" => go(Move::Back),
         "escape" => Some(Action::Dismiss),
+        // A list that was just picked from keeps the focus, and has the up and down arrows for itself.
+        "arrowright" if within(".workbench select, .comparing select") => go(Move::Step),
+        "arrowleft" if within(".workbench select, .comparing select") => go(Move::Back),
         _ if within("input:not([type=checkbox]), textarea, select, .chart") => None,
         " " if within("button, summary, input") => None,
         " " => toggle(Toggle::Play),

@@ -1,10 +1,12 @@
 //! The Keyfall page. No rule of Redis lives here: it draws the frames of `keyfall-sim`, and edits scripts.
 
+mod address;
 mod app;
 mod browser;
 mod keeper;
 mod keys;
 mod loader;
+mod locator;
 mod model;
 mod motion;
 mod view;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gloo_events::EventListener;
 use gloo_utils::window;
 use keyfall_sim::lab::task::Outcome;
+use keyfall_sim::{Message, message};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{Blob, MessageEvent, Url, Worker};
@@ -16,11 +17,11 @@ use crate::{browser, loader};
 
 const MOST_WORKERS: usize = 4;
 
-/// From the worker of this number. There is no outcome if it stopped.
+/// From the worker of this number: an outcome, or why there is none.
 pub struct Reply {
     worker: u32,
     is_whole: bool,
-    outcome: Option<Outcome>,
+    outcome: Result<Outcome, Message>,
 }
 
 struct Hand {
@@ -94,7 +95,12 @@ impl Workers {
             let (replied, number) = (self.replied.clone(), self.hired);
             EventListener::new(&worker, kind, move |event| {
                 let data = event.dyn_ref::<MessageEvent>().map_or_else(Array::new, |message| message.data().into());
-                let outcome = data.get(1).as_string().and_then(|json| serde_json::from_str(&json).ok());
+                // A worker that never started sends an error, and one of another release an outcome that makes no sense.
+                let outcome = match data.get(1) {
+                    stopped if stopped.is_null() => Err(message!("lab-crashed")),
+                    json => serde_json::from_str(&json.as_string().unwrap_or_default())
+                        .map_err(|_| message!("lab-not-fetched")),
+                };
                 replied.emit(Reply { worker: number, is_whole: data.get(0).as_bool() != Some(false), outcome });
             })
         });
@@ -102,10 +108,13 @@ impl Workers {
     }
 
     /// The job that a reply belongs to, with its outcome and whether that is whole.
-    pub fn receive(&mut self, Reply { worker, is_whole, outcome }: Reply) -> Option<(Rc<Job>, Option<Outcome>, bool)> {
+    pub fn receive(
+        &mut self,
+        Reply { worker, is_whole, outcome }: Reply,
+    ) -> Option<(Rc<Job>, Result<Outcome, Message>, bool)> {
         let index = self.hands.iter().position(|hand| hand.number == worker)?;
         let job = if is_whole { self.hands[index].job.take() } else { self.hands[index].job.clone() };
-        if outcome.is_none() {
+        if outcome.is_err() {
             self.hands.remove(index);
         }
         Some((job?, outcome, is_whole))

@@ -11,14 +11,15 @@ thread_local! {
 }
 
 /// Tasks and outcomes cross as JSON. `file` returns the task's upload, and `partial` takes outcomes under way.
+/// There is no outcome for a task that cannot be read, as may come from a page of another release.
 #[wasm_bindgen]
-pub fn run(task: &str, file: &Function, partial: &Function) -> String {
+pub fn run(task: &str, file: &Function, partial: &Function) -> Option<String> {
     let json = |outcome: Outcome| serde_json::to_string(&outcome).expect("an outcome is plain data");
-    let task = serde_json::from_str(task).expect("the page sends tasks");
+    let task = serde_json::from_str(task).ok()?;
     let file = || file.call0(&JsValue::NULL).map(|bytes| Uint8Array::from(bytes).to_vec()).unwrap_or_default();
-    json(RUNNER.with_borrow_mut(|runner| {
+    Some(json(RUNNER.with_borrow_mut(|runner| {
         runner.run(&task, file, &mut |outcome| drop(partial.call1(&JsValue::NULL, &json(outcome).into())))
-    }))
+    })))
 }
 
 fn main() {}

@@ -6,6 +6,8 @@ use keyfall_sim::history::{Grain, Mark};
 use keyfall_sim::scenario::Scenario;
 use keyfall_sim::{Language, Message, Script};
 
+use crate::address::Address;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
     Step,
@@ -26,6 +28,8 @@ pub enum Dialog {
     Compare,
     Editor,
     Keys,
+    /// The user's documents.
+    Work,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +51,9 @@ pub enum Toggle {
 
 #[derive(Clone, Debug)]
 pub enum Action {
+    /// To the fragment that the browser has.
     Navigate(String),
+    Visit(Box<Address>),
     Move(Move),
     Toggle(Toggle),
     SetGrain(Grain),
@@ -57,6 +63,9 @@ pub enum Action {
     Answer(usize),
     Cancel,
     Undo,
+    Redo,
+    /// To a version of the Sandbox's script, or of a challenge's moves.
+    Restore(usize),
     /// Close whatever is uppermost.
     Dismiss,
 
@@ -84,7 +93,13 @@ pub enum Action {
 
     EditDraft(String),
     ReplaceDraft(String),
+    /// Back to the lesson that the user last worked on.
+    RestoreDraft,
     DraftFromRun,
+
+    Archive(super::ArchiveAction),
+    /// The user has seen that work is not being saved.
+    AcceptUnsaved,
 
     Follow(Option<KeyName>),
     Enlarge(Which),
@@ -97,4 +112,5 @@ pub enum Action {
     Share,
     FocusConsole,
     Print,
+    Reload,
 }

@@ -1,60 +1,82 @@
-//! What the page fetches only when an action first needs it, so that the first screen is light.
+//! The texts that the page fetches only when an action first needs them. That action waits, and no other does.
 
 use std::rc::Rc;
 
-use keyfall_sim::scenario::SCENARIOS;
-use keyfall_sim::{Catalogue, Language};
+use keyfall_sim::{Catalogue, Language, message};
 
-use super::address::Address;
-use super::{Action, Course, Model, Toggle};
+use super::{Action, Course, Model, Notice, Page};
+use crate::keeper::fingerprint;
+
+/// By name, the fingerprint of each file that this page was built with.
+const FILES: &[(&str, u32)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Asset {
     Words(Language),
     Course(Language),
-    /// The code beyond what it takes to step through the first scenario.
-    Code,
+}
+
+impl Asset {
+    pub fn file(self) -> String {
+        match self {
+            Asset::Words(language) => format!("words.{}.txt", language.code()),
+            Asset::Course(language) => format!("course.{}.txt", language.code()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FetchFailure {
+    Unreachable,
+    /// What came is from another release, or is not Keyfall's at all.
+    Foreign,
 }
 
 impl Model {
     /// What must be fetched before an action is applied.
-    pub fn lacks(&self, action: &Action) -> Vec<Asset> {
-        let (language, needs_code, needs_course) = match action {
-            Action::Navigate(fragment) => {
-                let address = Address::new(fragment);
-                let is_first =
-                    address.get("s").is_none() && address.get("scenario").is_none_or(|id| id == SCENARIOS[0].id);
-                let is_bare = matches!(address.path, "" | "learn" | "sandbox");
-                (
-                    address.get("lang").and_then(Language::tagged),
-                    !(is_bare && is_first),
-                    !is_bare && !address.path.starts_with("lab"),
-                )
+    pub(super) fn lacks(&self, action: &Action) -> Vec<Asset> {
+        let (language, needs_course) = match action {
+            Action::Visit(address) => {
+                let is_bare =
+                    matches!(address.path.as_str(), "" | "learn" | "sandbox") || address.path.starts_with("lab");
+                (address.get("lang").and_then(Language::tagged), !is_bare)
             }
-            Action::SetLanguage(language) => (Some(*language), false, false),
-            Action::Move(_) | Action::Toggle(Toggle::Play | Toggle::Theme) | Action::Dismiss | Action::FocusConsole => {
-                (None, false, false)
-            }
-            Action::SetGrain(_) | Action::SetSpeed(_) | Action::Digit(_) => (None, false, false),
-            other => (None, true, matches!(other, Action::DraftFromRun)),
+            Action::SetLanguage(language) => (Some(*language), false),
+            Action::DraftFromRun => (None, true),
+            _ => (None, false),
         };
-        let (language, needs_course) =
-            (language.unwrap_or(self.language), needs_course || !self.course.lessons.is_empty());
-        let needs =
-            [(Asset::Words(language), true), (Asset::Code, needs_code), (Asset::Course(language), needs_course)];
-        needs
-            .into_iter()
-            .filter(|(asset, is_needed)| *is_needed && !self.assets.contains_key(asset))
-            .map(|(asset, _)| asset)
-            .collect()
+        let language = language.unwrap_or(self.language);
+        let course = (needs_course || !self.course.lessons.is_empty()).then_some(Asset::Course(language));
+        [Asset::Words(language)].into_iter().chain(course).filter(|asset| !self.assets.contains_key(asset)).collect()
     }
 
-    /// Takes in what was fetched. What is in another language waits for the action that switches to it.
-    pub fn receive(&mut self, asset: Asset, text: String) {
-        self.assets.insert(asset, text);
-        self.adopt(asset);
+    /// What the waiting action is waiting for.
+    pub fn wanted(&self) -> Vec<Asset> {
+        self.waiting.first().map(|action| self.lacks(action)).unwrap_or_default()
     }
 
+    pub fn receive(&mut self, asset: Asset, fetched: Result<String, FetchFailure>) {
+        let is_ours = |text: &str| FILES.contains(&(asset.file().as_str(), fingerprint(text)));
+        match fetched.and_then(|text| if is_ours(&text) { Ok(text) } else { Err(FetchFailure::Foreign) }) {
+            Ok(text) => {
+                self.assets.insert(asset, text);
+                self.adopt(asset);
+                if self.wanted().is_empty() {
+                    std::mem::take(&mut self.waiting).into_iter().for_each(|action| self.apply(action));
+                }
+            }
+            Err(failure) if self.wanted().contains(&asset) => {
+                let action = std::mem::take(&mut self.waiting).remove(0);
+                self.notice = Some(match failure {
+                    FetchFailure::Unreachable => Notice::new(message!("not-fetched")).offering("try-again", action),
+                    FetchFailure::Foreign => Notice::new(message!("outdated-page")).offering("reload", Action::Reload),
+                });
+            }
+            Err(_) => {}
+        }
+    }
+
+    /// What is in another language waits for the action that switches to it.
     fn adopt(&mut self, asset: Asset) {
         match (asset, self.assets.get(&asset)) {
             (Asset::Words(language), Some(text)) if language == self.language => {
@@ -68,14 +90,20 @@ impl Model {
     }
 
     pub(super) fn set_language(&mut self, language: Language) {
-        if language != self.language {
-            self.language = language;
-            self.adopt(Asset::Words(language));
-            self.adopt(Asset::Course(language));
-            if let Some(reading) = self.reading.as_mut().filter(|reading| reading.source.is_none()) {
-                reading.study.lesson =
-                    self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
-            }
+        if language == self.language {
+            return;
+        }
+        self.language = language;
+        self.adopt(Asset::Words(language));
+        self.adopt(Asset::Course(language));
+        let reading = match &mut self.page {
+            Page::Lesson(reading) => &mut **reading,
+            Page::Worksheet(sheet) => &mut sheet.reading,
+            _ => return,
+        };
+        if reading.source.is_none() {
+            reading.study.lesson =
+                self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
         }
     }
 }

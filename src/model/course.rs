@@ -75,7 +75,7 @@ fn read(bundle: &str, name: &str, language: Language) -> Lesson {
 }
 
 impl Course {
-    #[inline(never)]
+    /// The bundle must be the one that this page was built with.
     pub fn new(bundle: &str, language: Language) -> Course {
         let read = |name: &str| read(bundle, name, language);
         Course {
@@ -95,7 +95,6 @@ impl Course {
     }
 
     /// What an id stands for: `sweep`, `myths-3` or `drill-42`.
-    #[inline(never)]
     pub fn open(&self, id: &str, words: &Catalogue) -> Option<(Shelved, Lesson)> {
         if let Some(index) = self.position(id) {
             return Some((Shelved::Lesson(index), self.lessons[index].lesson.clone()));

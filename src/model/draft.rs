@@ -1,59 +1,61 @@
 //! The lesson being written. It is checked as it is typed, by reading it and then by playing it.
 
+use keyfall_sim::ScriptError;
 use keyfall_sim::history::Pace;
 use keyfall_sim::lesson::{Audit, Lesson};
-use keyfall_sim::link::Link;
-use keyfall_sim::{Message, ScriptError};
-use serde::{Deserialize, Serialize};
+use keyfall_sim::secrets::blank_lesson;
 
-use super::address::CUSTOM;
+use super::navigation::custom_lesson;
+use crate::address::Address;
+use crate::keeper::{Keeper, Origin, Subject};
 
-/// What the browser keeps of it.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Manuscript {
-    pub text: String,
-    /// The author's own text, from before a file, an example or a run took its place.
-    pub replaced: Option<String>,
-    /// The text has been typed in, so there may be no other copy of it.
-    is_own: bool,
-}
-
-#[derive(Default)]
 pub struct Draft {
-    pub manuscript: Manuscript,
+    /// As it was typed. Its document has any password blanked.
+    pub text: String,
     unreadable: Vec<ScriptError>,
     pub audit: Option<Audit>,
+    /// The page stopped while it last played this text, so it waits for a change.
+    pub is_held: bool,
+    /// The text is none of the author's own, and another lesson is.
+    pub can_restore: bool,
 }
 
 impl Draft {
-    /// Not yet checked, since most visits never open it.
-    pub fn stored(manuscript: Manuscript) -> Draft {
-        Draft { manuscript, ..Draft::default() }
+    pub fn open(keeper: &mut Keeper) -> Draft {
+        let is_held = keeper.has_crashed(&Subject::Lesson);
+        let mut draft = Draft::new(keeper.document(&Subject::Lesson).text().to_owned(), keeper);
+        draft.audit.take_if(|_| is_held);
+        Draft { is_held, ..draft }
     }
 
-    pub fn check(&mut self) {
-        *self = Draft::new(std::mem::take(&mut self.manuscript));
+    pub fn typed(text: String, keeper: &mut Keeper) -> Draft {
+        keeper.document(&Subject::Lesson).record(&blank_lesson(&text), Origin::Typed);
+        Draft::new(text, keeper)
     }
 
-    #[inline(never)]
-    fn new(manuscript: Manuscript) -> Draft {
-        match Lesson::parse(&manuscript.text) {
-            Ok(lesson) => Draft { manuscript, unreadable: Vec::new(), audit: Some(Audit::new(lesson)) },
-            Err(unreadable) => Draft { manuscript, unreadable, audit: None },
+    /// A file, an example or a run is a lesson of its own, and takes nothing's place.
+    pub fn given(text: &str, keeper: &mut Keeper) -> Draft {
+        let text = blank_lesson(text);
+        if keeper.document(&Subject::Lesson).text() != text {
+            keeper.start_afresh(&Subject::Lesson);
+            keeper.document(&Subject::Lesson).record(&text, Origin::Given);
         }
+        Draft::new(text.into_owned(), keeper)
     }
 
-    pub fn write(&mut self, text: String) {
-        *self = Draft::new(Manuscript { text, replaced: self.manuscript.replaced.take(), is_own: true });
+    pub fn restored(keeper: &mut Keeper) -> Draft {
+        keeper.other_work(&Subject::Lesson).into_iter().for_each(|filed| keeper.switch_to(filed));
+        Draft::open(keeper)
     }
 
-    pub fn replace(&mut self, text: String) {
-        let Manuscript { text: old, replaced, is_own } = std::mem::take(&mut self.manuscript);
-        let is_restored = replaced.as_ref() == Some(&text) || (is_own && old == text);
-        let replaced =
-            Some(old).filter(|old| is_own && !old.trim().is_empty()).or(replaced).filter(|kept| *kept != text);
-        *self = Draft::new(Manuscript { text, replaced, is_own: is_restored });
+    fn new(text: String, keeper: &mut Keeper) -> Draft {
+        let can_restore =
+            !keeper.document(&Subject::Lesson).has_own_work() && keeper.other_work(&Subject::Lesson).is_some();
+        let (audit, unreadable) = match Lesson::parse(&text) {
+            Ok(lesson) => (Some(Audit::new(lesson)), Vec::new()),
+            Err(errors) => (None, errors),
+        };
+        Draft { text, unreadable, audit, is_held: false, can_restore }
     }
 
     pub fn work(&mut self, pace: Pace) -> bool {
@@ -65,13 +67,7 @@ impl Draft {
     }
 
     /// Where the lesson can be taken.
-    pub fn address(&self) -> Result<String, Message> {
-        if let Some(error) = self.errors().first() {
-            return Err(error.message());
-        }
-        Ok(format!(
-            "#/learn/{CUSTOM}?s={}",
-            Link { lesson: Some(self.manuscript.text.clone()), ..Link::default() }.pack()?
-        ))
+    pub fn address(&self) -> Address {
+        custom_lesson(&self.text)
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use keyfall_sim::files::Account;
+use keyfall_sim::files::{Account, Format};
 use keyfall_sim::lab::experiment::{EXPERIMENTS, Own, Setup};
 use keyfall_sim::lab::report::{Report, report};
 use keyfall_sim::lab::task::{Outcome, Source, Task};
 use keyfall_sim::{Language, Message, message};
 
-use super::address::add;
+use crate::address::Address;
 
 /// Outcomes kept for dials that are no longer set, so that turning one back is instant.
 const MOST_KEPT: usize = 600;
@@ -79,7 +79,12 @@ pub struct Lab {
 
 impl Default for Lab {
     fn default() -> Lab {
-        let setup = Setup::parse(EXPERIMENTS[0].id).expect("an experiment");
+        Lab::new(Setup::parse(EXPERIMENTS[0].id).expect("an experiment"))
+    }
+}
+
+impl Lab {
+    pub fn new(setup: Setup) -> Lab {
         let mut lab = Lab {
             moment: setup.seconds() * FIRST_MOMENT,
             setup,
@@ -98,9 +103,13 @@ impl Default for Lab {
         lab.plan();
         lab
     }
-}
 
-impl Lab {
+    /// Sets what an address says of the moment and the run.
+    pub fn point_at(&mut self, moment: Option<f64>, run: Option<usize>) {
+        self.moment = moment.filter(|moment| (0.0..=self.setup.seconds()).contains(moment)).unwrap_or(self.moment);
+        self.run = run.filter(|&run| run < self.setup.scripted_runs()).unwrap_or(self.run);
+    }
+
     pub fn open(&mut self, setup: Setup) {
         if setup.experiment != self.setup.experiment {
             (self.report, self.run, self.moment) = (Report::default(), 0, setup.seconds() * FIRST_MOMENT);
@@ -109,7 +118,6 @@ impl Lab {
         self.plan();
     }
 
-    #[inline(never)]
     pub fn apply(&mut self, action: LabAction) {
         match action {
             LabAction::Turn(dial, value) => {
@@ -181,45 +189,55 @@ impl Lab {
         self.problem.as_ref().map(|problem| &problem[language as usize])
     }
 
-    #[inline(never)]
-    pub fn receive(&mut self, job: &Rc<Job>, outcome: Option<Outcome>, is_whole: bool) {
+    pub fn receive(&mut self, job: &Rc<Job>, outcome: Result<Outcome, Message>, is_whole: bool) {
         let name = self.inspecting.iter().position(|(its, _)| its == job).map(|index| self.inspecting.remove(index).1);
         match (outcome, name) {
-            (Some(Outcome::Failed(causes)), Some(name)) => {
+            (Ok(Outcome::Failed(causes)), Some(name)) => {
                 self.problem = Some(causes.map(|cause| message!("file-problem", name = name.as_str(), cause = cause)))
             }
-            (Some(Outcome::Settings(settings)), Some(name)) => {
+            (Ok(Outcome::Settings(settings)), Some(name)) => {
                 (self.own.settings, self.settings_file) = (settings, Some(name))
             }
-            (Some(Outcome::Traffic { account, has_times, has_sizes }), Some(name)) => {
+            (Ok(Outcome::Traffic { account, has_times, has_sizes }), Some(name)) => {
+                self.own.is_capture = account.format == Format::Monitor;
                 (self.own.upload, self.trace_file) =
                     (job.task.upload(), Some(TraceFile { name, account, has_times, has_sizes }));
                 self.report = Report::default();
             }
-            (Some(Outcome::Failed(causes)), None) => {
+            (Ok(Outcome::Failed(causes)), None) => {
                 (self.problem, self.is_stopped) = (Some(causes.map(|cause| message!("value", value = cause))), true)
             }
-            (Some(outcome), _) => {
+            (Ok(outcome), _) => {
                 self.outcomes.insert(job.json.clone(), (outcome, is_whole));
                 if self.jobs.len() > 1 {
                     return self.draw();
                 }
             }
-            (None, name) => {
-                (self.problem, self.is_stopped) = (Some([(); 2].map(|()| message!("lab-crashed"))), name.is_none())
+            (Err(cause), name) => {
+                self.problem = Some([cause.clone(), cause]);
+                self.is_stopped = name.is_none();
             }
         }
         self.plan();
     }
 
     /// The dials alone: nothing of the user's files is ever in an address.
-    pub fn address(&self) -> String {
-        let mut address = format!("#/lab/{}", self.setup.experiment.id);
-        for (dial, value) in
-            self.setup.experiment.dials.iter().zip(&self.setup.values).filter(|(dial, value)| dial.usual != **value)
-        {
-            add(&mut address, dial.id, value);
-        }
+    pub fn address(&self) -> Address {
+        let mut address = Address::new(format!("lab/{}", self.setup.experiment.id));
+        self.add_to(&mut address, |dial| self.setup.experiment.dials[dial].usual);
         address
+    }
+
+    /// Adds whatever has been changed from how the experiment opens.
+    pub fn add_to(&self, address: &mut Address, opening: impl Fn(usize) -> &'static str) {
+        for (dial, value) in self.setup.values.iter().enumerate().filter(|(dial, value)| opening(*dial) != **value) {
+            address.add(self.setup.experiment.dials[dial].id, value);
+        }
+        if self.moment != self.setup.seconds() * FIRST_MOMENT {
+            address.add("moment", (self.moment * 1000.0).round() / 1000.0);
+        }
+        if self.run > 0 {
+            address.add("run", self.run);
+        }
     }
 }

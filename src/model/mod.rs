@@ -1,46 +1,45 @@
-//! The page's state, and the one function that changes it. Nothing here knows of Yew or the browser.
+//! The page's state. Nothing here knows of Yew or the browser, so it is tested natively.
 
 mod action;
-pub mod address;
+mod archive;
 mod assets;
+mod class;
 mod course;
 mod draft;
 mod lab;
-mod lesson;
+mod navigation;
+mod page;
 mod player;
+mod profile;
 mod reading;
 mod sandbox;
+#[cfg(test)]
+mod tests;
+mod update;
+mod worksheet;
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use action::{Action, Dialog, Move, Toggle};
-pub use address::Route;
-pub use assets::Asset;
+pub use archive::{Archive, ArchiveAction, Entry as ArchiveEntry};
+pub use assets::{Asset, FetchFailure};
 pub use course::{COVERS, Course, Cover, Deck, Shelved};
-pub use draft::{Draft, Manuscript};
-use keyfall_core::dict::Which;
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::history::{Grain, Pace};
-use keyfall_sim::question::Question;
-use keyfall_sim::scenario::SCENARIOS;
-use keyfall_sim::{Catalogue, Language, Message, Session};
+pub use draft::Draft;
+use keyfall_sim::history::Pace;
+use keyfall_sim::link::Stage;
+use keyfall_sim::{Catalogue, Frame, Language, Message};
 pub use lab::{Job, Lab, LabAction};
+pub use navigation::Purpose;
+pub use page::Page;
+use page::Parked;
 pub use player::{BINS, Bin, Player, SPEEDS};
-pub use reading::{Progress, Reading};
+use profile::Profile;
+pub use reading::Reading;
 pub use sandbox::Sandbox;
-use serde::{Deserialize, Serialize};
+pub use worksheet::Worksheet;
 
-/// Choices that outlast a visit. One that was never made follows the browser.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub language: Option<String>,
-    pub dark: Option<bool>,
-    /// Where links lead when the page itself was opened from a file.
-    pub public_address: String,
-}
+use crate::keeper::{Document, Host, Keeper, Subject};
 
 /// What was typed but never reached the script, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,320 +48,164 @@ pub struct Rejection {
     pub cause: Message,
 }
 
+/// Something that the user should know of their last action.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub message: Message,
+    /// A button's label, and what it does.
+    pub offer: Option<(&'static str, Action)>,
+}
+
+impl Notice {
+    pub fn new(message: Message) -> Notice {
+        Notice { message, offer: None }
+    }
+
+    fn offering(self, label: &'static str, action: Action) -> Notice {
+        Notice { offer: Some((label, action)), ..self }
+    }
+}
+
+/// What the browser would choose for a user who has not.
+pub struct Defaults {
+    /// The address may ask for a language outright.
+    pub asked: Option<Language>,
+    pub language: Language,
+    pub dark: bool,
+}
+
 pub struct Model {
-    pub preferences: Preferences,
-    pub progress: Progress,
+    pub page: Page,
+    parked: Parked,
+    pub keeper: Keeper,
+    pub profile: Profile,
+
     pub language: Language,
     language_in_address: bool,
+    pub dark: bool,
     /// What has been fetched, with its text.
-    pub assets: BTreeMap<Asset, String>,
+    assets: BTreeMap<Asset, String>,
+    /// An action that needs something fetched, and before the first page whatever came after it.
+    waiting: Vec<Action>,
     /// Empty until the first action, which waits for it.
     pub text: Rc<Catalogue>,
     pub course: Course,
-    pub dark: bool,
     /// For a drill that is opened without one.
     seed: u32,
-
-    pub route: Route,
-    pub sandbox: Sandbox,
-    /// The run on the home page.
-    pub example: Player,
-    pub reading: Option<Reading>,
-    pub draft: Draft,
-    pub lab: LazyCell<Lab>,
-    /// The lesson and page whose experiment the Lab was last set to.
-    lab_page: Option<(String, usize)>,
 
     pub presenting: bool,
     pub in_class: bool,
     pub embedded: bool,
     pub outline_is_shown: bool,
     pub notes_are_shown: bool,
-    /// The dict drawn large, if not the one that the step is about.
-    pub enlarged: Option<Which>,
-    /// The dicts are shown in place of what lies around the server.
-    pub inside: bool,
-    /// Read the 24 bits the way that the policy does not.
-    pub other_reading: bool,
+    pub stage: Stage,
     pub dialog: Option<Dialog>,
+    /// Empty unless its dialog is open.
+    pub archive: Archive,
     pub is_sharing: bool,
     pub rejection: Option<Rejection>,
-    /// Why a link or a file did not open.
-    pub problem: Option<Message>,
+    pub notice: Option<Notice>,
+    /// The user has been told that work is not being saved, and wants to hear no more of it.
+    accepts_unsaved: bool,
     /// The engine has been at work long enough to say so.
     pub is_slow: bool,
 }
 
 impl Model {
-    pub fn new(preferences: Preferences, progress: Progress, language: Language, dark: bool, seed: u32) -> Model {
+    pub fn new(host: Host, defaults: Defaults) -> Model {
+        let profile = Profile::read(&*host.lasting);
+        let preferred = profile.preferences.language.as_deref().and_then(Language::tagged);
+        let language = defaults.asked.or(preferred).unwrap_or(defaults.language);
         Model {
-            preferences,
-            progress,
+            page: Page::Blank,
+            parked: Parked::default(),
+            seed: (host.random)() % 10_000,
+            keeper: Keeper::new(host),
+            dark: profile.preferences.dark.unwrap_or(defaults.dark),
+            profile,
             language,
             language_in_address: false,
             assets: BTreeMap::new(),
+            waiting: Vec::new(),
             text: Rc::new(Catalogue::of(language, String::new())),
             course: Course::default(),
-            dark,
-            seed,
-            route: Route::Home,
-            sandbox: Sandbox::default(),
-            example: Player::new(SCENARIOS[0].script()),
-            reading: None,
-            draft: Draft::default(),
-            lab: LazyCell::new(Lab::default),
-            lab_page: None,
             presenting: false,
             in_class: false,
             embedded: false,
             outline_is_shown: false,
             notes_are_shown: false,
-            enlarged: None,
-            inside: false,
-            other_reading: false,
+            stage: Stage::default(),
             dialog: None,
+            archive: Archive::default(),
             is_sharing: false,
             rejection: None,
-            problem: None,
+            notice: None,
+            accepts_unsaved: false,
             is_slow: false,
         }
     }
 
-    /// The transport of this page, if it has one.
-    pub fn player(&mut self) -> Option<&mut Player> {
-        match self.route {
-            Route::Home => Some(&mut self.example),
-            Route::Sandbox => Some(&mut self.sandbox.player),
+    pub fn frame(&self) -> Option<&Rc<Frame>> {
+        self.page.session()?.frame()
+    }
+
+    pub fn is_fetching(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Whether the page has yet to reach what it should show.
+    pub fn is_busy(&self) -> bool {
+        self.is_fetching() || self.page.session().is_some_and(|session| !session.has_arrived())
+    }
+
+    /// Work that the user should be told is not saved.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
+        self.keeper.unsaved().filter(|_| !self.accepts_unsaved)
+    }
+
+    /// The document that the engine is running for this page.
+    fn running(&self) -> Option<Subject> {
+        match &self.page {
+            Page::Sandbox(_) => Some(Subject::Script),
+            Page::Author(_) => Some(Subject::Lesson),
+            Page::Lesson(reading) => reading.moves(),
             _ => None,
         }
     }
 
-    /// Whether the stage has yet to reach what it should show.
-    pub fn is_on_its_way(&self) -> bool {
-        matches!(self.route, Route::Home | Route::Sandbox | Route::Lesson | Route::Worksheet { .. })
-            && !self.session().has_arrived()
-    }
-
-    /// The run on the stage.
-    pub fn session(&self) -> &Session {
-        match (self.route, &self.reading) {
-            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.study.session(),
-            (Route::Sandbox, _) => &self.sandbox.player.session,
-            _ => &self.example.session,
+    /// Brings the page's documents up to what is on screen.
+    fn record(&mut self) {
+        match &mut self.page {
+            Page::Sandbox(sandbox) => sandbox.record(&mut self.keeper),
+            Page::Lesson(reading) => {
+                reading.record(&mut self.keeper);
+                self.profile.note_progress(&*self.keeper.host.lasting, reading);
+            }
+            _ => {}
         }
     }
 
-    fn session_mut(&mut self) -> &mut Session {
-        match (self.route, &mut self.reading) {
-            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.study.session_mut(),
-            (Route::Sandbox, _) => &mut self.sandbox.player.session,
-            _ => &mut self.example.session,
+    /// Stores the user's work and the tab's place. `shown_as` is the address that the browser has. Returns the text
+    /// that last changed, if any has.
+    pub fn keep(&mut self, shown_as: &str) -> Option<&str> {
+        // While an action waits, the browser's address may be that of the page to come.
+        if !matches!(self.page, Page::Blank) && !self.is_fetching() {
+            self.keeper.bookmark(self.address(Purpose::Bookmark), shown_as);
         }
-    }
-
-    pub fn question(&self) -> Option<&Question> {
-        match (self.route, &self.reading) {
-            (Route::Lesson, Some(reading)) => reading.study.question(),
-            (Route::Sandbox, _) => self.sandbox.player.question.as_ref(),
-            _ => None,
-        }
-    }
-
-    fn open_question(&mut self) -> Option<&mut Question> {
-        let question = match (self.route, &mut self.reading) {
-            (Route::Lesson, Some(reading)) => reading.study.question_mut(),
-            (Route::Sandbox, _) => self.sandbox.player.question.as_mut(),
-            _ => None,
-        };
-        question.filter(|question| !question.revealed)
-    }
-
-    pub fn is_asking(&self) -> bool {
-        self.question().is_some_and(|question| !question.revealed)
-    }
-
-    /// Whether commands can be sent to the run on the stage.
-    pub fn is_interactive(&self) -> bool {
-        match (self.route, &self.reading) {
-            (Route::Lesson, Some(reading)) => reading.study.attempt().is_some(),
-            (route, _) => route == Route::Sandbox && self.sandbox.player.comparison.is_none(),
-        }
+        let changed = self.keeper.save().into_iter().rfind(|subject| !matches!(subject, Subject::Answers { .. }))?;
+        self.keeper.opened(&changed).map(Document::text)
     }
 
     /// Does some of the engine's work for this page. Returns whether any is left.
     pub fn work(&mut self, pace: Pace) -> bool {
-        let more = match (self.route, &mut self.reading) {
-            (Route::Lesson | Route::Worksheet { .. }, Some(reading)) => reading.work(self.route != Route::Lesson, pace),
-            (Route::Author, _) => self.draft.work(pace),
-            _ => self.player().is_some_and(|player| player.work(pace)),
-        };
-        self.note_progress();
-        self.set_lesson_lab();
+        let has_work =
+            matches!(self.page, Page::Author(_)) || self.page.session().is_some_and(|session| session.is_playing());
+        self.keeper.mark_running(self.running().filter(|_| has_work).as_ref());
+        let more = self.page.work(pace);
+        if !more {
+            self.keeper.mark_running(None);
+        }
+        self.record();
         more
-    }
-
-    pub fn apply(&mut self, action: Action) {
-        self.is_sharing =
-            matches!((&action, self.is_sharing), (Action::Share, _) | (Action::SetPublicAddress(_), true));
-        (self.rejection, self.problem) = (None, None);
-        match action {
-            Action::Navigate(fragment) => self.navigate(&fragment),
-            Action::Move(step) => self.go(step),
-            Action::Toggle(toggle) => self.toggle(toggle),
-            Action::SetGrain(grain) => self.player().into_iter().for_each(|player| player.grain = grain),
-            Action::SetSpeed(speed) => self.player().into_iter().for_each(|player| player.speed = speed),
-            Action::Digit(digit) if self.is_asking() || self.is_covered() => self.answer(digit),
-            Action::Digit(digit) => {
-                Grain::ALL.get(digit).into_iter().for_each(|&grain| self.apply(Action::SetGrain(grain)))
-            }
-            Action::Answer(choice) => self.answer(choice),
-            Action::Cancel if self.route == Route::Sandbox => self.sandbox.player.edit().cancel(),
-            Action::Cancel => self.session_mut().cancel(),
-            Action::Undo => self.sandbox.player.edit().undo(),
-            Action::Dismiss if self.session().frame().is_some_and(|frame| frame.biography.is_some()) => {
-                self.follow(None)
-            }
-            Action::Dismiss => self.presenting = false,
-
-            Action::ChooseScenario(scenario) => {
-                self.reset_stage();
-                self.sandbox.choose(scenario);
-            }
-            Action::EditScript(text) => self.sandbox.edits = text,
-            Action::LoadScript(script) => {
-                (self.dialog, self.sandbox.edits) = (None, None);
-                self.sandbox.player.edit().load(script);
-            }
-            Action::Set(words, value) if self.route == Route::Sandbox => {
-                self.rejection = self
-                    .sandbox
-                    .set(&words, &value)
-                    .err()
-                    .map(|cause| Rejection { text: format!("{words} {value}"), cause });
-            }
-            Action::Set(words, value) => self.run(format!("{words} {value}")),
-            Action::Run(text) => self.run(text),
-            Action::Compare { name, value, from_here } => {
-                (self.dialog, self.problem) = (None, self.sandbox.player.compare(name, value, from_here).err())
-            }
-            Action::StopComparing => self.sandbox.player.comparison = None,
-
-            Action::Check | Action::ShowSolution | Action::StartOver => self.challenge(&action),
-            Action::ContinueInSandbox => self.continue_in_sandbox(),
-
-            Action::Lab(action) => self.lab.apply(action),
-            Action::Zoom => self.zoom(),
-
-            Action::EditDraft(text) => self.draft.write(text),
-            Action::ReplaceDraft(text) => self.draft.replace(text),
-            Action::DraftFromRun if self.sandbox.player.session.progress().is_some() => {
-                self.problem = Some(keyfall_sim::message!("still-running"))
-            }
-            Action::DraftFromRun => {
-                self.draft.replace(keyfall_sim::lesson::draft(&mut self.sandbox.player.session, &self.text));
-                (self.route, self.dialog) = (Route::Author, None);
-            }
-
-            Action::Follow(key) => self.follow(key),
-            Action::Enlarge(which) => self.enlarged = Some(which).filter(|_| self.enlarged.is_none()),
-            Action::Open(dialog) => self.dialog = dialog,
-            Action::Complain(problem) => self.problem = Some(problem),
-            Action::SetLanguage(language) => {
-                self.set_language(language);
-                (self.preferences.language, self.language_in_address) = (Some(language.code().to_owned()), true);
-            }
-            Action::SetPublicAddress(address) => self.preferences.public_address = address.trim().to_owned(),
-            Action::Share | Action::FocusConsole | Action::Print => {}
-        }
-    }
-
-    /// What the user would least like to lose, should the page stop while it takes this action.
-    pub fn precious(&self, action: &Action) -> String {
-        match (action, &self.sandbox.edits) {
-            (Action::LoadScript(script), _) => script.text(),
-            (Action::EditDraft(text) | Action::ReplaceDraft(text), _) => text.clone(),
-            _ if self.route == Route::Author => self.draft.manuscript.text.clone(),
-            (Action::Run(lines), _) => format!("{}{lines}\n", self.session().script().text()),
-            (_, Some(edits)) => edits.clone(),
-            _ if self.is_interactive() => self.session().script().text(),
-            _ => self.sandbox.player.session.script().text(),
-        }
-    }
-
-    /// Opens one of the Lab's runs in the Sandbox, at the first step after the chosen moment.
-    fn zoom(&mut self) {
-        let (script, anchor) = self.lab.setup.zoom(self.lab.run, self.lab.moment);
-        self.sandbox.open(script);
-        self.sandbox.player.session.go_near(anchor);
-        (self.route, self.sandbox.scenario) = (Route::Sandbox, None);
-    }
-
-    fn reset_stage(&mut self) {
-        (self.enlarged, self.inside, self.other_reading) = (None, false, false);
-    }
-
-    fn toggle(&mut self, toggle: Toggle) {
-        match toggle {
-            Toggle::Live => self.sandbox.live ^= true,
-            Toggle::Pause => self.sandbox.pause ^= true,
-            Toggle::Play => self.player().into_iter().for_each(Player::toggle_play),
-            Toggle::Inside => self.inside ^= true,
-            Toggle::Reading => self.other_reading ^= true,
-            Toggle::Theme => (self.dark, self.preferences.dark) = (!self.dark, Some(!self.dark)),
-            Toggle::Present => {
-                self.presenting = !self.presenting && matches!(self.route, Route::Lesson | Route::Sandbox)
-            }
-            Toggle::Outline => self.outline_is_shown ^= true,
-            Toggle::Notes => self.notes_are_shown ^= true,
-            Toggle::Hint => self.reading.iter_mut().for_each(|reading| reading.hint_is_shown ^= true),
-            Toggle::Outcome if self.is_asking() => self.go(Move::Step),
-            Toggle::Outcome if self.route == Route::Lesson && self.question().is_some() => self.go(Move::Back),
-            Toggle::Outcome | Toggle::Quiz if self.route == Route::Sandbox => self.sandbox.player.toggle_quiz(),
-            Toggle::Outcome | Toggle::Quiz => {}
-        }
-    }
-
-    fn go(&mut self, step: Move) {
-        if self.route == Route::Lesson {
-            self.turn(step);
-        } else if (self.route, step) == (Route::Closing, Move::Back) {
-            self.teach(self.course.playlist().len() - 1, usize::MAX);
-        } else if let Some(player) = self.player() {
-            player.go(step);
-        }
-    }
-
-    fn run(&mut self, text: String) {
-        let result = match self.route {
-            Route::Sandbox => self.sandbox.run(&text),
-            _ => self.attempt().map_or(Ok(()), |attempt| attempt.act(&text)),
-        };
-        self.rejection = result.err().map(|cause| Rejection { text, cause });
-    }
-
-    fn answer(&mut self, choice: usize) {
-        let causes = self
-            .reading
-            .as_ref()
-            .and_then(|reading| reading.study.page())
-            .map_or(0, |page| page.words.causes().count());
-        if let Some(attempt) = self.attempt().filter(|attempt| attempt.is_covered() && choice < causes) {
-            attempt.diagnosis = Some(choice);
-        }
-        if let Some(question) = self.open_question().filter(|question| choice < question.choices.len()) {
-            question.picked = Some(choice);
-            self.go(Move::Step);
-        }
-    }
-
-    /// While a question asks for a key, a click on one is the answer.
-    fn follow(&mut self, key: Option<KeyName>) {
-        match (self.open_question().filter(|question| question.wants_key()), key) {
-            (Some(question), Some(key)) => {
-                let choice = question.choice_for(&key.name);
-                self.answer(choice);
-            }
-            (_, key) => self.session_mut().select(key),
-        }
     }
 }

@@ -1,171 +1,180 @@
-//! The part of the address after `#`. It holds the whole state, so reloading, Back and sharing are one mechanism.
+//! From an address to a page, and back.
 
-use keyfall_sim::compare::Comparison;
 use keyfall_sim::lab::experiment::Setup;
 use keyfall_sim::lesson::Lesson;
-use keyfall_sim::link::Link;
-use keyfall_sim::scenario::Scenario;
-use keyfall_sim::{Language, Message, Script, message};
+use keyfall_sim::link::{Link, Stage};
+use keyfall_sim::scenario::SCENARIOS;
+use keyfall_sim::secrets::blank_lesson;
+use keyfall_sim::{Language, Message, message};
 
-use super::{Deck, Model, Reading, Shelved};
+use super::sandbox::Arrival;
+use super::{Deck, Draft, Model, Notice, Page, Player, Reading, Shelved, Worksheet};
+use crate::address::Address;
 
 /// The id of a lesson that comes from a link or from the editor.
-pub const CUSTOM: &str = "custom";
+const CUSTOM: &str = "custom";
 
+/// What an address is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
-    Home,
-    Lesson,
-    Sandbox,
-    Lab,
-    Author,
-    Class,
-    /// The last slide of the class.
-    Closing,
-    Deck(Deck),
-    Worksheet {
-        answers: bool,
-    },
-    CheatSheet,
-}
-
-/// A fragment's path and parameters. No value of ours needs escaping.
-pub struct Address<'a> {
-    pub path: &'a str,
-    query: &'a str,
-}
-
-impl<'a> Address<'a> {
-    pub fn new(text: &'a str) -> Address<'a> {
-        let (path, query) = text.split_once('?').unwrap_or((text, ""));
-        Address { path: path.trim_matches(['#', '/']), query }
-    }
-
-    pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
-    }
-
-    fn number(&self, name: &str) -> usize {
-        self.get(name).and_then(|number| number.parse::<usize>().ok()).unwrap_or(1).saturating_sub(1)
-    }
+pub enum Purpose {
+    /// For someone else: all that is on screen, without how the page is being shown.
+    Share,
+    /// For the browser's address bar.
+    Bar,
+    /// For this tab, which has the documents.
+    Bookmark,
 }
 
 impl Model {
-    /// Goes where a fragment says. One that cannot be read changes nothing but the message on screen.
-    pub(super) fn navigate(&mut self, fragment: &str) {
-        let address = Address::new(fragment);
+    /// Goes to an address. One that leads nowhere changes nothing but the message on screen.
+    pub(super) fn visit(&mut self, address: &Address) {
         if let Some(language) = address.get("lang").and_then(Language::tagged) {
             self.set_language(language);
             self.language_in_address = true;
         }
-        match self.open(&address) {
-            Ok(route) => {
-                (self.route, self.in_class) = (route, address.get("class").is_some());
-                (self.embedded, self.presenting) = (address.get("embed").is_some(), address.get("present").is_some());
-                self.dialog = None;
-                self.reset_stage();
-                self.sandbox.player.playing = false;
+        match self.open(address) {
+            Ok(()) => {
+                self.in_class = address.get("class").is_some();
+                self.embedded = address.get("embed").is_some();
+                self.presenting = address.get("present").is_some();
+                self.stage = address.link.as_ref().map(|link| link.view.stage).unwrap_or_default();
             }
-            Err(problem) => self.problem = Some(problem),
+            Err(problem) => self.refuse(problem),
         }
     }
 
-    fn open(&mut self, address: &Address) -> Result<Route, Message> {
-        let link = address.get("s").map(Link::unpack).transpose()?;
-        let (section, id) = address.path.split_once('/').unwrap_or((address.path, ""));
-        Ok(match (section, id) {
-            ("" | "learn", "") => Route::Home,
-            ("sandbox", "") => self.open_sandbox(address, link).map(|()| Route::Sandbox)?,
-            ("learn", _) => self.open_lesson(id, address, link).map(|()| Route::Lesson)?,
-            ("worksheet" | "answers", _) => {
-                self.open_lesson(id, address, link).map(|()| Route::Worksheet { answers: section == "answers" })?
+    /// Says why an address did not open. With nothing open yet, that is said over the home page.
+    pub(super) fn refuse(&mut self, problem: Message) {
+        if matches!(self.page, Page::Blank) {
+            self.visit(&Address::default());
+        }
+        self.notice = Some(Notice::new(problem));
+    }
+
+    pub(super) fn turn_to(&mut self, page: Page) {
+        self.parked.take_in(std::mem::replace(&mut self.page, page));
+        self.dialog = None;
+        self.stage = Stage::default();
+    }
+
+    /// Parks the page, so that the next can be taken from among the parked ones even if it is the same.
+    fn leave(&mut self) {
+        self.turn_to(Page::Blank);
+    }
+
+    fn open(&mut self, address: &Address) -> Result<(), Message> {
+        let (section, id) = address.path.split_once('/').unwrap_or((&address.path, ""));
+        let page = match (section, id) {
+            ("" | "learn", "") => Page::Home(Box::new(Player::new(SCENARIOS[0].script()))),
+            ("sandbox", "") => {
+                let is_bare = address.link.is_none() && address.get("scenario").is_none() && !address.is_bookmark;
+                let last = self.keeper.sandbox_place().filter(|_| is_bare);
+                return Arrival::at(last.as_ref().unwrap_or(address)).map(|arrival| self.open_sandbox(arrival));
             }
-            ("lab", "") => Route::Lab,
-            ("lab", _) => {
-                self.lab.open(Setup::new(id, |dial| address.get(dial)).ok_or_else(|| message!("no-such-page"))?);
-                Route::Lab
-            }
-            ("myths", "") => Route::Deck(Deck::Myths),
-            ("interview", "") => Route::Deck(Deck::Interview),
+            ("learn", _) => return self.open_lesson(id, address),
             ("drill", "") => {
-                let id = format!("drill-{}", address.get("seed").map_or_else(|| self.seed.to_string(), str::to_owned));
-                self.open_lesson(&id, address, None).map(|()| Route::Lesson)?
+                return self.open_lesson(&format!("drill-{}", address.read("seed")?.unwrap_or(self.seed)), address);
             }
-            ("author", "") => {
-                self.draft.check();
-                Route::Author
+            ("worksheet" | "answers", _) => {
+                Page::Worksheet(Box::new(Worksheet::new(self.find_lesson(id, address)?, section == "answers")))
             }
-            ("class", "") => Route::Class,
-            ("class", "end") => Route::Closing,
-            ("cheatsheet", "") => Route::CheatSheet,
+            ("lab", _) => return self.open_lab(id, address),
+            ("myths", "") => Page::Deck(Deck::Myths),
+            ("interview", "") => Page::Deck(Deck::Interview),
+            ("author", "") => Page::Author(Box::new(Draft::open(&mut self.keeper))),
+            ("class", "") => Page::Class,
+            ("class", "end") => Page::Closing,
+            ("cheatsheet", "") => Page::CheatSheet,
             _ => return Err(message!("no-such-page")),
-        })
-    }
-
-    fn open_sandbox(&mut self, address: &Address, link: Option<Link>) -> Result<(), Message> {
-        let scenario = address.get("scenario").and_then(Scenario::named);
-        let Some(link) = link else {
-            scenario.into_iter().for_each(|scenario| self.sandbox.choose(scenario));
-            return Ok(());
         };
-        let script = Script::parse(&link.script).map_err(|error| error.message())?;
-        let comparison = link.compare.map(|difference| Comparison::new(script.clone(), difference)).transpose()?;
-        self.sandbox.scenario = scenario;
-        self.sandbox.open(script);
-        self.sandbox.player.session.go_near(link.at.unwrap_or_default());
-        self.sandbox.player.comparison = comparison;
+        self.turn_to(page);
         Ok(())
     }
 
-    fn open_lesson(&mut self, id: &str, address: &Address, link: Option<Link>) -> Result<(), Message> {
-        let Link { lesson: source, script: moves, .. } = link.unwrap_or_default();
-        let moves = Script::parse(&moves).map_err(|error| error.message())?;
-        if !self.reading.as_ref().is_some_and(|reading| reading.id == id && reading.source == source) {
-            let lesson = match &source {
-                Some(text) => (Shelved::Custom, Lesson::parse(text).map_err(|errors| errors[0].message())?),
-                None => self.course.open(id, &self.text).ok_or_else(|| message!("no-such-page"))?,
-            };
-            self.reading = Some(Reading::new(id, source, lesson));
-        }
-        let (study, page) = (&mut self.reading.as_mut().expect("it was just opened").study, address.number("page"));
-        study.open((page, address.number("step")));
-        if !moves.lines().is_empty() {
-            study.resume(page, moves);
-        }
+    pub(super) fn open_sandbox(&mut self, arrival: Arrival) {
+        self.leave();
+        let mut sandbox = self.parked.sandbox.take().unwrap_or_default();
+        self.notice = sandbox.arrive(arrival, &mut self.keeper);
+        self.page = Page::Sandbox(sandbox);
+    }
+
+    fn open_lab(&mut self, id: &str, address: &Address) -> Result<(), Message> {
+        let setup =
+            (!id.is_empty()).then(|| Setup::new(id, |dial| address.get(dial)).ok_or_else(|| message!("no-such-page")));
+        let (setup, moment, run) = (setup.transpose()?, address.read("moment")?, address.read("run")?);
+        self.leave();
+        let mut lab = self.parked.lab.take().unwrap_or_default();
+        setup.into_iter().for_each(|setup| lab.open(setup));
+        lab.point_at(moment, run);
+        self.page = Page::Lab(lab);
         Ok(())
     }
 
-    /// The fragment for what is on screen. One to share spells out the script, which a later scenario may not have.
-    pub fn address(&self, to_share: bool) -> Result<String, Message> {
-        Ok(match (self.route, &self.reading) {
-            (Route::Sandbox, _) => self.sandbox.address(to_share)?,
-            (Route::Lesson, Some(reading)) => reading.address("learn")?,
-            (Route::Worksheet { answers }, Some(reading)) => {
-                reading.address(if answers { "answers" } else { "worksheet" })?
+    fn source(address: &Address) -> Option<String> {
+        address.link.as_ref()?.lesson.as_deref().map(|text| blank_lesson(text).into_owned())
+    }
+
+    fn find_lesson(&self, id: &str, address: &Address) -> Result<Reading, Message> {
+        let source = Model::source(address);
+        let lesson = match &source {
+            Some(text) => (Shelved::Custom, Lesson::parse(text).map_err(|errors| errors[0].message())?),
+            None => self.course.open(id, &self.text).ok_or_else(|| message!("no-such-page"))?,
+        };
+        Ok(Reading::new(id, source, lesson))
+    }
+
+    /// The lesson that is open stays as it is, so that moving within it is instant.
+    pub(super) fn open_lesson(&mut self, id: &str, address: &Address) -> Result<(), Message> {
+        let is_open = |reading: &Reading| reading.id == id && reading.source == Model::source(address);
+        if let Page::Lesson(reading) = &mut self.page
+            && is_open(reading)
+        {
+            self.notice = reading.open(address, &mut self.keeper)?;
+            self.dialog = None;
+            return Ok(());
+        }
+        let mut reading = self.find_lesson(id, address)?;
+        self.notice = reading.open(address, &mut self.keeper)?;
+        self.turn_to(Page::Lesson(Box::new(reading)));
+        Ok(())
+    }
+
+    pub fn address(&self, purpose: Purpose) -> Address {
+        let mut address = match &self.page {
+            Page::Blank | Page::Home(_) => Address::new("learn"),
+            Page::Sandbox(sandbox) => sandbox.address(purpose, self.stage),
+            Page::Lesson(reading) => reading.address(purpose, self.stage),
+            Page::Worksheet(sheet) => sheet.reading.sheet_address(sheet.has_answers),
+            Page::Lab(lab) => lab.address(),
+            Page::Author(draft) if purpose == Purpose::Share => draft.address(),
+            Page::Author(_) => Address::new("author"),
+            Page::Class => Address::new("class"),
+            Page::Closing => Address::new("class/end"),
+            Page::Deck(deck) => Address::new(deck.route()),
+            Page::CheatSheet => Address::new("cheatsheet"),
+        };
+        if purpose != Purpose::Share {
+            let modes = [("class", self.in_class), ("present", self.presenting), ("embed", self.embedded)];
+            modes.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| address.add(name, 1));
+            if self.language_in_address {
+                address.add("lang", self.language.code());
             }
-            (Route::Author, _) if to_share => self.draft.address()?,
-            (Route::Author, _) => "#/author".to_owned(),
-            (Route::Lab, _) => self.lab.address(),
-            (Route::Deck(deck), _) => format!("#/{}", deck.route()),
-            (Route::Closing, _) => "#/class/end".to_owned(),
-            (Route::Class, _) => "#/class".to_owned(),
-            (Route::CheatSheet, _) => "#/cheatsheet".to_owned(),
-            _ => "#/learn".to_owned(),
-        })
+        }
+        address.is_bookmark = purpose == Purpose::Bookmark;
+        address
     }
 
-    /// An address with how the page is being shown, which a shared link leaves out.
-    pub fn with_modes(&self, mut address: String) -> String {
-        let modes = [("class", self.in_class), ("present", self.presenting), ("embed", self.embedded)];
-        modes.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| add(&mut address, name, "1"));
-        if self.language_in_address {
-            add(&mut address, "lang", self.language.code());
+    /// The address to give to someone else.
+    pub fn shared(&self) -> Result<Address, Message> {
+        match &self.page {
+            Page::Author(draft) if let Some(error) = draft.errors().first() => Err(error.message()),
+            _ => Ok(self.address(Purpose::Share)),
         }
-        address
     }
 }
 
-pub fn add(address: &mut String, name: &str, value: impl std::fmt::Display) {
-    let separator = if address.rsplit('#').next().is_some_and(|fragment| fragment.contains('?')) { '&' } else { '?' };
-    *address += &format!("{separator}{name}={value}");
+/// The address of a lesson that is not one of the course's.
+pub fn custom_lesson(source: &str) -> Address {
+    Address::new(format!("learn/{CUSTOM}"))
+        .with_link(Link { lesson: Some(blank_lesson(source).into_owned()), ..Link::default() })
 }

@@ -1,9 +1,9 @@
 //! A session with its transport: step size, Play, the quiz, a run to compare with, and the marks on the timeline.
 
 use keyfall_sim::history::{Grain, Mark, Pace};
+use keyfall_sim::link::{Anchor, Quiz, View};
 use keyfall_sim::question::{self, Question};
-use keyfall_sim::{Difference, compare::Comparison};
-use keyfall_sim::{Message, Script, Session};
+use keyfall_sim::{Script, Session, compare::Comparison};
 
 use super::Move;
 
@@ -21,9 +21,11 @@ pub struct Player {
     pub speed: usize,
     pub quiz: bool,
     pub question: Option<Question>,
+    /// The question that a link holds, until enough of the run is known to ask it.
+    linked_question: Option<Quiz>,
     pub comparison: Option<Comparison>,
     pub bins: Vec<Bin>,
-    /// The script's revision and the count of stops that the bins were made for.
+    /// The script's revision and the last place that the bins were made for.
     binned: (u64, usize),
 }
 
@@ -37,25 +39,90 @@ impl Player {
             speed: 1,
             quiz: false,
             question: None,
+            linked_question: None,
             comparison: None,
             bins: Vec::new(),
-            binned: (0, 0),
+            binned: (u64::MAX, 0),
         }
     }
 
     /// The session, for a change of script. Whatever went with the old script ends.
     pub fn edit(&mut self) -> &mut Session {
-        (self.playing, self.question, self.comparison) = (false, None, None);
+        self.playing = false;
+        self.question = None;
+        self.linked_question = None;
+        self.set_comparison(None);
         &mut self.session
     }
 
-    /// A new session, with nothing to undo.
-    pub fn start_over(&mut self, script: Script) {
-        (self.session, self.binned) = (Session::new(script), (u64::MAX, 0));
+    pub fn set_comparison(&mut self, comparison: Option<Comparison>) {
+        // The run may be showing a request at which only the other one stops.
+        if self.comparison.as_ref().is_some_and(Comparison::is_ready) {
+            self.session.jump(self.session.index());
+        }
+        self.comparison = comparison;
+        self.binned = (u64::MAX, 0);
+    }
+
+    /// What a link holds of it, besides the run and its step.
+    pub fn view(&self) -> View {
+        let asked = self.question.as_ref().map(|question| Quiz {
+            target: Some(Anchor::of(self.session.stops(), question.target)),
+            answer: question.answer(),
+            revealed: question.revealed,
+        });
+        View {
+            other_at: self.comparison.as_ref().and_then(Comparison::anchor),
+            grain: Some(self.grain).filter(|&grain| grain != Grain::Decision),
+            follow: self.session.selection().cloned(),
+            quiz: self.quiz.then(|| asked.or(self.linked_question.clone()).unwrap_or_default()),
+            ..View::default()
+        }
+    }
+
+    pub fn show(&mut self, view: View) {
+        self.grain = view.grain.unwrap_or(Grain::Decision);
+        self.session.select(view.follow);
+        self.quiz = view.quiz.is_some();
+        self.linked_question = view.quiz;
+    }
+
+    fn ask_linked_question(&mut self) -> Option<Question> {
+        let Quiz { target, answer, revealed } = self.linked_question.take()?;
+        let target = target?.find(self.session.stops(), false)?;
+        let pause = question::pause_before(self.session.stops(), target)?;
+        let mut question = Question { revealed, ..Question::about(&mut self.session, pause, target, &[])? };
+        answer.iter().for_each(|answer| _ = question.pick(answer));
+        Some(question)
+    }
+
+    /// The place on the timeline, and the last place. In a comparison they are among the stops of both runs.
+    pub fn place(&self) -> (usize, usize) {
+        match &self.comparison {
+            Some(comparison) => (comparison.index(), comparison.pairs().len().saturating_sub(1)),
+            None => (self.session.index(), self.session.stops().len().saturating_sub(1)),
+        }
+    }
+
+    /// How many presses of Step lead up to a place.
+    pub fn steps_to(&self, place: usize) -> usize {
+        let is_step = |place: &usize| match &self.comparison {
+            Some(comparison) => comparison.pairs()[*place].grains.contains(self.grain),
+            None => self.session.stops()[*place].grains.contains(self.grain),
+        };
+        (1..=place).filter(is_step).count()
+    }
+
+    fn marks_at(&self, place: usize) -> impl Iterator<Item = Mark> {
+        match &self.comparison {
+            Some(comparison) => comparison.pairs()[place].marks.iter(),
+            None => self.session.stops()[place].mark.into_iter().collect::<enumset::EnumSet<_>>().iter(),
+        }
     }
 
     pub fn go(&mut self, step: Move) {
         self.playing = false;
+        self.linked_question = None;
         if step == Move::Step {
             return self.step();
         }
@@ -105,24 +172,8 @@ impl Player {
         (self.quiz, self.question) = (!self.quiz, None);
     }
 
-    pub fn compare(&mut self, name: &str, value: String, from_here: bool) -> Result<(), Message> {
-        let here = self.session.position();
-        let difference = Difference {
-            name: name.to_owned(),
-            value,
-            from: if from_here { (here.line, here.event + 1) } else { (0, 0) },
-        };
-        let comparison = Comparison::new(self.session.script().clone(), difference)?;
-        self.edit().select(None);
-        self.session.go(if from_here { here } else { Default::default() });
-        self.comparison = Some(comparison);
-        Ok(())
-    }
-
     pub fn is_at_end(&self) -> bool {
-        self.comparison
-            .as_ref()
-            .map_or(self.session.is_at_end(), |comparison| comparison.is_ready() && comparison.is_at_end())
+        self.comparison.as_ref().map_or(self.session.is_at_end(), Comparison::is_at_end)
     }
 
     pub fn toggle_play(&mut self) {
@@ -150,14 +201,18 @@ impl Player {
             None => self.session.work(pace),
         };
         self.playing &= !(self.session.has_arrived() && self.is_at_end());
-        let stops = self.session.stops();
-        if self.binned != (self.session.revision(), stops.len()) {
-            self.binned = (self.session.revision(), stops.len());
-            self.bins = vec![Bin::default(); BINS];
-            let last = stops.len().saturating_sub(1).max(1) as u64;
-            for (index, mark) in stops.iter().zip(0_u64..).filter_map(|(stop, index)| Some((index, stop.mark?))) {
-                self.bins[((index * (BINS as u64 - 1) + last / 2) / last) as usize][mark as usize] += 1;
+        if !more && self.linked_question.is_some() {
+            self.question = self.ask_linked_question();
+        }
+        let (_, last) = self.place();
+        if self.binned != (self.session.revision(), last) {
+            self.binned = (self.session.revision(), last);
+            let mut bins = vec![Bin::default(); BINS];
+            for (place, mark) in (1..=last).flat_map(|place| self.marks_at(place).map(move |mark| (place as u64, mark)))
+            {
+                bins[((place * (BINS as u64 - 1) + last as u64 / 2) / last as u64) as usize][mark as usize] += 1;
             }
+            self.bins = bins;
         }
         more
     }

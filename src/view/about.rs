@@ -5,14 +5,13 @@ use yew::prelude::*;
 
 use super::Ui;
 use super::dialog::Modal;
-use crate::model::{Action, Model, Route};
+use crate::model::{Action, Model};
 
 /// Each list's entry, and how many items it has. `docs/fidelity.md` holds the same lists.
 const LISTS: [(&str, usize); 3] = [("simplified", 12), ("classic", 3), ("newer", 4)];
 
-#[inline(never)]
 pub fn about(ui: &Ui, model: &Model) -> Html {
-    let current = model.session().frame().map(|frame| frame.version).unwrap_or_default();
+    let current = model.frame().map(|frame| frame.version).unwrap_or_default();
     let versions = Version::ALL.map(|version| {
         let pressed = (version == current).to_string();
         html! {
@@ -32,7 +31,7 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t("about")}>
-            if model.route == Route::Sandbox { <div class="versions">{ for versions }</div> }
+            if model.page.sandbox().is_some() { <div class="versions">{ for versions }</div> }
             <p>{ui.t("about-tested")}</p>
             { for lists }
             <p class="faint">{ui.t("not-affiliated")}</p>
@@ -40,7 +39,6 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     }
 }
 
-#[inline(never)]
 pub fn keys(ui: &Ui) -> Html {
     let rows = crate::keys::HELP.map(|(keys, meaning)| {
         html! { <><dt>{ for keys.split("  ").map(|key| html! { <kbd>{key}</kbd> }) }</dt><dd>{ui.t(meaning)}</dd></> }

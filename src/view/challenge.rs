@@ -45,7 +45,7 @@ pub fn challenge(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool)
                 { button(ui, "start-over", Action::StartOver) }
             </div>
             <p class={classes!("outcome", verdict)} aria-live="polite">{ verdict.map(|verdict| ui.t(verdict)) }</p>
-            if attempt.is_given { <pre class="listing">{attempt.moves().text()}</pre> }
+            if attempt.is_given { <pre class="listing">{attempt.challenge.solution.text()}</pre> }
             if attempt.is_solved() && attempt.challenge.cause.is_none() { { markdown(&words.then) } } else if hint_is_shown { <div class="hint">{ markdown(&words.hint) }</div> }
         </section>
     }

@@ -13,11 +13,10 @@ use super::controls::button;
 use super::dialog::Modal;
 use super::stage::{Show, stage};
 use super::{AtFrame, Ui, settings, transport};
-use crate::model::{Action, Model, Move};
+use crate::model::{Action, Model, Move, Player};
 
-#[inline(never)]
-pub fn compare(ui: &Ui, model: &Model, comparison: &Comparison) -> Html {
-    let (player, difference) = (&model.sandbox.player, &comparison.difference);
+pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison) -> Html {
+    let difference = &comparison.difference;
     let sides = [(&player.session, "caption"), (&comparison.other, "caption-other")]
         .into_iter()
         .zip(comparison.moved())
@@ -47,20 +46,9 @@ pub fn compare(ui: &Ui, model: &Model, comparison: &Comparison) -> Html {
             });
             html! { <div class={classes!("side", (!moved).then_some("waiting"))}>{content}</div> }
         });
-    let [removed, other] = [&player.session, &comparison.other].map(|session| {
-        session.frame().map(|frame| {
-            (
-                frame.stats.hits,
-                frame.stats.expired_keys,
-                frame.stats.evicted_keys,
-                frame.stats.refused_commands,
-                frame.keys,
-            )
-        })
-    });
-    let (state, class) = match comparison.progress() {
+    let (state, class) = match comparison.first_difference().map(|first| comparison.index().cmp(&first)) {
         _ if !comparison.is_ready() => ("runs-working", ""),
-        _ if player.session.index() == 0 && removed != other => ("runs-set-up", ""),
+        None | Some(Ordering::Less) if comparison.set_up_differs() => ("runs-set-up", ""),
         None => ("runs-same", ""),
         Some(Ordering::Less) => ("runs-before", ""),
         Some(Ordering::Equal) => ("runs-differ-here", "differs"),
@@ -102,6 +90,11 @@ pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
     let names: Vec<_> = CONTROLS
         .into_iter()
         .filter(|name| !matches!(*name, "sweep" | "appendonly"))
+        .filter(|name| {
+            Setting::named(name.as_bytes())
+                .zip(frame.as_ref())
+                .is_none_or(|(setting, frame)| setting.since <= frame.version.profile().release)
+        })
         .chain([Difference::VERSION])
         .collect();
     let evicts = frame.as_ref().is_some_and(|frame| frame.config.maxmemory.0 > 0);

@@ -1,25 +1,30 @@
 //! The console: the script so far with its replies, and a prompt with history, completion and hints.
 
 use keyfall_sim::frame::{Body, State};
+use keyfall_sim::secrets::blank_script;
 use keyfall_sim::{Exchange, Frame, completion, message, redis_cli};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::controls::button;
 use super::{AtFrame, Ui};
 use crate::browser;
-use crate::model::{Action, Model, Move, Route};
+use crate::keeper::{Document, Subject};
+use crate::model::{Action, Model, Move};
 
 const LINES_SHOWN: usize = 80;
 const LONGEST_LINE: usize = 300;
 const SUGGESTIONS_SHOWN: usize = 8;
 
 pub fn console(ui: &Ui, model: &Model) -> Html {
-    let session = model.session();
+    let Some(session) = model.page.session() else { return Html::default() };
+    let is_sandbox = model.page.sandbox().is_some();
+    let fork = model.keeper.opened(&Subject::Script).filter(|_| is_sandbox).and_then(Document::last_fork);
     let (mut exchanges, here) =
         (session.console(LINES_SHOWN), session.stops().get(session.index()).map(|stop| stop.position));
-    exchanges.retain(|exchange| (model.is_interactive() && !model.is_covered()) || !exchange.is_set_up);
+    exchanges.retain(|exchange| (model.page.is_interactive() && !model.page.is_covered()) || !exchange.is_set_up);
     // Once a line is over, offer to go back through it.
-    let walk = exchanges.last().filter(|_| model.route == Route::Sandbox).and_then(|last| {
+    let walk = exchanges.last().filter(|_| is_sandbox).and_then(|last| {
         let stops = session.stops_of(last.line);
         (stops.len() > 1 && stops.last().map(|stop| stop.position) == here).then_some((last.line, stops.len()))
     });
@@ -30,7 +35,7 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
                     <div>{ for exchanges.iter().map(|exchange| self::exchange(ui, exchange)) }</div>
                     if let Some(rejection) = &model.rejection {
                         <div role="alert">
-                            <p class="typed">{redis_cli::clip(&rejection.text, LONGEST_LINE)}</p>
+                            <p class="typed">{&rejection.text}</p>
                             <p class="error">{ui.text.plain(&rejection.cause)}</p>
                         </div>
                     }
@@ -41,7 +46,13 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
                     <button type="button" onclick={ui.on(Action::Move(Move::Walk(line)))}>{ui.say(message!("walk", steps = steps))}</button>
                 }
             </div>
-            if model.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }
+            if let Some((count, version)) = fork {
+                <div class="fork">
+                    <span>{ui.say(message!("set-aside-short", count = count))}</span>
+                    { button(ui, "go-back-to-them", Action::Restore(version)) }
+                </div>
+            }
+            if model.page.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }
         </section>
     }
 }
@@ -64,12 +75,17 @@ fn exchange(ui: &Ui, exchange: &Exchange) -> Html {
 struct Recall {
     lines: Vec<String>,
     back: usize,
+    /// What was half typed when they set out.
+    unsent: String,
 }
 
 impl Recall {
-    fn step(&mut self, by: isize) -> String {
+    fn step(&mut self, by: isize, typed: String) -> String {
+        if self.back == 0 {
+            self.unsent = typed;
+        }
         self.back = self.back.saturating_add_signed(by).min(self.lines.len());
-        self.lines.get(self.lines.len() - self.back).cloned().unwrap_or_default()
+        self.lines.get(self.lines.len() - self.back).unwrap_or(&self.unsent).clone()
     }
 }
 
@@ -97,13 +113,13 @@ fn Prompt(AtFrame { ui, frame }: &AtFrame) -> Html {
             let next = match event.key().as_str() {
                 _ if event.is_composing() => return,
                 "Enter" if !typed.trim().is_empty() => {
-                    recall.lines.push(typed.clone());
+                    recall.lines.push(blank_script(&typed).into_owned());
                     recall.back = 0;
                     send.emit(Action::Run(typed));
                     String::new()
                 }
-                "ArrowUp" => recall.step(1),
-                "ArrowDown" => recall.step(-1),
+                "ArrowUp" => recall.step(1, typed),
+                "ArrowDown" => recall.step(-1, typed),
                 // With nothing to complete, Tab moves on as it does anywhere else.
                 "Tab"
                     if !event.shift_key()

@@ -2,14 +2,17 @@
 
 use keyfall_core::Bytes;
 use keyfall_sim::link::MAX_BYTES;
+use keyfall_sim::secrets::blank_script;
 use keyfall_sim::{Script, ScriptError, message};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::Ui;
 use super::controls::button;
 use super::dialog::Modal;
-use crate::model::{Action, Sandbox};
+use super::{Ui, status};
+use crate::browser;
+use crate::keeper::Subject;
+use crate::model::{Action, Model, Sandbox};
 
 pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callback<String>) -> Html {
     let oninput = edited.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
@@ -31,11 +34,7 @@ pub fn errors(ui: &Ui, errors: &[ScriptError]) -> Html {
     html! { <div role="alert" class="problem">{ for errors.iter().map(|error| html! { <p>{ui.rich(&error.message())}</p> }) }</div> }
 }
 
-/// An address that holds the text itself, for a link that saves it.
-pub fn data_address(kind: &str, text: &str) -> String {
-    format!("data:{kind};charset=utf-8,{}", web_sys::js_sys::encode_uri_component(text))
-}
-
+/// `text` is what is saved, so it must have had its passwords blanked.
 pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) -> Html {
     let complain = ui.send.reform(Action::Complain);
     let onchange = move |event: Event| {
@@ -55,7 +54,7 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
             }
         });
     };
-    let href = data_address("text/plain", text);
+    let href = browser::data_address("text/plain", text);
     html! {
         <>
             <label class="button">{ui.t("open-file")}<input type="file" class="unseen" {onchange} /></label>
@@ -64,8 +63,7 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
     }
 }
 
-#[inline(never)]
-pub fn script_editor(ui: &Ui, sandbox: &Sandbox) -> Html {
+pub fn script_editor(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let text = sandbox.edits.clone().unwrap_or_else(|| sandbox.player.session.script().text());
     let (edited, parsed) = (ui.send.reform(|text| Action::EditScript(Some(text))), Script::parse(&text));
     let mistakes = Vec::from_iter(parsed.clone().err());
@@ -73,16 +71,22 @@ pub fn script_editor(ui: &Ui, sandbox: &Sandbox) -> Html {
         Some(_) => button(ui, "discard-edits", Action::EditScript(None)),
         None => button(ui, "make-lesson", Action::DraftFromRun),
     };
+    // An edit of the script as it was before.
+    let earlier =
+        model.keeper.opened(&Subject::Edit).filter(|edit| sandbox.edits.is_none() && edit.note().basis.is_some());
     html! {
         <Modal ui={ui.clone()} title={ui.t("edit-script")}>
             <p class="faint">{ui.t("editor-help")}</p>
             { editor(ui.t("script"), &text, &mistakes, edited.clone()) }
             { errors(ui, &mistakes) }
+            { status::unsaved(ui, model) }
+            if let Some(notice) = &model.notice { <p role="alert" class="problem">{ui.rich(&notice.message)}</p> }
             <div class="row">
                 <button type="button" class="primary" disabled={parsed.is_err()} onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}>
                     {ui.t("run-script")}
                 </button>
-                { files(ui, "script.redis", &text, edited) }
+                { files(ui, "script.redis", &blank_script(&text), edited) }
+                { earlier.map(|edit| button(ui, "restore-edit", Action::EditScript(Some(edit.text().to_owned())))) }
                 {last}
             </div>
         </Modal>

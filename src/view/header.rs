@@ -5,10 +5,10 @@ use yew::prelude::*;
 
 use super::controls::{button, icon_button};
 use super::{Ui, share};
-use crate::model::{Action, Dialog, Model, Route, Toggle};
+use crate::model::{Action, Dialog, Model, Page, Toggle};
 
 pub fn header(ui: &Ui, model: &Model) -> Html {
-    let version = model.session().frame().map(|frame| frame.version).unwrap_or_default();
+    let version = model.frame().map(|frame| frame.version).unwrap_or_default();
     let badge = html! {
         <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>{format!("Redis {version}")}</button>
     };
@@ -24,11 +24,11 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Language::English => (Language::Chinese, "中文", "zh-Hans"),
         Language::Chinese => (Language::English, "English", "en"),
     };
-    let section = match model.route {
-        Route::Home | Route::Lesson | Route::Deck(_) => "learn",
-        Route::Sandbox => "sandbox",
-        Route::Lab => "lab",
-        Route::Author | Route::Class | Route::Closing | Route::Worksheet { .. } | Route::CheatSheet => "class",
+    let section = match model.page {
+        Page::Blank | Page::Home(_) | Page::Lesson(_) | Page::Deck(_) => "learn",
+        Page::Sandbox(_) => "sandbox",
+        Page::Lab(_) => "lab",
+        Page::Author(_) | Page::Class | Page::Closing | Page::Worksheet(_) | Page::CheatSheet => "class",
     };
     let links = ["learn", "sandbox", "lab", "class"].map(|to| {
         html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(&format!("nav-{to}"))}</a> }
@@ -40,7 +40,7 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
             <div class="tools">
                 {badge}
                 <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{name}</button>
-                if matches!(model.route, Route::Lesson | Route::Sandbox) { { button(ui, "present", Action::Toggle(Toggle::Present)) } }
+                if model.page.can_be_presented() { { button(ui, "present", Action::Toggle(Toggle::Present)) } }
                 { button(ui, "share", Action::Share) }
                 { icon_button(ui, "icon-theme", if model.dark { "theme-light" } else { "theme-dark" }, Action::Toggle(Toggle::Theme)) }
                 {keys}

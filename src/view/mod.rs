@@ -19,11 +19,13 @@ mod settings;
 pub mod share;
 mod sidebar;
 mod stage;
+mod status;
 mod story;
 mod table;
 mod timeline;
 mod transport;
 mod tree;
+mod work;
 
 use std::rc::Rc;
 
@@ -32,7 +34,7 @@ use keyfall_sim::message::Arg;
 use keyfall_sim::{Catalogue, Message};
 use yew::prelude::*;
 
-use crate::model::{Action, Deck, Dialog, Model, Route};
+use crate::model::{Action, Deck, Dialog, Model, Page};
 
 /// What every view needs: words, and a way to send actions.
 #[derive(Clone)]
@@ -89,33 +91,38 @@ impl PartialEq for AtFrame {
     }
 }
 
-pub fn page(ui: &Ui, model: &Model, copied: bool, is_fetching: bool) -> Html {
-    let session = model.session();
-    let (class, content) = match (model.route, &model.reading, &model.sandbox.player.comparison) {
-        (Route::Sandbox, _, Some(comparison)) => ("comparing", compare::compare(ui, model, comparison)),
-        (Route::Sandbox, ..) => ("workbench sandbox", pages::sandbox(ui, model)),
-        (Route::Lesson, Some(reading), _) => ("workbench lesson", pages::lesson(ui, model, reading)),
-        (Route::Worksheet { answers }, Some(reading), _) => ("sheet", pages::worksheet(ui, reading, answers)),
-        (Route::Lab, ..) => ("lab", lab::page(ui, model)),
-        (Route::CheatSheet, ..) => ("sheet", pages::cheat_sheet(ui)),
-        (Route::Deck(Deck::Myths), ..) => ("deck", pages::myths(ui, &model.course)),
-        (Route::Deck(Deck::Interview), ..) => ("deck", pages::interview(ui, model)),
-        (Route::Closing, ..) => ("closing", pages::closing(ui, model)),
-        (Route::Class, ..) => ("sheet", pages::class(ui, model)),
-        (Route::Author, ..) => ("author", pages::author(ui, model)),
-        (Route::Home | Route::Lesson | Route::Worksheet { .. }, ..) => ("home", pages::home(ui, model)),
+pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
+    let (class, content) = match &model.page {
+        Page::Blank => return status::opening(ui, model),
+        Page::Home(player) => ("home", pages::home(ui, model, player)),
+        Page::Sandbox(sandbox) => match &sandbox.player.comparison {
+            Some(comparison) => ("comparing", compare::compare(ui, model, &sandbox.player, comparison)),
+            None => ("workbench sandbox", pages::sandbox(ui, model, sandbox)),
+        },
+        Page::Lesson(reading) => ("workbench lesson", pages::lesson(ui, model, reading)),
+        Page::Worksheet(sheet) => ("sheet", pages::worksheet(ui, sheet)),
+        Page::Lab(lab) => ("lab", lab::page(ui, model, lab)),
+        Page::Author(draft) => ("author", pages::author(ui, model, draft)),
+        Page::Class => ("sheet", pages::class(ui, model)),
+        Page::Closing => ("closing", pages::closing(ui, model)),
+        Page::Deck(Deck::Myths) => ("deck", pages::myths(ui, &model.course)),
+        Page::Deck(Deck::Interview) => ("deck", pages::interview(ui, model)),
+        Page::CheatSheet => ("sheet", pages::cheat_sheet(ui)),
     };
     let dialog = model.dialog.map(|dialog| match dialog {
         Dialog::About => about::about(ui, model),
         Dialog::Keys => about::keys(ui),
-        Dialog::Compare => html! { <compare::Chooser ui={ui.clone()} frame={session.frame().cloned()} /> },
-        Dialog::Editor => editor::script_editor(ui, &model.sandbox),
+        Dialog::Compare => html! { <compare::Chooser ui={ui.clone()} frame={model.frame().cloned()} /> },
+        Dialog::Editor => {
+            model.page.sandbox().map(|sandbox| editor::script_editor(ui, model, sandbox)).unwrap_or_default()
+        }
+        Dialog::Work => work::dialog(ui, model),
     });
     html! {
         <>
             { header::header(ui, model) }
-            <main {class} aria-busy={(is_fetching || model.is_on_its_way()).to_string()}>{content}</main>
-            { transport::status(ui, model) }
+            <main {class} aria-busy={model.is_busy().to_string()}>{content}</main>
+            { status::status(ui, model) }
             if model.is_sharing { { share::panel(ui, model, copied) } }
             { dialog }
         </>

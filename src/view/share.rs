@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::Ui;
 use super::controls::icon_button;
 use crate::browser;
-use crate::model::{Action, Model, Route, address};
+use crate::model::{Action, Model, Page};
 
 /// A longer link makes a code too fine for a phone to read from across a room.
 const LONGEST_FOR_QR: usize = 1_200;
@@ -21,13 +21,14 @@ fn is_local() -> bool {
 
 /// Where the page can be reached by others.
 fn base(model: &Model) -> String {
-    let public = model.preferences.public_address.split('#').next().filter(|public| is_local() && !public.is_empty());
+    let public =
+        model.profile.preferences.public_address.split('#').next().filter(|public| is_local() && !public.is_empty());
     let scheme = if public.is_some_and(|public| !public.contains("://")) { "https://" } else { "" };
     format!("{scheme}{}", public.map_or_else(browser::page_address, str::to_owned))
 }
 
 pub fn link(model: &Model) -> Result<String, Message> {
-    Ok(base(model) + &model.address(true)?)
+    Ok(base(model) + &model.shared()?.fragment()?)
 }
 
 /// A code for the room, unless it would lead to a file on this computer.
@@ -41,7 +42,7 @@ pub fn public_address(ui: &Ui, model: &Model) -> Html {
     let onchange = ui
         .send
         .reform(|event: Event| Action::SetPublicAddress(event.target_unchecked_into::<HtmlInputElement>().value()));
-    let value = model.preferences.public_address.clone();
+    let value = model.profile.preferences.public_address.clone();
     html! {
         if is_local() {
             <label class="public"><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} /></label>
@@ -54,19 +55,17 @@ fn field(label: String, value: String) -> Html {
     html! { <label><span>{label}</span><input type="text" readonly=true {value} {onfocus} /></label> }
 }
 
-#[inline(never)]
 pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
-    let public = &model.preferences.public_address;
+    let public = &model.profile.preferences.public_address;
     let body = link(model).map(|link| {
-        let mut embedded = link.clone();
-        address::add(&mut embedded, "embed", 1);
+        let embedded = format!("{link}{}embed=1", if link.contains('?') { '&' } else { '?' });
         let snippet = format!("<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>", embedded.replace('"', "%22"));
         html! {
             <>
                 { field(ui.t("link"), link.clone()) }
                 { public_address(ui, model) }
                 if is_local() && public.is_empty() { <p>{ui.t("share-local")}</p> } else { { qr(ui, &link) } }
-                if matches!(model.route, Route::Sandbox | Route::Lesson | Route::Lab | Route::Author) { { field(ui.t("embed"), snippet) } }
+                if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) { { field(ui.t("embed"), snippet) } }
             </>
         }
     });

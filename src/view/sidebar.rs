@@ -7,9 +7,11 @@ use yew::prelude::*;
 use super::controls::{Choice, button, picker, switch};
 use super::{Ui, settings};
 use crate::browser;
+use crate::keeper::Document;
 use crate::model::{Action, Dialog, Sandbox, Toggle};
 
-pub fn sidebar(ui: &Ui, model: &Sandbox) -> Html {
+pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
+    let [can_undo, can_redo] = [Document::undone, Document::redone].map(|way| script.and_then(way).is_some());
     let session = &model.player.session;
     let scenarios = SCENARIOS.iter().map(|scenario| Choice {
         value: scenario.id,
@@ -21,7 +23,9 @@ pub fn sidebar(ui: &Ui, model: &Sandbox) -> Html {
 
     let controls = session.frame().map(|frame| {
         let script = session.script();
-        let (featured, more): (Vec<_>, Vec<_>) = shortcut::CONTROLS.into_iter().partition(|name| model.scenario.map_or(&["maxmemory-policy", "maxmemory"][..], |scenario| scenario.settings).contains(name));
+        let (featured, more): (Vec<_>, Vec<_>) = shortcut::CONTROLS.into_iter().partition(|name| {
+            model.scenario.map_or(&["maxmemory-policy", "maxmemory"][..], |scenario| scenario.settings).contains(name)
+        });
         let control = |name| settings::control(ui, name, script, frame);
         html! {
             <>
@@ -34,8 +38,10 @@ pub fn sidebar(ui: &Ui, model: &Sandbox) -> Html {
                     { button(ui, "send-traffic", Action::Run(shortcut::send_traffic(script, frame))) }
                     <button type="button" onclick={reseed}>{ui.t("new-seed")}</button>
                     { button(ui, "edit-script", Action::Open(Some(Dialog::Editor))) }
-                    <button type="button" disabled={!session.can_undo()} onclick={ui.on(Action::Undo)}>{ui.t("undo")}</button>
                     { button(ui, "compare", Action::Open(Some(Dialog::Compare))) }
+                    <button type="button" disabled={!can_undo} onclick={ui.on(Action::Undo)}>{ui.t("undo")}</button>
+                    <button type="button" disabled={!can_redo} onclick={ui.on(Action::Redo)}>{ui.t("redo")}</button>
+                    { button(ui, "your-work", Action::Open(Some(Dialog::Work))) }
                     { switch(ui, ui.t("quiz"), model.player.quiz, Action::Toggle(Toggle::Quiz)) }
                 </div>
                 { super::story::finder(ui, frame) }

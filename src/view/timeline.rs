@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use keyfall_sim::history::{Mark, Stop};
+use keyfall_sim::history::Mark;
 use keyfall_sim::message;
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::model::{Action, BINS, Bin, Move, Player};
 const LANES: [Mark; 3] = [Mark::Expiry, Mark::Eviction, Mark::Refusal];
 
 pub fn timeline(ui: &Ui, player: &Player) -> Html {
-    let (at, last) = (player.session.index(), player.session.stops().len().saturating_sub(1));
+    let (at, last) = player.place();
     // In a quiz, marks that are still to come would give the answers away.
     let bins = &player.bins[..if player.quiz { at * (BINS - 1) / last.max(1) } else { BINS }.min(player.bins.len())];
     let difference = player.comparison.as_ref().and_then(|comparison| comparison.first_difference());
@@ -25,9 +25,7 @@ pub fn timeline(ui: &Ui, player: &Player) -> Html {
     let legend = present.iter().map(
         |mark| html! { <span class={format!("mark-{}", mark.name())}>{ui.t(&format!("marks-{}", mark.name()))}</span> },
     );
-    let moves = |stops: &[Stop]| stops.iter().skip(1).filter(|stop| stop.grains.contains(player.grain)).count();
-    let stops = player.session.stops();
-    let place = ui.say(message!("place", at = moves(&stops[..stops.len().min(at + 1)]), last = moves(stops)));
+    let place = ui.say(message!("place", at = player.steps_to(at), last = player.steps_to(last)));
     let oninput = ui.send.reform(|event: InputEvent| Action::Move(Move::Jump(slider_value(&event))));
     html! {
         <div class="timeline" style={format!("--done:{}", at as f64 / last.max(1) as f64)}>

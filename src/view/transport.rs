@@ -1,13 +1,12 @@
 //! Step, Back, Play and the rest of the bar at the bottom.
 
 use keyfall_sim::history::{Grain, Mark};
-use keyfall_sim::message;
 use keyfall_sim::message::stopwatch;
 use yew::prelude::*;
 
-use super::controls::{Choice, button, icon_button, picker};
+use super::controls::{Choice, icon_button, picker};
 use super::{Ui, timeline};
-use crate::model::{Action, Model, Move, Player, Route, SPEEDS, Toggle};
+use crate::model::{Action, Move, Player, SPEEDS, Toggle};
 
 pub fn transport(ui: &Ui, player: &Player) -> Html {
     let session = &player.session;
@@ -30,7 +29,7 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
         <section class="transport" aria-label={ui.t("transport")}>
             <div class="moves">
                 { icon_button(ui, "icon-restart", "restart", Action::Move(Move::Restart)) }
-                { back_and_step(ui, session.index() == 0, player.is_at_end()) }
+                { back_and_step(ui, player.place().0 == 0, player.is_at_end()) }
                 { picker(ui, ui.t("grain"), grains.into(), Some(player.grain as usize)) }
                 <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>{ui.t(if player.playing { "pause" } else { "play" })}</button>
                 { picker(ui, ui.t("speed"), speeds.collect(), Some(player.speed)) }
@@ -50,23 +49,4 @@ pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
             <button type="button" class="step primary" aria-disabled={at_end.to_string()} onclick={ui.on(Action::Move(Move::Step))}>{ui.t("step")}</button>
         </>
     }
-}
-
-/// Long work with its progress, or else why the last request came to nothing. It floats, so nothing moves for it.
-pub fn status(ui: &Ui, model: &Model) -> Html {
-    let session = model.session();
-    let other = model.sandbox.player.comparison.as_ref().and_then(|comparison| comparison.other.progress());
-    let progress = session.progress().or(other).filter(|_| model.is_slow && model.route != Route::Author);
-    let content = match (progress, model.problem.clone().or_else(|| session.notice())) {
-        (Some((line, done)), _) => html! {
-            <div class="toast">
-                <span>{ui.say(message!("working", line = line))}</span>
-                <progress aria-label={ui.t("progress")} value={done.to_string()} />
-                { button(ui, "cancel", Action::Cancel) }
-            </div>
-        },
-        (None, Some(notice)) => html! { <p class="toast" role="alert">{ui.rich(&notice)}</p> },
-        (None, None) => Html::default(),
-    };
-    html! { <div class="toasts">{content}</div> }
 }

@@ -56,6 +56,41 @@ wait-minute = Wait 1 min
 new-seed = New seed
 edit-script = Edit script
 undo = Undo
+redo = Redo
+your-work = Your work
+work-help = All that you type is kept in this browser as it changes, with its earlier versions.
+work-none = Nothing yet. Your scripts, lessons, moves and answers will be kept here, in this browser.
+documents = Documents
+chosen-version = Chosen version
+earlier-versions = Earlier versions
+version-of = Version { $number } of { $all }
+open-version = Open
+save-as = Save { $name }
+delete-for-good = Delete, with every version?
+work-script = Script
+work-edit = Edit of a script
+work-lesson = Lesson
+work-moves = Moves in a challenge
+work-answers = Answers
+answer-on-page = Page { $page }: { $answer }
+not-saved = <b>Your work is not saved.</> This browser's storage is full or blocked, so closing the tab would lose it.
+make-room = Make room
+set-aside = { $count ->
+    [one] The line { $first } was to come next. It is <b>set aside</>.
+   *[other] { $count } lines were to come next, from { $first } on. They are <b>set aside</>.
+}
+set-aside-short = { $count } { $count ->
+    [one] line
+   *[other] lines
+} set aside
+moves-set-aside = Your moves are <b>set aside</>.
+go-back-to-them = Bring back
+restore-edit = Restore my earlier edit
+crashed-script = Keyfall stopped while it last ran your script, so it has not run it again. The script is under Your work.
+run-anyway = Run it anyway
+crashed-moves = Keyfall stopped while it last ran your moves, so it has not run them again. They are under Your work.
+crashed-lesson = Keyfall stopped while it last played this lesson. It will try again once you change the text.
+text-too-long = That is more than { $most } of text, so it was not taken.
 script = Script
 discard-edits = Discard my edits
 run-script = Run script
@@ -135,6 +170,10 @@ legend-cursor = cursor
 
 memory = Memory
 memory-used = { $used } of { $limit }
+memory-near = { $gap } { $over ->
+    [yes] over
+   *[no] under
+} { $limit }
 memory-counters = { $evicted } evicted, { $refused } refused
 memory-server = server
 memory-tables = tables
@@ -157,6 +196,7 @@ gauge-threshold = again above { $limit }
 gauge-time = Time used <b>{ $elapsed }</> of { $budget }
 verdict-again = go again
 verdict-enough = stop
+verdict-nothing-left = none left
 verdict-out-of-time = out of time
 
 ## The pool
@@ -211,7 +251,7 @@ dice-roll = roll <b>{ $roll }</>: { $won ->
 ## The lookup and the gate
 
 panel-lookup = Looking up a key
-lookup-remark = every command does this first
+lookup-remark = a command finds its key this way
 panel-gate = The memory gate
 no-command = No command is running.
 refused-so-far = { $refused } refused so far
@@ -322,9 +362,9 @@ simplified = What is simplified
 simplified-1 = Time is modelled. Each kind of work has a fixed cost, calibrated on one machine, and there is no network.
 simplified-2 = Client buffers take no memory, so unread replies or many connections never cause evictions, as they can in Redis.
 simplified-3 = The empty server is a constant 955,984 bytes. A real one varies, and grows by 24 kB at each command's first use unless latency-tracking is off.
-simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 15% for lists, sets and hashes. There is no fragmentation.
+simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 3% for lists, sets and hashes once a rehash is over. There is no fragmentation.
 simplified-5 = Keys are hashed with another function and other random numbers, so single draws differ from a real server's while their statistics agree.
-simplified-6 = A replica is one server behind a stream with a fixed lag. It is read-only, its full sync forks no child, and nothing fails over by itself.
+simplified-6 = A replica is one server behind a stream with a fixed lag. It is read-only, its full sync forks no child, its backlog is never freed, and nothing fails over by itself.
 simplified-7 = Files are written only when asked for, or when the AOF has doubled, at 200 MB a second, and no write is lost on the way. The AOF and the stream are shown without their SELECT, MULTI and EXEC.
 simplified-8 = There are no Lua scripts, WATCH, sorted sets, streams, or channels other than keyspace events. A command or setting that is left out says so.
 simplified-9 = INFO has only the fields that the model has a true value for.
@@ -332,9 +372,9 @@ simplified-10 = Ticks fall on whole milliseconds, and each command has a turn of
 simplified-11 = Copy-on-write is a model of pages, within 30% of a real child for small strings. The host has no other program and no swap.
 simplified-12 = A cluster has three nodes and no replicas. Slots move in an instant, and cluster mode takes no memory of its own.
 classic = Redis 5.0
-classic-1 = Checked against measurements of 5.0.14: the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
-classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, what it sends to a replica, its child, and its error texts.
-classic-3 = Not modelled: its memory layout, its encodings, and its handling of times that overflow. These follow 7.2.
+classic-1 = Checked against measurements of 5.0.14: the replies to 2,000 commands, the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
+classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, what it sends to a replica, its backlog, its child, and the names of its encodings.
+classic-3 = Not modelled: its memory layout, when a collection changes its encoding, and its handling of times that overflow. These follow 7.2.
 newer = Redis 8 and Valkey
 newer-1 = Hit ratios and expiry rates measured on Redis 8.8 are close to those of 7.2, so the ideas carry over.
 newer-2 = Both take less memory a key, count a TTL in MEMORY USAGE, and no longer share small integers.
@@ -347,7 +387,12 @@ nav = Sections
 nav-learn = Learn
 nav-sandbox = Sandbox
 nav-class = Teach
-not-fetched = That part of Keyfall could not be fetched. Check the connection and try again, or reload.
+not-fetched = That part of Keyfall could not be fetched. Check the connection.
+try-again = Try again
+fetching = Fetching…
+outdated-page = What was fetched does not belong to this page, most likely because Keyfall has been updated. Reload: your work is kept.
+reload = Reload
+bad-parameter = This link has { $name }={ $value }, which Keyfall does not know. It may have been cut short.
 no-such-page = There is no such page or lesson here.
 present = Present
 stop-presenting = Stop presenting
@@ -489,7 +534,7 @@ cheat-sheet = Cheat sheet
 cheat-title = Redis expiry and eviction on one page
 cheat-expiry = Expiry
 cheat-ttl = A TTL is a <b>deadline in a second dict</>. <code>SET</> drops it unless you say <code>KEEPTTL</>; <code>INCR</> and <code>APPEND</> keep it.
-cheat-lazy = <b>Lazy deletion:</> every command checks the deadline first, so an expired value is never returned.
+cheat-lazy = <b>Lazy deletion:</> a lookup checks the deadline first, so an expired value is never returned.
 cheat-sweep = <b>The sweep:</> { $hz } times a second, about { $keys } keys from a cursor, again while over { $now }% had expired. Up to 5.0: at random, over { $classic }%.
 cheat-budget = <b>Its budget</> is { $percent }% of a tick, or { $slow }. After a time-out, fast cycles of { $fast } run between commands.
 cheat-eviction = Eviction
@@ -519,7 +564,7 @@ lab-race-blurb = All eight policies meet the same 200,000 requests, beside three
 lab-picture = The LRU picture
 lab-picture-blurb = 10,000 keys are written in order, and then 5,000 more into a full server. Exact LRU would clear a clean band of the oldest. Try writing faster than the clock's one second can tell apart.
 lab-own = Your traffic
-lab-own-blurb = What would happen on your server? Your files are read in this browser and never leave it. A link to this page holds only the sliders.
+lab-own-blurb = How do the policies compare on your traffic? Your files are read in this browser and never leave it. A link to this page holds only the sliders.
 dial-keys = Keys
 dial-jitter = Jitter, s
 dial-hz = hz
@@ -547,6 +592,7 @@ zoom-too-large = Stepping takes up to { $most } keys. Choose a smaller size to s
 runs-done = { $done } of { $all } runs
 resume = Resume
 lab-crashed = The run stopped, most likely because the browser ran out of memory. Try a smaller size.
+lab-not-fetched = The Lab's engine could not be fetched. Check the connection and resume, or reload.
 save-image = Image
 copy = Copy
 conf-lines = For redis.conf
@@ -697,7 +743,7 @@ tab-drill = Drill
 myths-lead = Twenty things that people say about Redis, each with a verdict and a run that shows why.
 interview-lead = A dozen questions with model answers, and five incidents to diagnose from the console.
 drill-lead = Ten questions at a time, without end. The engine sets each one, and marks it.
-own-lead = Bring a MONITOR capture and your redis.conf, and see which policy suits your server.
+own-lead = Bring a trace of keys and your redis.conf, and see how the policies compare on it.
 all-myths = All myths
 all-interview = All questions
 verdict-wrong = Wrong

@@ -1,13 +1,13 @@
 //! Saving a chart as an image or as a table.
 
-use gloo_utils::{document, window};
+use gloo_utils::window;
 use keyfall_sim::lab::report::Chart;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
+use crate::browser::save_file;
 use crate::view::Ui;
-use crate::view::editor::data_address;
 
 /// What the stylesheet decides, which an image has to carry itself.
 const STYLES: [&str; 9] = [
@@ -30,21 +30,15 @@ pub fn buttons(ui: &Ui, chart: &Chart, picture: &NodeRef) -> Html {
             .cast::<Element>()
             .and_then(|svg| image(&svg))
             .into_iter()
-            .for_each(|image| save(&image_name, "image/svg+xml", &image))
+            .for_each(|image| save_file(&image_name, "image/svg+xml", &image))
     };
-    let as_table = move |_| save(&format!("{name}.csv"), "text/csv", &csv(&table.0, &table.1));
+    let as_table = move |_| save_file(&format!("{name}.csv"), "text/csv", &csv(&table.0, &table.1));
     html! {
         <span>
             <button type="button" class="link" onclick={as_image}>{ui.t("save-image")}</button>
             <button type="button" class="link" onclick={as_table}>{"CSV"}</button>
         </span>
     }
-}
-
-fn save(name: &str, kind: &str, text: &str) {
-    let link = document().create_element("a").expect("a valid element");
-    let _ = link.set_attribute("href", &data_address(kind, text)).and(link.set_attribute("download", name));
-    link.unchecked_ref::<HtmlElement>().click();
 }
 
 fn image(svg: &Element) -> Option<String> {

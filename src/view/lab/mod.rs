@@ -7,7 +7,7 @@ mod map;
 
 use keyfall_sim::lab::experiment::{Dial, EXPERIMENTS};
 use keyfall_sim::lab::report::{Table, run_label};
-use keyfall_sim::{history, message};
+use keyfall_sim::{Budget, message};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -16,9 +16,8 @@ use super::controls::{Choice, button, picker, slider_value};
 use crate::browser;
 use crate::model::{Action, Lab, LabAction, Model};
 
-#[inline(never)]
-pub fn page(ui: &Ui, model: &Model) -> Html {
-    let id = model.lab.setup.experiment.id;
+pub fn page(ui: &Ui, model: &Model, lab: &Lab) -> Html {
+    let id = lab.setup.experiment.id;
     let tabs = EXPERIMENTS.iter().map(|experiment| {
         html! { <a href={format!("#/lab/{}", experiment.id)} aria-current={(experiment.id == id).then_some("page")}>{ui.t(&format!("lab-{}", experiment.id))}</a> }
     });
@@ -28,17 +27,17 @@ pub fn page(ui: &Ui, model: &Model) -> Html {
             <div class="bench">
                 <h1>{ui.t(&format!("lab-{id}"))}</h1>
                 <p class="faint">{ui.t(&format!("lab-{id}-blurb"))}</p>
-                { dials(ui, &model.lab) }
-                { zoom(ui, &model.lab) }
+                { dials(ui, lab) }
+                { zoom(ui, lab) }
             </div>
-            { results(ui, model) }
+            { results(ui, model, lab) }
         </>
     }
 }
 
 /// In a lesson, in place of the stage.
-pub fn inset(ui: &Ui, model: &Model) -> Html {
-    html! { <div class="inset" tabindex="0">{ dials(ui, &model.lab) }{ results(ui, model) }</div> }
+pub fn inset(ui: &Ui, model: &Model, lab: &Lab) -> Html {
+    html! { <div class="inset" tabindex="0">{ dials(ui, lab) }{ results(ui, model, lab) }</div> }
 }
 
 fn dials(ui: &Ui, lab: &Lab) -> Html {
@@ -99,15 +98,15 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
                 if lab.setup.is_steppable() {
                     { button(ui, "zoom-in", Action::Zoom) }
                 } else {
-                    <p class="faint">{ui.say(message!("zoom-too-large", most = history::MAX_KEYS))}</p>
+                    <p class="faint">{ui.say(message!("zoom-too-large", most = Budget::PAGE.keys))}</p>
                 }
             </section>
         }
     }
 }
 
-fn results(ui: &Ui, model: &Model) -> Html {
-    let (lab, report, (done, all)) = (&model.lab, &model.lab.report, model.lab.progress());
+fn results(ui: &Ui, model: &Model, lab: &Lab) -> Html {
+    let (report, (done, all)) = (&lab.report, lab.progress());
     let stop = |label, stopped| button(ui, label, Action::Lab(LabAction::SetStopped(stopped)));
     let moment = (!lab.setup.is_own()).then_some(lab.moment);
     let is_narrow = browser::is_narrow() || (model.presenting && report.charts.len() > 1);

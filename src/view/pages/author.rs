@@ -1,9 +1,10 @@
 //! Writing a lesson.
 
 use keyfall_sim::message;
+use keyfall_sim::secrets::blank_lesson;
 use yew::prelude::*;
 
-use crate::model::{Action, Model};
+use crate::model::{Action, Dialog, Draft, Model};
 use crate::view::controls::button;
 use crate::view::{Ui, editor};
 
@@ -20,10 +21,8 @@ const KEYWORDS: [(&str, &str); 10] = [
     ("@takeaway  @figure  @lab", "help-takeaway"),
 ];
 
-#[inline(never)]
-pub fn author(ui: &Ui, model: &Model) -> Html {
-    let draft = &model.draft;
-    let is_blank = draft.manuscript.text.trim().is_empty();
+pub fn author(ui: &Ui, model: &Model, draft: &Draft) -> Html {
+    let is_blank = draft.text.trim().is_empty();
     let (errors, played) = (
         if is_blank { &[][..] } else { draft.errors() },
         draft.audit.as_ref().filter(|audit| audit.has_passed()).map(|audit| &audit.study),
@@ -35,15 +34,17 @@ pub fn author(ui: &Ui, model: &Model) -> Html {
             <div class="row">
                 <h1>{ui.t("write-lesson")}</h1>
                 if played.is_some() {
-                    <a class="button primary" href={draft.address().ok()}>{ui.t("take-lesson")}</a>
+                    <a class="button primary" href={draft.address().fragment().ok()}>{ui.t("take-lesson")}</a>
                 }
-                { editor::files(ui, "lesson.md", &draft.manuscript.text, ui.send.reform(Action::ReplaceDraft)) }
+                { editor::files(ui, "lesson.md", &blank_lesson(&draft.text), ui.send.reform(Action::ReplaceDraft)) }
                 { button(ui, "use-example", Action::ReplaceDraft(model.course.example.clone())) }
-                if let Some(replaced) = &draft.manuscript.replaced { { button(ui, "restore-draft", Action::ReplaceDraft(replaced.clone())) } }
+                if draft.can_restore { { button(ui, "restore-draft", Action::RestoreDraft) } }
+                { button(ui, "your-work", Action::Open(Some(Dialog::Work))) }
             </div>
-            { editor::editor(ui.t("lesson-text"), &draft.manuscript.text, errors, ui.send.reform(Action::EditDraft)) }
+            { editor::editor(ui.t("lesson-text"), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
             <aside aria-label={ui.t("lesson-help")} tabindex="0">
                 { editor::errors(ui, errors) }
+                if draft.is_held { <p role="status">{ui.t("crashed-lesson")}</p> }
                 if is_blank { <p>{ui.t("author-empty")}</p> }
                 if let Some(study) = played {
                     <p class="tone-alive">{ui.say(message!("lesson-plays", pages = study.lesson.pages.len(), questions = study.questions().iter().flatten().count()))}</p>

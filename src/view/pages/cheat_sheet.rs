@@ -9,7 +9,6 @@ use crate::model::Action;
 use crate::view::controls::button;
 use crate::view::{Ui, figures};
 
-#[inline(never)]
 pub fn cheat_sheet(ui: &Ui) -> Html {
     let mut server = Server::default();
     let (effort, config) = (server.effort(), server.config.clone());

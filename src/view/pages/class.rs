@@ -8,7 +8,6 @@ use crate::view::controls::button;
 use crate::view::markdown::markdown;
 use crate::view::{Ui, share};
 
-#[inline(never)]
 pub fn class(ui: &Ui, model: &Model) -> Html {
     let course = &model.course;
     let start = |id: &str| format!("#/learn/{id}?class=1&present=1");

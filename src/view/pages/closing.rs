@@ -6,7 +6,6 @@ use crate::model::Model;
 use crate::view::markdown::markdown;
 use crate::view::{Ui, share};
 
-#[inline(never)]
 pub fn closing(ui: &Ui, model: &Model) -> Html {
     let words = model.course.class.pages.last().map(|page| &page.words);
     html! {

@@ -33,7 +33,6 @@ fn show(ui: &Ui, deck: Deck, index: usize, page: &Page, label: &str) -> Html {
     html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ui.t(label)}</a> }
 }
 
-#[inline(never)]
 pub fn myths(ui: &Ui, course: &Course) -> Html {
     let cards = course.deck(Deck::Myths).pages.iter().enumerate().map(|(index, page)| {
         html! { <li><h2><q>{&page.words.heading}</q></h2>{ verdict(ui, page) }{ markdown(&page.words.prose) }{ show(ui, Deck::Myths, index, page, "show-me") }</li> }
@@ -41,7 +40,6 @@ pub fn myths(ui: &Ui, course: &Course) -> Html {
     html! { <>{ opening(ui, course, Deck::Myths) }<ol class="cards">{ for cards }</ol></> }
 }
 
-#[inline(never)]
 pub fn interview(ui: &Ui, model: &Model) -> Html {
     let pages = model.course.deck(Deck::Interview).pages.iter().enumerate();
     let (incidents, cards): (Vec<_>, Vec<_>) = pages.partition(|(_, page)| page.challenge.is_some());
@@ -55,7 +53,7 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
         }
     });
     let incidents = incidents.into_iter().map(|(index, page)| {
-        let is_solved = model.progress.get(&Deck::Interview.card(index)).is_some_and(|standing| standing.solved);
+        let is_solved = model.profile.progress.get(&Deck::Interview.card(index)).is_some_and(|standing| standing.solved);
         html! {
             <li>
                 <h3>{&page.words.heading} if is_solved { <small class="tone-alive">{" ✓ "}{ui.t("lesson-solved")}</small> }</h3>

@@ -3,7 +3,7 @@
 use keyfall_sim::message;
 use yew::prelude::*;
 
-use crate::model::{Action, COVERS, Cover, Model, Toggle};
+use crate::model::{Action, COVERS, Cover, Dialog, Model, Player, Toggle};
 use crate::view::controls::button;
 use crate::view::stage::{Show, stage};
 use crate::view::{Ui, transport};
@@ -39,12 +39,12 @@ const PRACTICE: [(&str, &str, &str, &str); 4] = [
     ("lab/own", "↑", "lab-own", "own-lead"),
 ];
 
-pub fn home(ui: &Ui, model: &Model) -> Html {
-    let (player, language) = (&model.example, model.language as usize);
-    let is_solved = |id: &str| model.progress.get(id).is_some_and(|standing| standing.solved);
+pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
+    let language = model.language as usize;
+    let is_solved = |id: &str| model.profile.progress.get(id).is_some_and(|standing| standing.solved);
     let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
     let lessons = COVERS.iter().enumerate().map(|(index, entry)| {
-        let page = model.progress.get(entry.id).map_or(0, |standing| standing.page);
+        let page = model.profile.progress.get(entry.id).map_or(0, |standing| standing.page);
         let state = if is_solved(entry.id) { Some("lesson-solved") } else { (page > 0).then_some("lesson-begun") };
         html! {
             <li class={classes!(state)}>
@@ -70,7 +70,7 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
                         { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
                         { button(ui, if player.playing { "pause" } else { "play" }, Action::Toggle(Toggle::Play)) }
                     </div>
-                    <a href={href(model, next)}>{ui.say(message!("start-with", title = next.words[language].0, begun = !model.progress.is_empty()))}</a>
+                    <a href={href(model, next)}>{ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty()))}</a>
                 </div>
                 <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
             </section>
@@ -83,6 +83,7 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
             <section>
                 <h2>{ui.t("practice")}</h2>
                 <ul class="course">{ for practice }</ul>
+                <div class="row">{ button(ui, "your-work", Action::Open(Some(Dialog::Work))) }</div>
             </section>
             <footer class="faint">{ui.t("not-affiliated")}</footer>
         </>
@@ -92,7 +93,7 @@ pub fn home(ui: &Ui, model: &Model) -> Html {
 /// A lesson that was left halfway opens there.
 fn href(model: &Model, &Cover { id, pages, .. }: &Cover) -> String {
     let last = pages - 1;
-    match model.progress.get(id).filter(|standing| !standing.solved && (1..last).contains(&standing.page)) {
+    match model.profile.progress.get(id).filter(|standing| !standing.solved && (1..last).contains(&standing.page)) {
         Some(standing) => format!("#/learn/{id}?page={}", standing.page + 1),
         None => format!("#/learn/{id}"),
     }

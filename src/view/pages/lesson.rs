@@ -8,12 +8,12 @@ use yew::prelude::*;
 
 use super::decks::verdict;
 use super::sandbox::{beside, centre};
+use crate::address::Address;
 use crate::model::{Action, Model, Move, Reading, Shelved};
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
 use crate::view::{Ui, challenge, editor, figures, incident, lab, question, transport, tree};
 
-#[inline(never)]
 pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
     let (study, playlist) = (&reading.study, model.course.playlist());
     let place = match reading.shelved {
@@ -31,8 +31,8 @@ pub fn lesson(ui: &Ui, model: &Model, reading: &Reading) -> Html {
         _ => String::new(),
     };
     let stand_in = match study.page().and_then(|page| page.figure) {
-        _ if model.shows_lab() => Some(lab::inset(ui, model)),
-        _ if model.is_covered() => Some(incident::terminal(ui, model)),
+        _ if let Some(lab) = reading.lab() => Some(lab::inset(ui, model, lab)),
+        _ if model.page.is_covered() => Some(incident::terminal(ui, model)),
         _ if let Some(page) = study.page().filter(|page| page.is_takeaway) => {
             Some(html! { <div class="centre"><div class="takeaway">{ markdown(&page.words.prose) }</div></div> })
         }
@@ -81,7 +81,7 @@ fn page(ui: &Ui, model: &Model, reading: &Reading, page: &Page) -> Html {
                 if !attempt.is_covered() { { challenge::challenge(ui, attempt, words, reading.hint_is_shown) } }
             }
             if let Shelved::Drill(seed) = reading.shelved { { drill_ends(ui, reading, seed) } }
-            if study.is_at_end() && !model.presenting && !model.embedded && !model.is_covered() { { onward(ui, model, reading) } }
+            if study.is_at_end() && !model.presenting && !model.embedded && !model.page.is_covered() { { onward(ui, model, reading) } }
         </>
     }
 }
@@ -92,7 +92,7 @@ fn drill_ends(ui: &Ui, reading: &Reading, seed: u32) -> Html {
     let right = questions.filter(|question| question.picked == Some(question.correct)).count();
     let onchange = ui.send.filter_reform(|event: Event| {
         let seed = event.target_unchecked_into::<HtmlInputElement>().value().trim().parse::<u32>().ok()?;
-        Some(Action::Navigate(format!("#/drill?seed={seed}")))
+        Some(Action::Visit(Box::new(Address::new(format!("learn/drill-{seed}")))))
     });
     html! {
         if reading.study.is_at_end() {
@@ -128,9 +128,9 @@ fn onward(ui: &Ui, model: &Model, reading: &Reading) -> Html {
         <div class="onward">
             if let Some((path, label)) = next { <a class={classes!("button", is_done.then_some("primary"))} href={format!("#/{path}")}>{ui.say(label)}</a> }
             <a href={format!("#/{home}")}>{ui.t(&format!("all-{home}"))}</a>
-            if home == "learn" { <a href={reading.address("worksheet").ok()}>{ui.t("worksheet")}</a> }
+            if home == "learn" { <a href={reading.sheet_address(false).fragment().ok()}>{ui.t("worksheet")}</a> }
             if let Some(source) = &reading.source {
-                <a href="#/author" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>{ui.t("edit-lesson")}</a>
+                <button type="button" class="link" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>{ui.t("edit-lesson")}</button>
             }
         </div>
     }
@@ -149,7 +149,7 @@ fn pager(ui: &Ui, model: &Model, reading: &Reading) -> Html {
         <section class="transport" aria-label={ui.t("transport")}>
             <div class="moves">{ transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }</div>
             <div class="pages">{ for pages }</div>
-            if !model.presenting && !model.embedded && !model.is_covered() { { button(ui, "to-sandbox", Action::ContinueInSandbox) } }
+            if !model.presenting && !model.embedded && !model.page.is_covered() { { button(ui, "to-sandbox", Action::ContinueInSandbox) } }
             <span class="clock" title={ui.t("clock-help")}>{ study.session().frame().map(|frame| stopwatch(frame.clock)) }</span>
         </section>
     }

@@ -5,7 +5,7 @@ use keyfall_sim::question::Question;
 use yew::prelude::*;
 
 use super::lesson::listing;
-use crate::model::{Action, Reading};
+use crate::model::{Action, Worksheet};
 use crate::view::controls::button;
 use crate::view::markdown::markdown;
 use crate::view::stage::{Show, stage};
@@ -15,12 +15,12 @@ fn letter(index: usize) -> char {
     char::from(b'A' + index.min(25) as u8)
 }
 
-#[inline(never)]
-pub fn worksheet(ui: &Ui, reading: &Reading, answers: bool) -> Html {
+pub fn worksheet(ui: &Ui, sheet: &Worksheet) -> Html {
+    let (reading, answers) = (&sheet.reading, sheet.has_answers);
     let (study, title) = (&reading.study, if answers { "answer-key" } else { "worksheet" });
     // The frame at which one question pauses may be the answer to another.
     let is_told = |asked: &Question| study.questions().iter().flatten().any(|other| other.target == asked.pause);
-    let pages = study.lesson.pages.iter().zip(study.questions()).zip(&reading.pauses);
+    let pages = study.lesson.pages.iter().zip(study.questions()).zip(&sheet.pauses);
     let items = pages.filter_map(|((page, question), pause)| {
         let body = match (question, pause, &page.challenge) {
             (Some(question), ..) if answers => html! {
@@ -58,7 +58,7 @@ pub fn worksheet(ui: &Ui, reading: &Reading, answers: bool) -> Html {
             <h1>{ui.say(message!("sheet-title", lesson = study.lesson.title.as_str(), kind = message!(title)))}</h1>
             <div class="row">
                 { button(ui, "print", Action::Print) }
-                <a class="button" href={reading.address(if answers { "worksheet" } else { "answers" }).ok()}>{ui.t(if answers { "worksheet" } else { "answer-key" })}</a>
+                <a class="button" href={reading.sheet_address(!answers).fragment().ok()}>{ui.t(if answers { "worksheet" } else { "answer-key" })}</a>
             </div>
             if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
             <ol class="items">{ for items }</ol>

@@ -14,7 +14,6 @@ use super::{heading, inside_switch, ram, share};
 use crate::model::Action;
 use crate::view::{Ui, table};
 
-#[inline(never)]
 pub fn picture(ui: &Ui, frame: &Frame, picture: &Picture) -> Html {
     let (kind, remark, body) = match picture {
         Picture::Pair { sides, stream } => {

@@ -10,7 +10,6 @@ use super::{Show, heading, share};
 use crate::model::{Action, Toggle};
 use crate::view::{Ui, story};
 
-#[inline(never)]
 pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, Show { other_reading, interactive, .. }: Show) -> Html {
     let (as_lfu, field) = (bits.is_lfu != other_reading, bits.field);
     let flipped = bits.touch.and_then(|touch| touch.before).map_or(0, |before| before.0 ^ field.0);

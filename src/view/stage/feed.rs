@@ -9,7 +9,6 @@ use crate::view::Ui;
 
 const SHOWN: usize = 6;
 
-#[inline(never)]
 pub fn feed(ui: &Ui, frame: &Frame, feed: &Feed) -> Html {
     let most = feed.latest.iter().filter_map(|notice| notice.late).max().unwrap_or_default();
     let rows = feed.latest.iter().rev().take(SHOWN).zip((0..feed.count).rev()).map(|(notice, number)| {

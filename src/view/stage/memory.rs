@@ -12,7 +12,6 @@ const LIMIT_AT: f64 = 0.92;
 /// The most of the bar that the empty server may take. Beyond that its part is drawn with a break in it.
 const SERVER_AT_MOST: f64 = 0.16;
 
-#[inline(never)]
 pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     let (memory, limit, stats) = (&frame.memory, frame.config.maxmemory, &frame.stats);
     let true_share = LIMIT_AT * memory.server.0 as f64 / limit.0 as f64;
@@ -29,10 +28,16 @@ pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     });
     let legend = parts.map(|(name, bytes)| html! { <li><i class={classes!("swatch", name)} />{ui.t(&format!("memory-{name}"))}{" "}{ui.value(bytes)}</li> });
     let excess = memory.total().above(limit);
+    // Rounded, the two can read the same on either side of the limit.
+    let gap = Bytes(memory.total().0.abs_diff(limit.0));
+    let used = match gap > Bytes(0) && ui.value(memory.total()) == ui.value(limit) {
+        true => message!("memory-near", gap = gap, limit = limit, over = excess > Bytes(0)),
+        false => message!("memory-used", used = memory.total(), limit = limit),
+    };
     let counters = message!("memory-counters", evicted = stats.evicted_keys, refused = stats.refused_commands);
     html! {
         <section class="card memory" aria-label={ui.t("memory")}>
-            { heading(ui.t("memory"), ui.say(message!("memory-used", used = memory.total(), limit = limit)), html! { <ul class="legend">{ for legend }</ul> }) }
+            { heading(ui.t("memory"), ui.say(used), html! { <ul class="legend">{ for legend }</ul> }) }
             <div class="gauge" title={ui.say(counters)} style={format!("--limit:{LIMIT_AT};--excess:{}", share(excess.0 as f64 * per_byte, 1.0))}>
                 <div class="fill">{ for segments }</div>
                 if excess > Bytes(0) { <i class="excess" /> }

@@ -42,19 +42,18 @@ pub struct Show {
 
 impl Show {
     pub fn of(model: &Model) -> Show {
-        let line = model.session().script().instruction(model.session().position().line);
+        let (page, stage) = (&model.page, model.stage);
+        let line = page.session().and_then(|session| session.script().instruction(session.position().line));
         let is_setting = matches!(line, Some(Instruction::Command(args)) if args[0].eq_ignore_ascii_case(b"config"));
         Show {
             label: Some("caption"),
-            enlarged: model.enlarged,
-            inside: model.inside,
-            other_reading: model.other_reading,
-            playing: model.sandbox.player.playing || model.example.playing,
-            asking: model.is_asking(),
-            wordless: model.is_asking()
-                && is_setting
-                && model.session().frame().is_some_and(|frame| frame.step.is_none()),
-            interactive: model.is_interactive(),
+            enlarged: stage.enlarged.map(|which| if which == Which::Main as u8 { Which::Main } else { Which::Expires }),
+            inside: stage.inside,
+            other_reading: stage.other_reading,
+            playing: page.player().is_some_and(|player| player.playing),
+            asking: page.is_asking(),
+            wordless: page.is_asking() && is_setting && model.frame().is_some_and(|frame| frame.step.is_none()),
+            interactive: page.is_interactive(),
         }
     }
 }

@@ -11,7 +11,6 @@ use super::chip::{Look, brief_seconds, chip, in_table};
 use super::{heading, share};
 use crate::view::Ui;
 
-#[inline(never)]
 pub fn pool(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
     let remark = ui.t(match eviction.ranking {
         Ranking::Lru => "pool-lru",

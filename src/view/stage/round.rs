@@ -80,6 +80,7 @@ fn expired(ui: &Ui, frame: &Frame, round: &Round) -> Html {
     let verdict = match round.verdict {
         Some(Verdict::Again) => Some("verdict-again"),
         Some(Verdict::Enough) => Some("verdict-enough"),
+        Some(Verdict::NothingLeft) => Some("verdict-nothing-left"),
         _ => None,
     };
     let label = ui.rich(&message!("gauge-expired", amount = if tally.sampled > 0 { amount } else { "–".to_owned() }));

@@ -12,7 +12,6 @@ use crate::view::Ui;
 const MOMENTS: u64 = 48;
 const BUSY: std::ops::Range<u64> = 8..40;
 
-#[inline(never)]
 pub fn threads(ui: &Ui, frame: &Frame, freeing: &Freeing) -> Html {
     let block = html! { <b>{ui.say(message!("thread-frees", takes = freeing.takes))}</b> };
     let (main, background) = if freeing.lazily { (None, Some(block)) } else { (Some(block), None) };

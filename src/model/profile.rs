@@ -1,0 +1,78 @@
+//! What the browser keeps of the user besides their documents: preferences, and progress through the course.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Reading, Shelved};
+use crate::keeper::Store;
+
+const PREFERENCES: &str = "keyfall.preferences";
+const PROGRESS: &str = "keyfall.progress";
+
+/// Choices that outlast a visit. One that was never made follows the browser.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub language: Option<String>,
+    pub dark: Option<bool>,
+    /// Where links lead when the page itself was opened from a file.
+    pub public_address: String,
+}
+
+/// By lesson id.
+pub type Progress = BTreeMap<String, Standing>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Standing {
+    /// Where one last was, counting from 0.
+    pub page: usize,
+    pub solved: bool,
+}
+
+/// Each change is made to what is stored now, since another tab may have made others. Where nothing can be stored, it
+/// holds for this visit.
+pub struct Profile {
+    pub preferences: Preferences,
+    pub progress: Progress,
+}
+
+impl Profile {
+    pub fn read(store: &(dyn Store + 'static)) -> Profile {
+        Profile {
+            preferences: store.read(PREFERENCES).unwrap_or_default(),
+            progress: store.read(PROGRESS).unwrap_or_default(),
+        }
+    }
+
+    pub fn prefer(&mut self, store: &(dyn Store + 'static), change: impl Fn(&mut Preferences)) {
+        let mut stored = store.read(PREFERENCES).unwrap_or_default();
+        change(&mut stored);
+        change(&mut self.preferences);
+        let _ = store.write(PREFERENCES, &stored);
+    }
+
+    /// A challenge counts only when the learner's own moves solve it.
+    pub fn note_progress(
+        &mut self,
+        store: &(dyn Store + 'static),
+        Reading { id, shelved, source, study, .. }: &Reading,
+    ) {
+        let counts = source.is_none() && (matches!(shelved, Shelved::Lesson(_)) || study.attempt().is_some());
+        let Some(beat) = study.beat().filter(|_| counts) else { return };
+        let is_solved = study.attempt().is_some_and(|attempt| attempt.is_solved() && !attempt.is_given);
+        let advance = |progress: &mut Progress| {
+            let standing = Standing {
+                page: beat.page,
+                solved: is_solved || progress.get(id).is_some_and(|standing| standing.solved),
+            };
+            progress.insert(id.clone(), standing) != Some(standing)
+        };
+        if advance(&mut self.progress) {
+            let mut stored = store.read(PROGRESS).unwrap_or_default();
+            advance(&mut stored);
+            let _ = store.write(PROGRESS, &stored);
+        }
+    }
+}
