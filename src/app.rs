@@ -40,7 +40,7 @@ pub struct App {
 
 pub enum Message {
     Act(Action),
-    /// The browser has gone to another address.
+    /// The browser has gone to another address, which any message would notice.
     Moved,
     Fetched(Asset, Result<String, FetchFailure>),
     Work,
@@ -91,59 +91,9 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<App>, message: Message) -> bool {
-        let continued = matches!(message, Message::Work);
-        let (was_presenting, was_busy, page) = (self.model.presenting, self.model.is_busy(), self.page());
-        match message {
-            Message::Act(action) => self.act(context, action),
-            Message::Moved => {
-                self.locator.browser_has_moved();
-                self.model.apply(Action::Navigate(browser::fragment()));
-            }
-            Message::Fetched(asset, fetched) => {
-                self.fetching.remove(&asset);
-                self.model.receive(asset, fetched);
-            }
-            Message::Beat => {
-                self.beat = None;
-                self.model.page.player_mut().into_iter().for_each(|player| player.step());
-            }
-            Message::Upload((name, file)) => self.upload(name, file),
-            Message::Replied(reply) => return self.receive(reply),
-            Message::Copied(copied) => self.copied = copied,
-            Message::ScreenChanged if self.model.presenting && !browser::is_full_screen() => {
-                self.model.apply(Action::Toggle(Toggle::Present))
-            }
-            Message::Rested => {
-                self.publish(context, true);
-                return false;
-            }
-            Message::Leaving => {
-                self.model.keeper.mark_running(None);
-                return false;
-            }
-            Message::Work | Message::ScreenChanged => {}
-        }
-        // Work is stored before the engine runs it, whatever comes of that.
-        if !continued {
-            self.keep();
-        }
-        self.fetch(context);
-        self.work(context);
-        self.keep_time(context);
-        if self.model.presenting != was_presenting {
-            browser::set_full_screen(self.model.presenting);
-        }
-        if self.page() != page {
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
-
-        let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
-        self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
-        let changed = !continued || self.work.is_none() || was_busy != self.model.is_busy();
-        if changed {
-            self.publish(context, false);
-        }
-        changed || overdue
+        let visit = self.locator.notice_move().map(|fragment| Message::Act(Action::Navigate(fragment)));
+        let has_moved = visit.is_some_and(|visit| self.handle(context, visit));
+        self.handle(context, message) || has_moved
     }
 
     fn view(&self, context: &Context<App>) -> Html {
@@ -170,6 +120,60 @@ impl Component for App {
 }
 
 impl App {
+    /// Returns whether to draw.
+    fn handle(&mut self, context: &Context<App>, message: Message) -> bool {
+        let continued = matches!(message, Message::Work);
+        let (was_presenting, was_busy, page) = (self.model.presenting, self.model.is_busy(), self.page());
+        match message {
+            Message::Act(action) => self.act(context, action),
+            Message::Fetched(asset, fetched) => {
+                self.fetching.remove(&asset);
+                self.model.receive(asset, fetched);
+            }
+            Message::Beat => {
+                self.beat = None;
+                self.model.page.player_mut().into_iter().for_each(|player| player.step());
+            }
+            Message::Upload((name, file)) => self.upload(name, file),
+            Message::Replied(reply) => return self.receive(reply),
+            Message::Copied(copied) => self.copied = copied,
+            Message::ScreenChanged if self.model.presenting && !browser::is_full_screen() => {
+                self.model.apply(Action::Toggle(Toggle::Present))
+            }
+            Message::Rested => {
+                self.publish(context, true);
+                return false;
+            }
+            Message::Leaving => {
+                self.model.keeper.mark_running(None);
+                return false;
+            }
+            Message::Moved => return false,
+            Message::Work | Message::ScreenChanged => {}
+        }
+        // Work is stored before the engine runs it, whatever comes of that.
+        if !continued {
+            self.keep();
+        }
+        self.fetch(context);
+        self.work(context);
+        self.keep_time(context);
+        if self.model.presenting != was_presenting {
+            browser::set_full_screen(self.model.presenting);
+        }
+        if self.page() != page {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+
+        let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
+        self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
+        let changed = !continued || self.work.is_none() || was_busy != self.model.is_busy();
+        if changed {
+            self.publish(context, false);
+        }
+        changed || overdue
+    }
+
     /// What counts as a new page, to be read from its top.
     fn page(&self) -> (std::mem::Discriminant<Page>, Option<(String, usize)>) {
         let place = match &self.model.page {

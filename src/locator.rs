@@ -21,16 +21,20 @@ pub struct Locator {
     has_entry: bool,
     /// What was last written, unless the browser has moved since.
     written: Option<Address>,
+    /// What the browser had when it was last read or written.
+    shown: Option<String>,
 }
 
 impl Locator {
     pub fn new() -> Locator {
-        Locator { paid_at: 0.0, has_entry: true, written: None }
+        Locator { paid_at: 0.0, has_entry: true, written: None, shown: None }
     }
 
-    pub fn browser_has_moved(&mut self) {
-        self.has_entry = true;
-        self.written = None;
+    /// Where the browser has gone by itself, if it has. Its event comes late, and a write before that would undo a click.
+    pub fn notice_move(&mut self) -> Option<String> {
+        let fragment = Some(browser::fragment()).filter(|fragment| self.shown.as_ref() != Some(fragment))?;
+        *self = Locator { shown: Some(fragment.clone()), paid_at: self.paid_at, ..Locator::new() };
+        Some(fragment)
     }
 
     /// Returns whether the address is up to date. If not, try again after the interval, saying that the user has rested.
@@ -51,6 +55,7 @@ impl Locator {
         let fragment = address.fragment().unwrap_or_else(|_| format!("#/{}", address.path));
         if fragment != browser::fragment() {
             browser::set_fragment(&fragment, is_new_place && !self.has_entry);
+            self.shown = Some(browser::fragment());
             self.paid_at = self.paid_at.max(now) + f64::from(INTERVAL);
         }
         self.has_entry = false;

@@ -56,3 +56,14 @@ test("if the engine stops, the page says so and hands the script back", async ({
   await page.getByRole("button", { name: /Start again/ }).click();
   await expect(page.getByRole("status")).toContainText("no keys");
 });
+
+test("a script that stopped the page is not run again unasked", async ({ page }) => {
+  await page.goto("./?lang=en#/sandbox?scenario=empty");
+  await page.locator("#command").fill("@repeat 90000000 SET k v");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await page.evaluate(() => setTimeout(() => { throw new WebAssembly.RuntimeError("unreachable"); }));
+  await expect(page.getByRole("textbox")).toHaveValue(/@repeat/);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("has not run it again");
+});

@@ -1,8 +1,13 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./support.js";
 
 const FORMAT_1 = "crates/sim/tests/fixtures/format-1.md";
 const pagesOf = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
+
+function titleOf(lesson, lang) {
+  const file = readdirSync("static/lessons").find((name) => name.slice(3) === `${lesson}${lang === "zh" ? ".zh" : ""}.md`);
+  return readFileSync(`static/lessons/${file}`, "utf8").match(/^# (.*)/m)[1];
+}
 
 for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
   test(`one button walks the whole class in ${lang} at ${width}x${height}, and everything fits`, async ({ app, page }) => {
@@ -11,16 +16,19 @@ for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
     await app.visit("#/class", lang);
     await page.locator(".button.primary").click();
     const [lessons, unfit] = [new Set(), []];
-    while (!page.url().includes("class/end")) {
+    await expect(page.locator("article h2")).toBeVisible();
+    while (!(await page.locator(".closing").isVisible())) {
+      const where = await page.title();
       await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
       await expect(page.locator("article h2")).toBeVisible();
       await expect(page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
-      lessons.add(page.url().match(/learn\/(\w+)/)[1]);
+      lessons.add(where.split(" · ")[0]);
       const spare = await page.locator("article, .inset").evaluateAll((parts) => Math.min(...parts.map((part) => part.clientHeight - part.scrollHeight)));
-      unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${page.url()} is ${-spare} px too tall`] : []));
+      unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${where} is ${-spare} px too tall`] : []));
       await page.keyboard.press("PageDown");
     }
-    expect([[...lessons].join(" "), unfit]).toEqual(["ttl lazy sweep budget mass wall policies volatile lru counter", []]);
+    const titles = "ttl lazy sweep budget mass wall policies volatile lru counter".split(" ").map((id) => titleOf(id, lang));
+    expect([[...lessons], unfit]).toEqual([titles, []]);
     await expect(page.locator(".closing .qr")).toBeVisible();
     await page.keyboard.press("PageUp");
     await expect(page.locator(".takeaway")).toBeVisible();
@@ -63,11 +71,11 @@ test("two policies step side by side, with the first difference marked", async (
   await app.button("From the start").click();
   await app.button("Go to the first difference").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("This is the first difference.");
-  await expect(app.caption).toContainText(/^v\d+ is evicted/);
-  await expect(page.getByRole("status", { name: "Second run" })).toContainText(/^p\d+ is evicted/);
+  await expect(app.caption).toContainText(/^v\d+ is the victim/);
+  await expect(page.getByRole("status", { name: "Second run" })).toContainText(/^p\d+ is the victim/);
   expect(await app.overflows()).toEqual([]);
   await app.button("Step").click();
-  await expect(page.getByRole("status", { name: "Second run" })).toContainText("SET v24");
+  await expect(page.getByRole("status", { name: "Second run" })).toContainText(/^p\d+ is evicted/);
   await app.button("Stop comparing").click();
   await expect(app.command).toBeVisible();
 });
@@ -105,7 +113,7 @@ test("a run becomes a lesson, which is checked by line and opens again whole fro
   await expect(other.getByRole("region", { name: "Question" })).toContainText("What happens to SET note");
   await other.getByRole("button", { name: "Page 4" }).click();
   await other.getByRole("button", { name: "Step" }).click();
-  await other.getByRole("link", { name: "Edit this lesson" }).click();
+  await other.getByRole("button", { name: "Edit this lesson" }).click();
   await expect(other.getByRole("textbox", { name: "Lesson text" })).toHaveValue(text);
   await other.close();
 });

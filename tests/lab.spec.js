@@ -94,6 +94,16 @@ test("the user's files are ranked as the command line ranks them, and reach no l
   await expect(app.region("Ranking")).toBeHidden();
 });
 
+test("a MONITOR capture gets figures, but no verdict and no lines for redis.conf", async ({ app, page }) => {
+  await app.visit("#/lab/own");
+  await give(page, "redis.conf", CONF);
+  await give(page, "monitor.txt", TRACE.trim().split("\n").map((key, line) => `${(1e9 + line / 100).toFixed(6)} [0 lua] "GET" "${key}"`).join("\n"));
+  await expect(page.getByText("no verdict on your server")).toBeVisible();
+  await done(page);
+  await expect(page.getByRole("row", { name: /^allkeys-lfu/ })).toContainText("%");
+  await expect(page.locator(".conf")).toHaveCount(0);
+});
+
 test("pasted and dropped files are read, and a broken one gets its line", async ({ app, page }) => {
   await app.visit("#/lab/own");
   await page.getByRole("textbox", { name: "Or paste here" }).evaluate((input) => {

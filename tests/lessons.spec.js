@@ -72,6 +72,9 @@ test("looking at the solution is not progress, and a control is a move", async (
   await app.button("Solution").click();
   await expect(app.region("Challenge")).toContainText("One solution");
   await page.reload();
+  await expect(app.region("Challenge")).toContainText("One solution");
+  expect(await page.evaluate(() => JSON.parse(localStorage["keyfall.progress"]).budget.solved)).toBe(false);
+  await app.button("Reset").click();
   await app.button("Check").click();
   await expect(app.region("Challenge")).toContainText("Not yet");
   await page.getByRole("slider", { name: "hz" }).fill("6");

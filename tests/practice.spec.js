@@ -8,9 +8,10 @@ for (const lang of ["en", "zh"]) {
       const links = page.getByRole("link", { name: /^(Show me|运行给我看)/ });
       await expect(links).toHaveCount(count);
       await links.first().click();
-      for (let card = 1; card <= count; card++) {
+      for (let card = 1, last = ""; card <= count; card++) {
         await expect(page).toHaveURL(new RegExp(`learn/${deck}-${card}\\b`));
-        await expect(app.caption).not.toBeEmpty();
+        await expect(page.locator("article h2")).not.toHaveText(last);
+        last = await page.locator("article h2").innerText();
         while (!(await page.locator(".onward").isVisible())) {
           expect(await app.overflows()).toEqual([]);
           await page.keyboard.press("PageDown");

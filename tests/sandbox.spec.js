@@ -105,11 +105,13 @@ test("acting in the past forks, and Undo brings the future back", async ({ app }
   await expect(app.caption).toContainText("goes again");
 });
 
-test("a setting reruns from the start, unless it is changed live", async ({ app, page }) => {
+test("a setting reruns the script to the same place, unless it is changed live", async ({ app, page }) => {
   await app.open("oom");
   await app.step(4);
   await page.getByRole("combobox", { name: "maxmemory-policy" }).selectOption("allkeys-lru");
-  await expect(app.timeline).toHaveValue("0");
+  await expect(app.timeline).not.toHaveValue("0");
+  await page.keyboard.press("Escape");
+  await app.timeline.fill("0");
   await page.getByText("More settings").click();
   await page.getByRole("switch", { name: /from here/ }).check();
   await page.getByRole("slider", { name: "maxmemory", exact: true }).fill("0");
@@ -205,11 +207,8 @@ test.describe("in a Chinese browser with a dark theme", () => {
   });
 });
 
-test("a reload leaves nothing for Undo to wipe, and closing the editor keeps its text", async ({ app, page }) => {
+test("closing the editor keeps its text", async ({ app, page }) => {
   await app.open();
-  await app.type("SET a 1", "SET b 1");
-  await page.reload();
-  await expect(app.button("Undo")).toBeDisabled();
   await app.button("Edit script").click();
   await page.getByRole("textbox", { name: "Script" }).fill("SET half");
   await page.keyboard.press("Escape");

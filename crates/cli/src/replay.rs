@@ -134,9 +134,10 @@ fn server(options: &Options) -> Result<Server> {
         settings.apply(&mut server.config);
     }
     for setting in &options.set {
-        let (name, value) = setting.split_once('=').with_context(|| format!("--set {setting}: use NAME=VALUE"))?;
+        let (name, value) = setting.split_once('=').context("--set: use NAME=VALUE")?;
         if let Reply::Error(error) = server.execute(&["CONFIG", "SET", name, value].map(Vec::from), &mut Unobserved) {
-            bail!("--set {setting}: {error}");
+            // The value may be a password.
+            bail!("--set {name}: {error}");
         }
     }
     server.config.maxmemory = options.maxmemory.unwrap_or(server.config.maxmemory);

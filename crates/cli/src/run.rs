@@ -9,7 +9,7 @@ use keyfall_sim::history::Grain;
 use keyfall_sim::narrator::narrate;
 use keyfall_sim::redis_cli::{format_for, printable};
 use keyfall_sim::script::LONGEST_LINE;
-use keyfall_sim::{Catalogue, Event, Language, Outcome, Script, ScriptError, World};
+use keyfall_sim::{Catalogue, Event, Language, Outcome, Script, ScriptError, World, message};
 
 use crate::input::{self, Spending};
 
@@ -77,15 +77,12 @@ pub fn run(options: &Run) -> Result<()> {
 
     let (mut file, mut held) = (keyfall_sim::files::decoded(input::open(&options.file)?), Bytes(0));
     for line in 1.. {
-        // Of a line that is too long, a little more than the limit is enough to be refused.
-        let mut text = String::new();
-        if file
-            .by_ref()
-            .take(LONGEST_LINE.0 + 1)
-            .read_line(&mut text)
-            .with_context(|| format!("{name}: line {line}"))?
-            == 0
-        {
+        let (mut text, mut room) = (String::new(), file.by_ref().take(LONGEST_LINE.0 + 1));
+        let read = room.read_line(&mut text);
+        if room.limit() == 0 {
+            return Err(located(ScriptError { line, cause: message!("error-long-line", most = LONGEST_LINE) }));
+        }
+        if read.with_context(|| format!("{name}: line {line}"))? == 0 {
             break;
         }
         script.push(&text).map_err(located)?;

@@ -158,3 +158,38 @@ fn every_command_in_the_manual_runs() {
         }
     }
 }
+
+#[test]
+fn no_escape_sequence_and_no_password_reaches_the_terminal() {
+    let script = "\"\\x1b[31mFOO\" \"\\x1b]0;x\\x07\"\nSET \"\\x1b[2J\" v\nAUTH hunter2\nCONFIG SET requirepass hunter2\nmasterauth hunter2";
+    for args in ["run FILE", "run FILE --explain", "replay FILE --set requirepass=hunter2"] {
+        let (_, output, errors) = keyfall(args, script);
+        let printed = output + &errors;
+        assert!(
+            printed.contains("ERR") && !printed.contains(['\x1b', '\x07']) && !printed.contains("hunter2"),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn what_passes_the_budget_is_refused_with_its_cause() {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all("key\n".repeat(1 << 20).as_bytes()).unwrap();
+    let cases: [(&str, Vec<u8>, &str); 4] = [
+        ("run FILE --budget 2mb", "PING\n@repeat 100000000 LPUSH k v".into(), "line 2: "),
+        ("replay FILE --budget 2mb", packed.finish().unwrap(), "over the limit of 2,048"),
+        ("run FILE", "x".repeat(20 << 20).into(), "17\u{a0}MB"),
+        ("run FILE", "键".repeat(7 << 20).into(), "17\u{a0}MB"),
+    ];
+    for (args, file, cause) in cases {
+        let (code, _, errors) = keyfall(args, file);
+        assert!(code == 2 && errors.contains(cause), "{args}: {errors}");
+    }
+}
+
+#[test]
+fn a_monitor_capture_gets_no_verdict() {
+    let (_, _, errors) = keyfall("replay FILE --maxmemory 1gb", "OK\n1.000000 [0 lua] \"GET\" \"a\"\n");
+    assert!(errors.contains("no verdict on your server") && errors.lines().count() == 1, "{errors}");
+}
