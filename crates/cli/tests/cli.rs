@@ -176,7 +176,8 @@ fn no_escape_sequence_and_no_password_reaches_the_terminal() {
 fn what_passes_the_budget_is_refused_with_its_cause() {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all("key\n".repeat(1 << 20).as_bytes()).unwrap();
-    let cases: [(&str, Vec<u8>, &str); 4] = [
+    let cases: [(&str, Vec<u8>, &str); 5] = [
+        ("replay FILE", "x".repeat(20 << 20).into(), "17\u{a0}MB"),
         ("run FILE --budget 2mb", "PING\n@repeat 100000000 LPUSH k v".into(), "line 2: "),
         ("replay FILE --budget 2mb", packed.finish().unwrap(), "over the limit of 2,048"),
         ("run FILE", "x".repeat(20 << 20).into(), "17\u{a0}MB"),

@@ -131,7 +131,10 @@ impl Names {
     }
 
     pub(crate) fn spell_into(&self, key: Key, name: &mut Vec<u8>) {
-        self.stems.get(key.stem()).clone_into(name);
+        let stem = self.stems.get(key.stem());
+        name.clear();
+        name.reserve_exact(stem.len() + key.digits());
+        name.extend_from_slice(stem);
         let places = (0..key.digits() as u32).rev();
         name.extend(places.map(|place| b'0' + (key.0 as u32 / 10_u32.pow(place) % 10) as u8));
     }

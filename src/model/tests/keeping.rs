@@ -35,7 +35,7 @@ fn lines_that_are_set_aside_come_back_after_a_reload() {
     let whole = tab.script();
     tab.moves(Move::Back, 4);
     tab.run(&["SET other 5"]);
-    assert!(tab.notice().starts_with("4 lines were to come next"), "{}", tab.notice());
+    assert!(tab.notice().starts_with("2 lines were to come next, from SET c 3 on"), "{}", tab.notice());
     let (forked, offer) = (tab.script(), tab.model.notice.clone());
     tab.reload();
     assert_eq!(tab.script(), forked);

@@ -13,6 +13,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use serde::{Deserialize, Serialize};
 
+use crate::script::LONGEST_LINE;
 use crate::trace::Trace;
 use crate::{Budget, Message, ScriptError, message};
 
@@ -91,8 +92,14 @@ pub fn text(file: impl Read, budget: Budget) -> Result<Vec<u8>, Message> {
     if let Some(at) = text.find_byte(0) {
         return Err(ScriptError { line: line_at(&text, at), cause: message!("file-binary") }.message());
     }
-    if lines(&text).take(LINES_SNIFFED).any(|(_, line)| line.starts_with(b"used_memory_human:")) {
-        return Err(message!("file-info"));
+    for (line, words) in lines(&text).take(LINES_SNIFFED) {
+        // To guess the format takes several copies of these lines.
+        if words.len() as u64 > LONGEST_LINE.0 {
+            return Err(ScriptError { line, cause: message!("error-long-line", most = LONGEST_LINE) }.message());
+        }
+        if words.starts_with(b"used_memory_human:") {
+            return Err(message!("file-info"));
+        }
     }
     Ok(text)
 }

@@ -11,6 +11,9 @@ use crate::history::Landmark;
 use crate::script::{Instruction, Line};
 use crate::{Message, Script, ScriptError, message, redis_cli};
 
+/// What is put before a command that is sent with a pause.
+const PAUSE: &str = "@wait 1s";
+
 /// Lines that were sent together, and have yet to be played to their end.
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
@@ -23,7 +26,7 @@ pub(super) struct Batch {
 /// Lines that a change took out of the script.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetAside {
-    /// Comments and empty lines are not counted.
+    /// Comments, empty lines and the pause before a command are not counted.
     pub count: usize,
     pub first: Rc<str>,
 }
@@ -31,8 +34,13 @@ pub struct SetAside {
 impl SetAside {
     /// `None` if the lines do nothing.
     fn of(script: &Script, lines: Range<usize>) -> Option<SetAside> {
-        let mut active = script.lines()[lines].iter().filter(|line| !matches!(line.instruction, Instruction::Nothing));
-        let first = active.next()?.text.clone();
+        let lines = &script.lines()[lines];
+        let is_pause = |index: usize| {
+            &*lines[index].text == PAUSE && lines.get(index + 1).is_some_and(|next| next.instruction.sends_commands())
+        };
+        let mut active = (0..lines.len())
+            .filter(|&index| !matches!(lines[index].instruction, Instruction::Nothing) && !is_pause(index));
+        let first = lines[active.next()?].text.clone();
         Some(SetAside { count: 1 + active.count(), first })
     }
 }
@@ -101,7 +109,7 @@ impl Session {
         }
         self.batches.push(Batch { after: script.lines().len(), fork });
         if pause && sent.lines().first().is_some_and(|line| line.instruction.sends_commands()) {
-            script.push("@wait 1s").expect("a valid directive");
+            script.push(PAUSE).expect("a valid directive");
         }
         script.extend(&sent);
         self.rewrite(script, Goal::End);
