@@ -37,6 +37,21 @@ test("lines that acting in the past set aside are offered back after a reload, a
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
+test("a double click brings back once, and deletes nothing", async ({ app, page }) => {
+  await app.open();
+  await app.type("SET a 1");
+  await app.timeline.fill("0");
+  await app.type("SET c 3");
+  await page.reload();
+  await app.button("Bring back").dblclick();
+  await expect(app.console).toContainText("SET a 1");
+  await app.button("Switch back").click();
+  await expect(app.console).toContainText("SET c 3");
+  await app.button("Your work").click();
+  await app.button("Delete").dblclick();
+  await expect(app.button("Delete, with every version?")).toBeVisible();
+});
+
 test("two tabs that write at once both keep their lesson", async ({ app, page, context }) => {
   await app.visit("#/author");
   await lessonText(page).fill("# Ours");

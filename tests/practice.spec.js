@@ -41,7 +41,7 @@ test("an incident shows only the console until a cause is named", async ({ app, 
   await expect(page.getByRole("heading", { name: /Solved/ })).toHaveCount(1);
 });
 
-test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({ app, page }) => {
+test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({ app, page, browser }) => {
   await app.visit("#/drill");
   await expect(page).toHaveURL(/learn\/drill-\d+/);
   await page.getByRole("textbox", { name: /same seed/ }).fill("42");
@@ -67,7 +67,11 @@ test("a drill is marked, has a link to each answer, and is the same for the same
   await page.getByRole("link", { name: "Ten more" }).click();
   await expect(page).toHaveURL(/learn\/drill-43/);
   await app.visit("#/drill?seed=42");
-  await expect(page.locator(".telling")).toHaveText(first, { useInnerText: true });
+  await expect(page.locator(".choices .open")).toHaveCount(0);
+  const classmate = await browser.newPage();
+  await classmate.goto("./?lang=en#/drill?seed=42");
+  await expect(classmate.locator(".telling")).toHaveText(first, { useInnerText: true });
+  await classmate.close();
 });
 
 test("every leaf of the decision tree runs its policy", async ({ app, page }) => {

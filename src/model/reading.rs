@@ -27,7 +27,9 @@ pub struct Reading {
 impl Reading {
     pub fn new(id: &str, source: Option<String>, (shelved, lesson): (Shelved, Lesson)) -> Reading {
         let name = source.as_ref().map_or_else(|| id.to_owned(), |source| format!("custom-{:x}", fingerprint(source)));
-        Reading { id: id.to_owned(), shelved, source, study: Study::new(lesson), hint_is_shown: false, name, lab: None }
+        let mut study = Study::new(lesson);
+        study.is_scored = matches!(shelved, Shelved::Drill(_));
+        Reading { id: id.to_owned(), shelved, source, study, hint_is_shown: false, name, lab: None }
     }
 
     fn page(&self) -> usize {
@@ -87,7 +89,7 @@ impl Reading {
     /// A lesson that is taken again asks its questions afresh. A drill is scored, and an incident stays diagnosed.
     fn take_up_answers(&mut self, is_same_visit: bool, keeper: &mut Keeper) {
         let mut answers: Answers = serde_json::from_str(keeper.document(&self.answers()).text()).unwrap_or_default();
-        let keeps_all = is_same_visit || matches!(self.shelved, Shelved::Drill(_));
+        let keeps_all = is_same_visit || self.study.is_scored;
         answers.retain(|&page, _| keeps_all || self.study.attempt_on(page).is_some());
         self.study.show_answers(&answers);
     }
@@ -168,6 +170,14 @@ impl Reading {
         let document = keeper.document(&self.moves()?);
         let version = Some(document.version()).filter(|_| !document.text().is_empty())?;
         document.record("", Origin::Given);
+        Some(Notice::new(message!("moves-set-aside")).offering("go-back-to-them", Action::Restore(version)))
+    }
+
+    /// Plays the lesson's own solution, and offers the learner's moves back.
+    pub fn solve(&mut self, keeper: &mut Keeper) -> Option<Notice> {
+        self.study.attempt_mut()?.solve();
+        let document = keeper.document(&self.moves()?);
+        let version = Some(document.version()).filter(|_| !document.text().is_empty())?;
         Some(Notice::new(message!("moves-set-aside")).offering("go-back-to-them", Action::Restore(version)))
     }
 

@@ -143,6 +143,16 @@ impl Sandbox {
         self.take_up(keeper, None).err().map(Notice::new)
     }
 
+    /// Goes to the end of the other side of a fork, and offers the way back.
+    pub fn restore(&mut self, version: usize, keeper: &mut Keeper) -> Option<Notice> {
+        let left = keeper.document(&Subject::Script).version();
+        let problem = self.revisit(keeper, |document| {
+            document.go_to(version);
+            document.change_note(|note| note.at = None);
+        });
+        problem.or_else(|| Some(Notice::new(message!("brought-back")).offering("switch-back", Action::Restore(left))))
+    }
+
     /// Changes the script, and keeps it as it was. The change returns any lines that it took out.
     fn change(
         &mut self,

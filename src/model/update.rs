@@ -140,7 +140,7 @@ impl Model {
             Action::Cancel => return Ok(sandbox.cancel(keeper)),
             Action::Undo => return Ok(sandbox.revisit(keeper, Document::undo)),
             Action::Redo => return Ok(sandbox.revisit(keeper, Document::redo)),
-            Action::Restore(version) => return Ok(sandbox.revisit(keeper, |document| document.go_to(version))),
+            Action::Restore(version) => return Ok(sandbox.restore(version, keeper)),
             Action::ChooseScenario(scenario) => {
                 self.stage = Stage::default();
                 return Ok(sandbox.choose(scenario, keeper));
@@ -165,7 +165,7 @@ impl Model {
         match (action, reading.study.attempt_mut()) {
             (Action::Run(_) | Action::Set(..), Some(attempt)) => attempt.act(typed)?,
             (Action::Check, Some(attempt)) => attempt.check(),
-            (Action::ShowSolution, Some(attempt)) => attempt.solve(),
+            (Action::ShowSolution, _) => return Ok(reading.solve(&mut self.keeper)),
             (Action::Cancel, Some(attempt)) => attempt.cancel(),
             (Action::Cancel, None) => drop(reading.study.story.cancel()),
             (Action::StartOver, _) => return Ok(reading.start_over(&mut self.keeper)),

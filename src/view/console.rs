@@ -6,7 +6,7 @@ use keyfall_sim::{Exchange, Frame, completion, message, redis_cli};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::controls::button;
+use super::controls::single_click_button;
 use super::{AtFrame, Ui};
 use crate::browser;
 use crate::keeper::{Document, Subject};
@@ -49,7 +49,7 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
             if let Some((count, version)) = fork {
                 <div class="fork">
                     <span>{ui.say(message!("set-aside-short", count = count))}</span>
-                    { button(ui, "go-back-to-them", Action::Restore(version)) }
+                    { single_click_button(ui, "go-back-to-them", Action::Restore(version)) }
                 </div>
             }
             if model.page.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }

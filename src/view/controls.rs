@@ -10,6 +10,12 @@ pub fn button(ui: &Ui, label: &str, action: Action) -> Html {
     html! { <button type="button" onclick={ui.on(action)}>{ui.t(label)}</button> }
 }
 
+/// One whose place the opposite or a graver button may take, so the second half of a double click does nothing.
+pub fn single_click_button(ui: &Ui, label: &str, action: Action) -> Html {
+    let onclick = ui.send.filter_reform(move |event: MouseEvent| (event.detail() <= 1).then(|| action.clone()));
+    html! { <button type="button" onclick={move |event| _ = onclick.emit(event)}>{ui.t(label)}</button> }
+}
+
 /// The icon is drawn by the stylesheet.
 pub fn icon_button(ui: &Ui, icon: &'static str, label: &str, action: Action) -> Html {
     let label = AttrValue::from(ui.t(label));

@@ -14,16 +14,20 @@ use crate::browser;
 use crate::keeper::Subject;
 use crate::model::{Action, Model, Sandbox};
 
+/// A browser takes seconds to lay out a number for each line of a much longer text.
+const MOST_LINES_NUMBERED: usize = 5_000;
+
 pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callback<String>) -> Html {
     let oninput = edited.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     // This copy lies unseen under the text, wrapped the same way, to give each line its number and its height.
     let lines = (1..).zip(text.split('\n')).map(|(number, line)| {
         html! { <p class={classes!(errors.iter().any(|error| error.line == number).then_some("faulty"))}>{line}</p> }
     });
+    let is_numbered = text.lines().nth(MOST_LINES_NUMBERED).is_none();
     html! {
-        <div class="editor">
+        <div class={classes!("editor", (!is_numbered).then_some("plain"))}>
             <div>
-                <div class="ruled" aria-hidden="true">{ for lines }</div>
+                <div class="ruled" aria-hidden="true">if is_numbered { { for lines } }</div>
                 <textarea aria-label={label} spellcheck="false" autocapitalize="off" value={text.to_owned()} {oninput} />
             </div>
         </div>

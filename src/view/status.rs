@@ -3,7 +3,7 @@
 use keyfall_sim::message;
 use yew::prelude::*;
 
-use super::controls::{button, icon_button};
+use super::controls::{button, icon_button, single_click_button};
 use super::{Ui, work};
 use crate::model::{Action, Dialog, Model, Notice};
 
@@ -34,7 +34,7 @@ pub fn status(ui: &Ui, model: &Model) -> Html {
             if let Some(Notice { message, offer }) = notice.filter(|_| model.dialog != Some(Dialog::Editor)) {
                 <div class="toast notice">
                     <p role="alert">{ui.rich(&message)}</p>
-                    { offer.map(|(label, action)| button(ui, label, action)) }
+                    { offer.map(|(label, action)| single_click_button(ui, label, action)) }
                 </div>
             }
         </div>

@@ -5,7 +5,7 @@ use keyfall_sim::{message, redis_cli};
 use yew::prelude::*;
 
 use super::Ui;
-use super::controls::{button, slider_value};
+use super::controls::{single_click_button, slider_value};
 use super::dialog::Modal;
 use crate::browser;
 use crate::keeper::Subject;
@@ -20,7 +20,7 @@ pub fn dialog(ui: &Ui, model: &Model) -> Html {
         html! {
             <li>
                 <button type="button" aria-pressed={(index == archive.chosen).to_string()} onclick={ui.on(Action::Archive(ArchiveAction::Choose(index)))}>
-                    <b>{kind(ui, &entry.filed.document.subject)}</b>
+                    <b>{kind(ui, &entry.filed.document.subject)} if entry.milestones.len() > 1 { {ui.say(message!("versions", count = entry.milestones.len()))} }</b>
                     <span>{title(ui, entry)}</span>
                     <small>{time(ui, entry)}</small>
                 </button>
@@ -60,7 +60,7 @@ fn chosen(ui: &Ui, entry: &ArchiveEntry, is_deleting: bool) -> Html {
                     <button type="button" class="primary" onclick={ui.on(Action::Archive(ArchiveAction::Open))}>{ui.t("open-version")}</button>
                 }
                 { save_button(ui, subject, &entry.text) }
-                { button(ui, if is_deleting { "delete-for-good" } else { "delete" }, Action::Archive(ArchiveAction::Delete)) }
+                { single_click_button(ui, if is_deleting { "delete-for-good" } else { "delete" }, Action::Archive(ArchiveAction::Delete)) }
             </div>
         </section>
     }

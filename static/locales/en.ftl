@@ -85,6 +85,10 @@ set-aside-short = { $count } { $count ->
 } set aside
 moves-set-aside = Your moves are <b>set aside</>.
 go-back-to-them = Bring back
+brought-back = The earlier lines are back, and the others are <b>set aside</>.
+switch-back = Switch back
+versions = { " " }· { $count } versions
+passwords-blanked = What looks like a password is saved and shared as ***.
 restore-edit = Restore my earlier edit
 crashed-script = Keyfall stopped while it last ran your script, so it has not run it again. The script is under Your work.
 run-anyway = Run it anyway

@@ -46,7 +46,10 @@ touched-same-second = { $key } was already used in this second of the LRU clock,
 
 ## The expiry cycle
 
-cycle-slow = The cron ticks, as it does { $hz } times a second, and <look>starts the expiry cycle</>. It may take { $budget }, which is { $percent }% of a tick.
+cycle-slow = The cron ticks, as it does { $hz ->
+    [one] once
+   *[other] { $hz } times
+} a second, and <look>starts the expiry cycle</>. It may take { $budget }, which is { $percent }% of a tick.
 cycle-fast = The last cycle ran out of time, so before Redis waits for commands it fits in a <look>fast cycle</> of { $budget }.
 too-sparse = In db { $db }, expires has { $keys } keys in { $buckets } buckets. That is <b>under 1% full</>, so the cycle leaves it until it shrinks.
 sampled = { $cursor ->

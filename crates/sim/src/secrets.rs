@@ -52,9 +52,11 @@ fn blank(text: &str, mut is_value: bool, mut register: impl FnMut(&str) -> Regis
     for line in text.split_inclusive('\n') {
         let register = register(line);
         let words = if is_value || has_clue(line) { words(line) } else { Vec::new() };
-        let secrets = match without_number(&words).filter(|_| is_value) {
+        let secrets = match without_number(&words)
+            .filter(|word| is_value && (register == Register::Command || !is_prose(word)))
+        {
             Some(value) => vec![value],
-            None => secrets(line, &words, register),
+            None => words.split_inclusive(ends_command).flat_map(|words| secrets(line, words, register)).collect(),
         };
         is_value = is_name_alone(&words);
         for Word { span, .. } in secrets {
@@ -69,6 +71,16 @@ fn blank(text: &str, mut is_value: bool, mut register: impl FnMut(&str) -> Regis
 fn has_clue(line: &str) -> bool {
     let lower = line.to_ascii_lowercase();
     CLUES.iter().any(|clue| lower.contains(clue))
+}
+
+/// As a shell has it.
+fn ends_command(word: &Word) -> bool {
+    word.text.ends_with(';') || matches!(word.text.as_str(), "&&" | "|")
+}
+
+/// Chinese has no spaces, so a whole sentence can be one word.
+fn is_prose(word: &Word) -> bool {
+    !word.text.is_ascii() || word.text.ends_with(['.', ',', ':', '?'])
 }
 
 fn is_setting(name: &str) -> bool {
@@ -130,10 +142,11 @@ fn secrets<'a>(line: &str, words: &'a [Word], register: Register) -> Vec<&'a Wor
     let after = |is_name: &dyn Fn(&str) -> bool| {
         args.windows(2).filter(|pair| is_name(&pair[0].text)).map(|pair| &pair[1]).collect::<Vec<_>>()
     };
+    let is_brief = |most: usize| args.len() <= most && !args.iter().any(is_prose);
     let second = args.first().map_or("", |word| word.text.as_str());
     match command.text.as_str() {
-        "auth" if is_command || (is_shouted && args.len() <= 2) => args.iter().collect(),
-        name if is_setting(name) && (is_command || args.len() == 1) => args.iter().collect(),
+        "auth" if is_command || (is_shouted && is_brief(2)) => args.iter().collect(),
+        name if is_setting(name) && (is_command || is_brief(1)) => args.iter().collect(),
         "config" if second == "set" => after(&is_setting),
         "hello" | "migrate" if is_command || is_shouted => {
             args.iter().skip_while(|word| !matches!(word.text.as_str(), "auth" | "auth2")).skip(1).take(2).collect()
@@ -154,6 +167,6 @@ fn secrets<'a>(line: &str, words: &'a [Word], register: Register) -> Vec<&'a Wor
                 .map(|pair| &pair[1])
                 .collect()
         }
-        _ => Vec::new(),
+        _ => words.iter().filter(|word| word.text.starts_with("rediscli_auth=")).collect(),
     }
 }

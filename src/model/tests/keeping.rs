@@ -132,6 +132,28 @@ fn a_drill_is_scored_across_a_reload_and_a_second_tab() {
 }
 
 #[test]
+fn a_drills_answer_stays_marked_and_cannot_be_changed() {
+    let mut tab = Tab::new("#/drill?seed=42");
+    tab.answer_rightly(1);
+    tab.act(Action::Move(Move::Jump(0)));
+    for mut tab in [tab.beside("#/drill?seed=42"), tab] {
+        assert!(!tab.model.page.is_asking());
+        tab.act(Action::Answer(usize::from(tab.model.page.question().unwrap().correct == 0)));
+        assert_eq!(tab.score(), 1);
+    }
+}
+
+#[test]
+fn the_solution_offers_the_learners_moves_back() {
+    let mut tab = Tab::new(CHALLENGE.0);
+    tab.run(&["SET mine 1"]);
+    tab.act(Action::ShowSolution);
+    assert!(!tab.script().contains("SET mine 1"));
+    tab.take_offer();
+    assert!(tab.script().contains("SET mine 1"));
+}
+
+#[test]
 fn a_diagnosis_and_moves_are_kept_wherever_one_goes() {
     let mut tab = Tab::new("#/learn/interview-17");
     assert!(tab.model.page.is_covered());

@@ -44,6 +44,7 @@ pub fn author(ui: &Ui, model: &Model, draft: &Draft) -> Html {
             { editor::editor(ui.t("lesson-text"), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
             <aside aria-label={ui.t("lesson-help")} tabindex="0">
                 { editor::errors(ui, errors) }
+                if blank_lesson(&draft.text) != draft.text { <p role="status">{ui.t("passwords-blanked")}</p> }
                 if draft.is_held { <p role="status">{ui.t("crashed-lesson")}</p> }
                 if is_blank { <p>{ui.t("author-empty")}</p> }
                 if let Some(study) = played {

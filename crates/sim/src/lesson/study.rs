@@ -15,6 +15,8 @@ pub struct Study {
     pub lesson: Lesson,
     /// The run that the pages tell of.
     pub story: Session,
+    /// A question that has been answered stays so.
+    pub is_scored: bool,
     /// Empty until that run is known.
     beats: Vec<Beat>,
     questions: Vec<Option<Question>>,
@@ -35,6 +37,7 @@ impl Study {
         Study {
             story: Session::new(lesson.script.clone()),
             lesson,
+            is_scored: false,
             beats: Vec::new(),
             questions: Vec::new(),
             attempts,
@@ -111,11 +114,18 @@ impl Study {
     }
 
     pub fn back(&mut self) {
-        self.go(self.at.saturating_sub(1));
+        let before = self.at.saturating_sub(1);
+        self.go(before.saturating_sub(self.is_settled(before).into()));
+    }
+
+    /// Whether a beat would ask again what has been answered for a score. Such a beat is passed over.
+    fn is_settled(&self, beat: usize) -> bool {
+        let is_answered = |page: usize| self.questions[page].as_ref().is_some_and(|question| question.picked.is_some());
+        self.is_scored && self.beats.get(beat).is_some_and(|beat| beat.role == Role::Ask && is_answered(beat.page))
     }
 
     fn go(&mut self, beat: usize) {
-        self.at = beat.min(self.beats.len().saturating_sub(1));
+        self.at = (beat + usize::from(self.is_settled(beat))).min(self.beats.len().saturating_sub(1));
         if let Some(Beat { page, stop, role }) = self.beat().cloned() {
             self.story.jump(stop);
             if let Some(question) = &mut self.questions[page] {
@@ -163,6 +173,7 @@ impl Study {
         for (&page, pick) in answers {
             self.answer(page, pick);
         }
+        self.go(self.at);
     }
 
     /// Returns whether the page has such a choice.

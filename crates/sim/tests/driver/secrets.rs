@@ -27,6 +27,8 @@ fn a_password_is_blanked_however_it_comes() {
         "redis-server --requirepass hunter2",
         "1) \"requirepass\"\n2) \"hunter2\"",
         "masterauth\nhunter2",
+        "SET a 1; AUTH hunter2",
+        "export REDISCLI_AUTH=hunter2",
     ] {
         let blanked = blank_script(text);
         assert!(!blanked.contains("hunter2") && blanked.contains("***"), "{blanked}");
@@ -54,6 +56,7 @@ fn what_only_looks_like_one_is_left_alone() {
         assert_eq!(blank_script(text), text);
     }
     let prose = "AUTH is how a client logs in.\nUser data #1 is kept.\nrequirepass is a setting.\nHello auth world\n";
-    assert_eq!(blank_lesson(prose), prose);
+    let brief = "AUTH matters.\nAUTH 命令用于登录。\nrequirepass 是一个配置项\n# masterauth\n用于副本连接主节点。\n";
+    assert_eq!([prose, brief].map(blank_lesson), [prose, brief]);
     assert_eq!(blank_lesson("requirepass hunter2"), "requirepass ***");
 }
