@@ -55,7 +55,7 @@ fn covers() -> Result<String, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["static", "crates/sim/locales", "packaging/texts.sh"] {
+    for source in ["static", "crates/words/locales", "packaging/texts.sh"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);

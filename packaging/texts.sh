@@ -7,7 +7,7 @@ export LC_ALL=C
 cd static
 
 for language in en zh; do
-  cat "../crates/sim/locales/$language.ftl" "locales/$language.ftl" >"$out/words.$language.txt"
+  cat "../crates/words/locales/$language/"*.ftl >"$out/words.$language.txt"
   # Each file follows a form feed and its name. A translation has no script, so it needs the English beside it.
   for file in lessons/*.md ./*.md; do
     name=$(basename "$file" .md)

@@ -1,7 +1,8 @@
 //! The part of the address after `#`: a page, its parameters, and a link packed into `s`.
 
-use keyfall_sim::link::Link;
-use keyfall_sim::{Message, message};
+use keyfall_course::link::Link;
+use keyfall_sim::redis_cli;
+use keyfall_words::{Message, message};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +54,7 @@ impl Address {
     }
 
     pub fn complaint(&self, name: &str) -> Message {
-        let value = keyfall_sim::redis_cli::clip(self.get(name).unwrap_or_default(), 40);
+        let value = redis_cli::clip(self.get(name).unwrap_or_default(), 40);
         message!("bad-parameter", name = name, value = value)
     }
 

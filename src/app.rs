@@ -6,11 +6,14 @@ use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gloo_utils::{document, window};
 use keyfall_sim::Budget;
+use keyfall_words::{id, message};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::locator::{self, Locator};
-use crate::model::{Action, Asset, FetchFailure, Lab, LabAction, Model, Page, Toggle};
+use crate::model::{Action, Asset, FetchFailure, Model, Toggle};
+use crate::pages::Page;
+use crate::pages::lab::{Lab, LabAction};
 use crate::view::{self, Ui, share};
 use crate::workers::{Reply, Workers};
 use crate::{browser, keys, loader, motion};
@@ -105,9 +108,9 @@ impl Component for App {
         let model = &self.model;
         let title = match &model.page {
             Page::Blank => return,
-            Page::Lesson(reading) => format!("{} · Keyfall", reading.study.lesson.title),
-            Page::Worksheet(sheet) => format!("{} · Keyfall", sheet.reading.study.lesson.title),
-            _ => model.text.entry("title"),
+            Page::Lesson(lesson) => format!("{} · Keyfall", lesson.study.lesson.title),
+            Page::Worksheet(sheet) => format!("{} · Keyfall", sheet.lesson.study.lesson.title),
+            _ => model.text.entry(id!("title")),
         };
         let mode = [(model.presenting, "present"), (model.embedded, "embed")]
             .into_iter()
@@ -177,7 +180,7 @@ impl App {
     /// What counts as a new page, to be read from its top.
     fn page(&self) -> (std::mem::Discriminant<Page>, Option<(String, usize)>) {
         let place = match &self.model.page {
-            Page::Lesson(reading) => Some((reading.id.clone(), reading.study.place().0)),
+            Page::Lesson(lesson) => Some((lesson.id.clone(), lesson.study.place().0)),
             Page::Deck(deck) => Some((deck.route().to_owned(), 0)),
             _ => None,
         };
@@ -190,7 +193,7 @@ impl App {
             Action::Print => drop(window().print()),
             Action::Reload => drop(window().location().reload()),
             Action::Lab(LabAction::Forget) => {
-                self.workers.dismiss();
+                self.workers.end_all();
                 self.workers.uploads.clear();
                 self.model.apply(action);
             }
@@ -234,14 +237,14 @@ impl App {
         self.work = more.then(|| Timeout::new(0, move || link.send_message(Message::Work)));
         match self.model.page.lab().filter(|lab| !lab.is_stopped).map(Lab::wanted) {
             Some(wanted) => self.workers.assign(&wanted),
-            None => self.workers.dismiss(),
+            None => self.workers.end_all(),
         }
     }
 
     fn upload(&mut self, name: String, file: web_sys::Blob) {
         let action = match Budget::PAGE.admit_file(file.size() as u64) {
             Ok(()) => Action::Lab(LabAction::Inspect(self.workers.uploads.len() as u32, name)),
-            Err(cause) => Action::Complain(keyfall_sim::message!("file-problem", name = name, cause = cause)),
+            Err(cause) => Action::Complain(message!("file-problem", name = name, cause = cause)),
         };
         self.workers.uploads.push(file);
         self.model.apply(action);

@@ -1,7 +1,7 @@
 //! What the page asks of the browser: time, language, the address, storage, the clipboard and the screen.
 
 use gloo_utils::{document, document_element, history, window};
-use keyfall_sim::Language;
+use keyfall_words::Language;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::{Date, Object, Reflect};
 use web_sys::{HtmlElement, Storage};

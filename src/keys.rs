@@ -1,26 +1,27 @@
 //! The keyboard.
 
-use keyfall_sim::history::Mark;
+use keyfall_explain::history::Mark;
+use keyfall_words::{MessageId, id};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use crate::model::{Action, Dialog, Move, Toggle};
 
 /// Each key as the help lists it, with the message that says what it does.
-pub const HELP: [(&str, &str); 13] = [
-    ("→  PageDown", "keys-step"),
-    ("←  PageUp", "keys-back"),
-    ("Space", "keys-play"),
-    ("Home  End", "keys-ends"),
-    ("1 – 5", "keys-grain"),
-    ("X  V  O  I", "keys-run-to"),
-    ("/", "keys-console"),
-    ("P", "keys-present"),
-    ("H", "keys-hide"),
-    ("L", "keys-outline"),
-    ("N", "keys-notes"),
-    ("Esc", "keys-escape"),
-    ("?", "keys-help"),
+pub const HELP: [(&str, MessageId); 13] = [
+    ("→  PageDown", id!("keys-step")),
+    ("←  PageUp", id!("keys-back")),
+    ("Space", id!("keys-play")),
+    ("Home  End", id!("keys-ends")),
+    ("1 – 5", id!("keys-grain")),
+    ("X  V  O  I", id!("keys-run-to")),
+    ("/", id!("keys-console")),
+    ("P", id!("keys-present")),
+    ("H", id!("keys-hide")),
+    ("L", id!("keys-outline")),
+    ("N", id!("keys-notes")),
+    ("Esc", id!("keys-escape")),
+    ("?", id!("keys-help")),
 ];
 
 pub fn action(event: &KeyboardEvent) -> Option<Action> {

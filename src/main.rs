@@ -1,4 +1,4 @@
-//! The Keyfall page. No rule of Redis lives here: it draws the frames of `keyfall-sim`, and edits scripts.
+//! The Keyfall page. No rule of Redis lives here: it draws the frames of `keyfall-explain`, and edits scripts.
 
 mod address;
 mod app;
@@ -9,6 +9,7 @@ mod loader;
 mod locator;
 mod model;
 mod motion;
+mod pages;
 mod view;
 mod workers;
 

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_utils::window;
-use keyfall_sim::lab::task::Outcome;
-use keyfall_sim::{Message, message};
+use keyfall_lab::task::Outcome;
+use keyfall_words::{Message, message};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{Blob, MessageEvent, Url, Worker};
 use yew::Callback;
 
-use crate::model::Job;
+use crate::pages::lab::Job;
 use crate::{browser, loader};
 
 const MOST_WORKERS: usize = 4;
@@ -24,22 +24,22 @@ pub struct Reply {
     outcome: Result<Outcome, Message>,
 }
 
-struct Hand {
+struct Slot {
     number: u32,
     worker: Worker,
     job: Option<Rc<Job>>,
     _listeners: [EventListener; 2],
 }
 
-impl Drop for Hand {
+impl Drop for Slot {
     fn drop(&mut self) {
         self.worker.terminate();
     }
 }
 
 pub struct Workers {
-    hands: Vec<Hand>,
-    hired: u32,
+    slots: Vec<Slot>,
+    started: u32,
     /// The user's files, by number. They go to the workers and nowhere else.
     pub uploads: Vec<Blob>,
     address: OnceCell<String>,
@@ -62,37 +62,37 @@ fn script_address() -> String {
 
 impl Workers {
     pub fn new(replied: Callback<Reply>) -> Workers {
-        Workers { hands: Vec::new(), hired: 0, uploads: Vec::new(), address: OnceCell::new(), replied }
+        Workers { slots: Vec::new(), started: 0, uploads: Vec::new(), address: OnceCell::new(), replied }
     }
 
-    pub fn dismiss(&mut self) {
-        self.hands.clear();
+    pub fn end_all(&mut self) {
+        self.slots.clear();
     }
 
     /// Ends the work that is no longer wanted, and hands out what is. A brief job is quicker to finish than to end.
     pub fn assign(&mut self, wanted: &[Rc<Job>]) {
-        self.hands.retain(|hand| hand.job.as_ref().is_none_or(|job| job.is_brief() || wanted.contains(job)));
+        self.slots.retain(|slot| slot.job.as_ref().is_none_or(|job| job.is_brief() || wanted.contains(job)));
         let most = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         for job in wanted {
-            if self.hands.iter().any(|hand| hand.job.as_ref() == Some(job)) {
+            if self.slots.iter().any(|slot| slot.job.as_ref() == Some(job)) {
                 continue;
             }
-            if self.hands.len() < most && self.hands.iter().all(|hand| hand.job.is_some()) {
-                self.hire();
+            if self.slots.len() < most && self.slots.iter().all(|slot| slot.job.is_some()) {
+                self.start();
             }
-            let Some(hand) = self.hands.iter_mut().find(|hand| hand.job.is_none()) else { return };
+            let Some(slot) = self.slots.iter_mut().find(|slot| slot.job.is_none()) else { return };
             let file =
                 job.task.upload().map_or(JsValue::UNDEFINED, |upload| self.uploads[upload as usize].clone().into());
-            let _ = hand.worker.post_message(&Array::of2(&job.json.as_str().into(), &file));
-            hand.job = Some(job.clone());
+            let _ = slot.worker.post_message(&Array::of2(&job.json.as_str().into(), &file));
+            slot.job = Some(job.clone());
         }
     }
 
-    fn hire(&mut self) {
+    fn start(&mut self) {
         let Ok(worker) = Worker::new(self.address.get_or_init(script_address)) else { return };
-        self.hired += 1;
+        self.started += 1;
         let listeners = ["message", "error"].map(|kind| {
-            let (replied, number) = (self.replied.clone(), self.hired);
+            let (replied, number) = (self.replied.clone(), self.started);
             EventListener::new(&worker, kind, move |event| {
                 let data = event.dyn_ref::<MessageEvent>().map_or_else(Array::new, |message| message.data().into());
                 // A worker that never started sends an error, and one of another release an outcome that makes no sense.
@@ -104,7 +104,7 @@ impl Workers {
                 replied.emit(Reply { worker: number, is_whole: data.get(0).as_bool() != Some(false), outcome });
             })
         });
-        self.hands.push(Hand { number: self.hired, worker, job: None, _listeners: listeners });
+        self.slots.push(Slot { number: self.started, worker, job: None, _listeners: listeners });
     }
 
     /// The job that a reply belongs to, with its outcome and whether that is whole.
@@ -112,10 +112,10 @@ impl Workers {
         &mut self,
         Reply { worker, is_whole, outcome }: Reply,
     ) -> Option<(Rc<Job>, Result<Outcome, Message>, bool)> {
-        let index = self.hands.iter().position(|hand| hand.number == worker)?;
-        let job = if is_whole { self.hands[index].job.take() } else { self.hands[index].job.clone() };
+        let index = self.slots.iter().position(|slot| slot.number == worker)?;
+        let job = if is_whole { self.slots[index].job.take() } else { self.slots[index].job.clone() };
         if outcome.is_err() {
-            self.hands.remove(index);
+            self.slots.remove(index);
         }
         Some((job?, outcome, is_whole))
     }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use keyfall_sim::lab::task::{Outcome, Runner};
+use keyfall_lab::task::{Outcome, Runner};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Function, Uint8Array};
 

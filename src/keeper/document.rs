@@ -1,6 +1,6 @@
 //! A document: a text, and every text that it has been. Its versions form a tree, so no change ever drops one.
 
-use keyfall_sim::link::Anchor;
+use keyfall_explain::history::Anchor;
 use serde::{Deserialize, Serialize};
 
 use super::change::Change;

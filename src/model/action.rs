@@ -1,12 +1,14 @@
 //! Everything that a user can do.
 
-use keyfall_core::dict::Which;
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::history::{Grain, Mark};
+use keyfall_core::Which;
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::history::{Grain, Mark};
+use keyfall_sim::Script;
 use keyfall_sim::scenario::Scenario;
-use keyfall_sim::{Language, Message, Script};
+use keyfall_words::{Language, Message};
 
 use crate::address::Address;
+use crate::pages::lab::LabAction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
@@ -39,7 +41,7 @@ pub enum Toggle {
     Quiz,
     Play,
     Inside,
-    Reading,
+    OtherReading,
     Theme,
     Present,
     Outline,
@@ -88,7 +90,7 @@ pub enum Action {
     StartOver,
     ContinueInSandbox,
 
-    Lab(super::LabAction),
+    Lab(LabAction),
     Zoom,
 
     EditDraft(String),

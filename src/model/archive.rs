@@ -1,8 +1,10 @@
 //! "Your work": every document that the browser holds, with its earlier versions.
 
-use super::{Action, Dialog, Draft, Model, Page};
+use super::{Action, Dialog, Model};
 use crate::address::Address;
 use crate::keeper::{Filed, Keeper, Subject};
+use crate::pages::Page;
+use crate::pages::author::Draft;
 
 #[derive(Clone, Copy, Debug)]
 pub enum ArchiveAction {
@@ -80,7 +82,7 @@ impl Model {
     fn forget_deleted(&mut self) {
         match &mut self.page {
             Page::Author(draft) => **draft = Draft::open(&mut self.keeper),
-            Page::Lesson(reading) => reading.restore(usize::MAX, &mut self.keeper),
+            Page::Lesson(lesson) => lesson.restore(usize::MAX, &mut self.keeper),
             _ => {}
         }
     }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use keyfall_sim::{Catalogue, Language, message};
+use keyfall_words::{Catalogue, Language, id, message};
 
-use super::{Action, Course, Model, Notice, Page};
+use super::{Action, Course, Model, Notice};
 use crate::keeper::fingerprint;
+use crate::pages::Page;
 
 /// By name, the fingerprint of each file that this page was built with.
 const FILES: &[(&str, u32)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
@@ -68,8 +69,12 @@ impl Model {
             Err(failure) if self.wanted().contains(&asset) => {
                 let action = std::mem::take(&mut self.waiting).remove(0);
                 self.notice = Some(match failure {
-                    FetchFailure::Unreachable => Notice::new(message!("not-fetched")).offering("try-again", action),
-                    FetchFailure::Foreign => Notice::new(message!("outdated-page")).offering("reload", Action::Reload),
+                    FetchFailure::Unreachable => {
+                        Notice::new(message!("not-fetched")).offering(id!("try-again"), action)
+                    }
+                    FetchFailure::Foreign => {
+                        Notice::new(message!("outdated-page")).offering(id!("reload"), Action::Reload)
+                    }
                 });
             }
             Err(_) => {}
@@ -96,14 +101,14 @@ impl Model {
         self.language = language;
         self.adopt(Asset::Words(language));
         self.adopt(Asset::Course(language));
-        let reading = match &mut self.page {
-            Page::Lesson(reading) => &mut **reading,
-            Page::Worksheet(sheet) => &mut sheet.reading,
+        let lesson = match &mut self.page {
+            Page::Lesson(lesson) => &mut **lesson,
+            Page::Worksheet(sheet) => &mut sheet.lesson,
             _ => return,
         };
-        if reading.source.is_none() {
-            reading.study.lesson =
-                self.course.open(&reading.id, &self.text).expect("both languages have the same lessons").1;
+        if lesson.source.is_none() {
+            lesson.study.lesson =
+                self.course.open(&lesson.id, &self.text).expect("both languages have the same lessons").1;
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The lessons and the class that come with Keyfall.
 
-use keyfall_sim::lesson::Lesson;
-use keyfall_sim::{Catalogue, Language, drill};
+use keyfall_course::drill;
+use keyfall_course::lesson::Lesson;
+use keyfall_words::{Catalogue, Language};
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// What the home page says of each lesson.
 pub const COVERS: &[Cover] = include!(concat!(env!("OUT_DIR"), "/covers.rs"));
@@ -20,23 +23,22 @@ pub struct Course {
     pub lessons: Vec<Entry>,
     /// A playlist: each page stands for a lesson, and its prose is the speaker's notes.
     pub class: Lesson,
-    decks: [Lesson; 2],
+    decks: Vec<Lesson>,
     /// A whole lesson file, to start one's own from.
     pub example: String,
 }
 
 /// A file whose every page runs alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Deck {
     Myths,
     Interview,
 }
 
 impl Deck {
-    pub const ALL: [Deck; 2] = [Deck::Myths, Deck::Interview];
-
     pub fn route(self) -> &'static str {
-        ["myths", "interview"][self as usize]
+        self.into()
     }
 
     /// The id under which a page opens as a lesson.
@@ -81,7 +83,7 @@ impl Course {
         Course {
             lessons: COVERS.iter().map(|cover| Entry { id: cover.id, lesson: read(cover.file) }).collect(),
             class: read("class"),
-            decks: Deck::ALL.map(|deck| read(deck.route())),
+            decks: Deck::VARIANTS.iter().map(|deck| read(deck.route())).collect(),
             example: file(bundle, COVERS[0].file).unwrap_or_default().to_owned(),
         }
     }
@@ -103,7 +105,8 @@ impl Course {
         if name == "drill" {
             return Some((Shelved::Drill(number), drill::drill(number, words)));
         }
-        let (deck, index) = (Deck::ALL.into_iter().find(|deck| deck.route() == name)?, number.checked_sub(1)? as usize);
+        let deck = name.parse().ok()?;
+        let index = number.checked_sub(1)? as usize;
         Some((Shelved::Card(deck, index), self.deck(deck).excerpt(index)?))
     }
 

@@ -3,20 +3,13 @@
 mod action;
 mod archive;
 mod assets;
-mod class;
 mod course;
-mod draft;
-mod lab;
 mod navigation;
-mod page;
 mod player;
 mod profile;
-mod reading;
-mod sandbox;
 #[cfg(test)]
 mod tests;
 mod update;
-mod worksheet;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -25,21 +18,16 @@ pub use action::{Action, Dialog, Move, Toggle};
 pub use archive::{Archive, ArchiveAction, Entry as ArchiveEntry};
 pub use assets::{Asset, FetchFailure};
 pub use course::{COVERS, Course, Cover, Deck, Shelved};
-pub use draft::Draft;
-use keyfall_sim::history::Pace;
-use keyfall_sim::link::Stage;
-use keyfall_sim::{Catalogue, Frame, Language, Message};
-pub use lab::{Job, Lab, LabAction};
-pub use navigation::Purpose;
-pub use page::Page;
-use page::Parked;
+use keyfall_course::link::Stage;
+use keyfall_explain::Frame;
+use keyfall_explain::history::Pace;
+use keyfall_words::{Catalogue, Language, Message, MessageId};
+pub use navigation::{Purpose, custom_lesson};
 pub use player::{BINS, Bin, Player, SPEEDS};
 use profile::Profile;
-pub use reading::Reading;
-pub use sandbox::Sandbox;
-pub use worksheet::Worksheet;
 
 use crate::keeper::{Document, Host, Keeper, Subject};
+use crate::pages::{Page, Parked};
 
 /// What was typed but never reached the script, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +41,7 @@ pub struct Rejection {
 pub struct Notice {
     pub message: Message,
     /// A button's label, and what it does.
-    pub offer: Option<(&'static str, Action)>,
+    pub offer: Option<(MessageId, Action)>,
 }
 
 impl Notice {
@@ -61,7 +49,7 @@ impl Notice {
         Notice { message, offer: None }
     }
 
-    fn offering(self, label: &'static str, action: Action) -> Notice {
+    pub fn offering(self, label: MessageId, action: Action) -> Notice {
         Notice { offer: Some((label, action)), ..self }
     }
 }
@@ -168,7 +156,7 @@ impl Model {
         match &self.page {
             Page::Sandbox(_) => Some(Subject::Script),
             Page::Author(_) => Some(Subject::Lesson),
-            Page::Lesson(reading) => reading.moves(),
+            Page::Lesson(lesson) => lesson.moves(),
             _ => None,
         }
     }
@@ -177,9 +165,9 @@ impl Model {
     fn record(&mut self) {
         match &mut self.page {
             Page::Sandbox(sandbox) => sandbox.record(&mut self.keeper),
-            Page::Lesson(reading) => {
-                reading.record(&mut self.keeper);
-                self.profile.note_progress(&*self.keeper.host.lasting, reading);
+            Page::Lesson(lesson) => {
+                lesson.record(&mut self.keeper);
+                self.profile.note_progress(&*self.keeper.host.lasting, lesson);
             }
             _ => {}
         }

@@ -1,15 +1,19 @@
 //! From an address to a page, and back.
 
-use keyfall_sim::lab::experiment::Setup;
-use keyfall_sim::lesson::Lesson;
-use keyfall_sim::link::{Link, Stage};
+use keyfall_course::lesson::Lesson;
+use keyfall_course::link::{Link, Stage};
+use keyfall_lab::experiment::Setup;
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::secrets::blank_lesson;
-use keyfall_sim::{Language, Message, message};
+use keyfall_words::{Language, Message, message};
 
-use super::sandbox::Arrival;
-use super::{Deck, Draft, Model, Notice, Page, Player, Reading, Shelved, Worksheet};
+use super::{Deck, Model, Notice, Player, Shelved};
 use crate::address::Address;
+use crate::pages::Page;
+use crate::pages::author::Draft;
+use crate::pages::lesson::OpenLesson;
+use crate::pages::sandbox::Arrival;
+use crate::pages::worksheet::Worksheet;
 
 /// The id of a lesson that comes from a link or from the editor.
 const CUSTOM: &str = "custom";
@@ -51,7 +55,7 @@ impl Model {
         self.notice = Some(Notice::new(problem));
     }
 
-    pub(super) fn turn_to(&mut self, page: Page) {
+    pub fn turn_to(&mut self, page: Page) {
         self.parked.take_in(std::mem::replace(&mut self.page, page));
         self.dialog = None;
         self.stage = Stage::default();
@@ -99,9 +103,10 @@ impl Model {
     }
 
     fn open_lab(&mut self, id: &str, address: &Address) -> Result<(), Message> {
-        let setup =
-            (!id.is_empty()).then(|| Setup::new(id, |dial| address.get(dial)).ok_or_else(|| message!("no-such-page")));
-        let (setup, moment, run) = (setup.transpose()?, address.read("moment")?, address.read("run")?);
+        let setup = || Setup::usual(id.parse().ok()?).turned(|dial| address.get(dial));
+        let setup = (!id.is_empty()).then(|| setup().ok_or_else(|| message!("no-such-page"))).transpose()?;
+        let moment = address.read("moment")?;
+        let run = address.read("run")?;
         self.leave();
         let mut lab = self.parked.lab.take().unwrap_or_default();
         setup.into_iter().for_each(|setup| lab.open(setup));
@@ -114,28 +119,28 @@ impl Model {
         address.link.as_ref()?.lesson.as_deref().map(|text| blank_lesson(text).into_owned())
     }
 
-    fn find_lesson(&self, id: &str, address: &Address) -> Result<Reading, Message> {
+    fn find_lesson(&self, id: &str, address: &Address) -> Result<OpenLesson, Message> {
         let source = Model::source(address);
         let lesson = match &source {
             Some(text) => (Shelved::Custom, Lesson::parse(text).map_err(|errors| errors[0].message())?),
             None => self.course.open(id, &self.text).ok_or_else(|| message!("no-such-page"))?,
         };
-        Ok(Reading::new(id, source, lesson))
+        Ok(OpenLesson::new(id, source, lesson))
     }
 
     /// The lesson that is open stays as it is, so that moving within it is instant.
-    pub(super) fn open_lesson(&mut self, id: &str, address: &Address) -> Result<(), Message> {
-        let is_open = |reading: &Reading| reading.id == id && reading.source == Model::source(address);
-        if let Page::Lesson(reading) = &mut self.page
-            && is_open(reading)
+    pub fn open_lesson(&mut self, id: &str, address: &Address) -> Result<(), Message> {
+        let is_open = |lesson: &OpenLesson| lesson.id == id && lesson.source == Model::source(address);
+        if let Page::Lesson(lesson) = &mut self.page
+            && is_open(lesson)
         {
-            self.notice = reading.open(address, &mut self.keeper)?;
+            self.notice = lesson.open(address, &mut self.keeper)?;
             self.dialog = None;
             return Ok(());
         }
-        let mut reading = self.find_lesson(id, address)?;
-        self.notice = reading.open(address, &mut self.keeper)?;
-        self.turn_to(Page::Lesson(Box::new(reading)));
+        let mut lesson = self.find_lesson(id, address)?;
+        self.notice = lesson.open(address, &mut self.keeper)?;
+        self.turn_to(Page::Lesson(Box::new(lesson)));
         Ok(())
     }
 
@@ -143,8 +148,8 @@ impl Model {
         let mut address = match &self.page {
             Page::Blank | Page::Home(_) => Address::new("learn"),
             Page::Sandbox(sandbox) => sandbox.address(purpose, self.stage),
-            Page::Lesson(reading) => reading.address(purpose, self.stage),
-            Page::Worksheet(sheet) => sheet.reading.sheet_address(sheet.has_answers),
+            Page::Lesson(lesson) => lesson.address(purpose, self.stage),
+            Page::Worksheet(sheet) => sheet.lesson.sheet_address(sheet.has_answers),
             Page::Lab(lab) => lab.address(),
             Page::Author(draft) if purpose == Purpose::Share => draft.address(),
             Page::Author(_) => Address::new("author"),

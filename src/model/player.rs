@@ -1,9 +1,12 @@
 //! A session with its transport: step size, Play, the quiz, a run to compare with, and the marks on the timeline.
 
-use keyfall_sim::history::{Grain, Mark, Pace};
-use keyfall_sim::link::{Anchor, Quiz, View};
-use keyfall_sim::question::{self, Question};
-use keyfall_sim::{Script, Session, compare::Comparison};
+use keyfall_course::link::{Quiz, View};
+use keyfall_course::question::{self, Question};
+use keyfall_explain::Session;
+use keyfall_explain::compare::Comparison;
+use keyfall_explain::history::{Anchor, Grain, Mark, Pace};
+use keyfall_sim::Script;
+use strum::VariantArray;
 
 use super::Move;
 
@@ -12,7 +15,7 @@ pub const SPEEDS: [(&str, u32); 5] = [("½×", 3600), ("1×", 1800), ("2×", 900
 pub const BINS: usize = 160;
 
 /// How many of each mark fall in one stretch of the timeline.
-pub type Bin = [u32; Mark::ALL.len()];
+pub type Bin = [u32; Mark::VARIANTS.len()];
 
 pub struct Player {
     pub session: Session,
@@ -169,7 +172,8 @@ impl Player {
     }
 
     pub fn toggle_quiz(&mut self) {
-        (self.quiz, self.question) = (!self.quiz, None);
+        self.quiz = !self.quiz;
+        self.question = None;
     }
 
     pub fn is_at_end(&self) -> bool {

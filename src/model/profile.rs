@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Reading, Shelved};
+use super::Shelved;
 use crate::keeper::Store;
+use crate::pages::lesson::OpenLesson;
 
 const PREFERENCES: &str = "keyfall.preferences";
 const PROGRESS: &str = "keyfall.progress";
@@ -57,7 +58,7 @@ impl Profile {
     pub fn note_progress(
         &mut self,
         store: &(dyn Store + 'static),
-        Reading { id, shelved, source, study, .. }: &Reading,
+        OpenLesson { id, shelved, source, study, .. }: &OpenLesson,
     ) {
         let counts = source.is_none() && (matches!(shelved, Shelved::Lesson(_)) || study.attempt().is_some());
         let Some(beat) = study.beat().filter(|_| counts) else { return };

@@ -1,18 +1,22 @@
 //! The one function that changes the model: what each action does, on whichever page is open.
 
 use keyfall_core::Bytes;
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::history::Grain;
-use keyfall_sim::link::Stage;
-use keyfall_sim::question::Pick;
+use keyfall_course::link::Stage;
+use keyfall_course::question::Pick;
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::history::Grain;
+use keyfall_sim::redis_cli;
 use keyfall_sim::script::LONGEST_LINE;
 use keyfall_sim::secrets::blank_script;
-use keyfall_sim::{Message, message, redis_cli};
+use keyfall_words::{Message, message};
+use strum::VariantArray;
 
-use super::sandbox::Arrival;
-use super::{Action, Archive, Dialog, Draft, Model, Move, Notice, Page, Player, Rejection, Toggle};
+use super::{Action, Archive, Dialog, Model, Move, Notice, Player, Rejection, Toggle};
 use crate::address::Address;
 use crate::keeper::{Document, Keeper};
+use crate::pages::Page;
+use crate::pages::author::Draft;
+use crate::pages::sandbox::Arrival;
 
 /// Of a line that is turned away, so much is shown.
 const LONGEST_ECHO: usize = 300;
@@ -68,7 +72,7 @@ impl Model {
             Action::SetSpeed(speed) => self.page.player_mut().into_iter().for_each(|player| player.speed = speed),
             Action::Digit(digit) if self.page.is_asking() || self.page.is_covered() => self.answer(Pick::Choice(digit)),
             Action::Digit(digit) => {
-                Grain::ALL.get(digit).into_iter().for_each(|&grain| self.act(Action::SetGrain(grain)))
+                Grain::VARIANTS.get(digit).into_iter().for_each(|&grain| self.act(Action::SetGrain(grain)))
             }
             Action::Answer(choice) => self.answer(Pick::Choice(choice)),
             Action::Follow(key) => self.follow(key),
@@ -161,15 +165,15 @@ impl Model {
     }
 
     fn act_in_lesson(&mut self, action: Action, typed: &str) -> Result<Option<Notice>, Message> {
-        let Page::Lesson(reading) = &mut self.page else { return Ok(None) };
-        match (action, reading.study.attempt_mut()) {
+        let Page::Lesson(lesson) = &mut self.page else { return Ok(None) };
+        match (action, lesson.study.attempt_mut()) {
             (Action::Run(_) | Action::Set(..), Some(attempt)) => attempt.act(typed)?,
             (Action::Check, Some(attempt)) => attempt.check(),
-            (Action::ShowSolution, _) => return Ok(reading.solve(&mut self.keeper)),
+            (Action::ShowSolution, _) => return Ok(lesson.solve(&mut self.keeper)),
             (Action::Cancel, Some(attempt)) => attempt.cancel(),
-            (Action::Cancel, None) => drop(reading.study.story.cancel()),
-            (Action::StartOver, _) => return Ok(reading.start_over(&mut self.keeper)),
-            (Action::Restore(version), _) => reading.restore(version, &mut self.keeper),
+            (Action::Cancel, None) => drop(lesson.study.story.cancel()),
+            (Action::StartOver, _) => return Ok(lesson.start_over(&mut self.keeper)),
+            (Action::Restore(version), _) => lesson.restore(version, &mut self.keeper),
             _ => {}
         }
         Ok(None)
@@ -179,14 +183,14 @@ impl Model {
         match (toggle, &mut self.page) {
             (Toggle::Live, Page::Sandbox(sandbox)) => sandbox.live ^= true,
             (Toggle::Pause, Page::Sandbox(sandbox)) => sandbox.pause ^= true,
-            (Toggle::Hint, Page::Lesson(reading)) => reading.hint_is_shown ^= true,
+            (Toggle::Hint, Page::Lesson(lesson)) => lesson.hint_is_shown ^= true,
             (Toggle::Play, page) => page.player_mut().into_iter().for_each(Player::toggle_play),
             (Toggle::Present, page) => self.presenting = !self.presenting && page.can_be_presented(),
             (Toggle::Outcome, page) if page.is_asking() => self.go(Move::Step),
-            (Toggle::Outcome, Page::Lesson(reading)) if reading.study.question().is_some() => self.go(Move::Back),
+            (Toggle::Outcome, Page::Lesson(lesson)) if lesson.study.question().is_some() => self.go(Move::Back),
             (Toggle::Outcome | Toggle::Quiz, Page::Sandbox(sandbox)) => sandbox.player.toggle_quiz(),
             (Toggle::Inside, _) => self.stage.inside ^= true,
-            (Toggle::Reading, _) => self.stage.other_reading ^= true,
+            (Toggle::OtherReading, _) => self.stage.other_reading ^= true,
             (Toggle::Outline, _) => self.outline_is_shown ^= true,
             (Toggle::Notes, _) => self.notes_are_shown ^= true,
             (Toggle::Theme, _) => {
@@ -209,7 +213,7 @@ impl Model {
     fn answer(&mut self, pick: Pick) {
         let (is_asking, is_covered) = (self.page.is_asking(), self.page.is_covered());
         let is_taken = match &mut self.page {
-            Page::Lesson(reading) if is_asking || is_covered => reading.answer(pick, &mut self.keeper),
+            Page::Lesson(lesson) if is_asking || is_covered => lesson.answer(pick, &mut self.keeper),
             Page::Sandbox(sandbox) if is_asking => {
                 sandbox.player.question.as_mut().is_some_and(|question| question.pick(&pick))
             }
@@ -256,7 +260,7 @@ impl Model {
     fn draft_from_run(&mut self) {
         match self.page.session_mut() {
             Some(session) if session.progress().is_none() => {
-                let text = keyfall_sim::lesson::draft(session, &self.text);
+                let text = keyfall_course::lesson::draft(session, &self.text);
                 self.act(Action::ReplaceDraft(text));
             }
             _ => self.notice = Some(Notice::new(message!("still-running"))),

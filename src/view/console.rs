@@ -1,8 +1,10 @@
 //! The console: the script so far with its replies, and a prompt with history, completion and hints.
 
-use keyfall_sim::frame::{Body, State};
+use keyfall_explain::frame::{Body, State};
+use keyfall_explain::{Exchange, Frame};
 use keyfall_sim::secrets::blank_script;
-use keyfall_sim::{Exchange, Frame, completion, message, redis_cli};
+use keyfall_sim::{completion, redis_cli};
+use keyfall_words::{id, message};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -29,8 +31,8 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
         (stops.len() > 1 && stops.last().map(|stop| stop.position) == here).then_some((last.line, stops.len()))
     });
     html! {
-        <section class="console" aria-label={ui.t("terminal")}>
-            <div class="scroller" tabindex="0" role="log" aria-live="off" aria-label={ui.t("console")}>
+        <section class="console" aria-label={ui.t(id!("terminal"))}>
+            <div class="scroller" tabindex="0" role="log" aria-live="off" aria-label={ui.t(id!("console"))}>
                 <div>
                     <div>{ for exchanges.iter().map(|exchange| self::exchange(ui, exchange)) }</div>
                     if let Some(rejection) = &model.rejection {
@@ -49,7 +51,7 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
             if let Some((count, version)) = fork {
                 <div class="fork">
                     <span>{ui.say(message!("set-aside-short", count = count))}</span>
-                    { single_click_button(ui, "go-back-to-them", Action::Restore(version)) }
+                    { single_click_button(ui, id!("go-back-to-them"), Action::Restore(version)) }
                 </div>
             }
             if model.page.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }
@@ -64,7 +66,7 @@ fn exchange(ui: &Ui, exchange: &Exchange) -> Html {
             if let Some(answer) = &exchange.answer {
                 <p class={classes!(answer.is_error.then_some("error"))}>{answer.text.clone()}</p>
             } else if exchange.is_command {
-                <p class="pending">{ui.t("pending")}</p>
+                <p class="pending">{ui.t(id!("pending"))}</p>
             }
         </div>
     }
@@ -90,7 +92,7 @@ impl Recall {
 }
 
 fn suggestions(line: &str, frame: Option<&Frame>) -> Vec<String> {
-    let keys: Vec<_> = match frame.map(|frame| (frame, &frame.keyspace.tables[0].body)) {
+    let keys: Vec<_> = match frame.map(|frame| (frame, &frame.dicts.tables[0].body)) {
         Some((frame, Body::Keys(chips))) if line.contains(' ') => {
             chips.iter().filter(|chip| !matches!(chip.state, State::Gone(_))).map(|chip| frame.name(chip.key)).collect()
         }
@@ -153,7 +155,7 @@ fn Prompt(AtFrame { ui, frame }: &AtFrame) -> Html {
                     <p class="words"><kbd>{"Tab"}</kbd>{ for words.iter().take(SUGGESTIONS_SHOWN).map(|word| html! { <span>{redis_cli::clip(word, 30)}</span> }) }</p>
                 }
             </div>
-            <input id="command" type="text" aria-label={ui.t("command")} aria-describedby="hints" placeholder={ui.t("command-hint")}
+            <input id="command" type="text" aria-label={ui.t(id!("command"))} aria-describedby="hints" placeholder={ui.t(id!("command-hint"))}
                 autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send" {onkeydown} {oninput} onpaste={move |event| _ = onpaste.emit(event)} />
         </div>
     }

@@ -1,23 +1,24 @@
 //! Buttons, switches and pickers.
 
+use keyfall_words::MessageId;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::Ui;
 use crate::model::Action;
 
-pub fn button(ui: &Ui, label: &str, action: Action) -> Html {
+pub fn button(ui: &Ui, label: MessageId, action: Action) -> Html {
     html! { <button type="button" onclick={ui.on(action)}>{ui.t(label)}</button> }
 }
 
 /// One whose place the opposite or a graver button may take, so the second half of a double click does nothing.
-pub fn single_click_button(ui: &Ui, label: &str, action: Action) -> Html {
+pub fn single_click_button(ui: &Ui, label: MessageId, action: Action) -> Html {
     let onclick = ui.send.filter_reform(move |event: MouseEvent| (event.detail() <= 1).then(|| action.clone()));
     html! { <button type="button" onclick={move |event| _ = onclick.emit(event)}>{ui.t(label)}</button> }
 }
 
 /// The icon is drawn by the stylesheet.
-pub fn icon_button(ui: &Ui, icon: &'static str, label: &str, action: Action) -> Html {
+pub fn icon_button(ui: &Ui, icon: &'static str, label: MessageId, action: Action) -> Html {
     let label = AttrValue::from(ui.t(label));
     html! { <button type="button" class={classes!("icon", icon)} aria-label={label.clone()} title={label} onclick={ui.on(action)} /> }
 }
@@ -27,7 +28,7 @@ pub fn switch(ui: &Ui, label: String, checked: bool, action: Action) -> Html {
 }
 
 pub struct Choice {
-    pub value: &'static str,
+    pub value: AttrValue,
     pub label: String,
     pub action: Action,
 }
@@ -71,7 +72,7 @@ fn Picker(props: &PickerProps) -> Html {
     html! {
         <select ref={select} aria-label={props.label.clone()} {onchange}>
             if props.chosen.is_none() { <option value="" hidden=true>{&props.label}</option> }
-            { for props.choices.iter().map(|choice| html! { <option value={choice.value}>{&choice.label}</option> }) }
+            { for props.choices.iter().map(|choice| html! { <option value={&choice.value}>{&choice.label}</option> }) }
         </select>
     }
 }

@@ -1,5 +1,6 @@
 //! A modal dialog.
 
+use keyfall_words::id;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
@@ -27,7 +28,7 @@ pub fn Modal(Props { ui, title, children }: &Props) -> Html {
         <dialog ref={node} aria-labelledby="dialog-title" oncancel={ui.on(Action::Open(None))}>
             <header>
                 <h2 id="dialog-title">{title}</h2>
-                { icon_button(ui, "icon-close", "close", Action::Open(None)) }
+                { icon_button(ui, "icon-close", id!("close"), Action::Open(None)) }
             </header>
             {children.clone()}
         </dialog>

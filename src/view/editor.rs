@@ -1,9 +1,10 @@
 //! Editing text with numbered lines, and opening and saving it as a file.
 
 use keyfall_core::Bytes;
-use keyfall_sim::link::MAX_BYTES;
+use keyfall_course::link::MAX_BYTES;
 use keyfall_sim::secrets::blank_script;
-use keyfall_sim::{Script, ScriptError, message};
+use keyfall_sim::{Script, ScriptError};
+use keyfall_words::{id, message};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -12,7 +13,8 @@ use super::dialog::Modal;
 use super::{Ui, status};
 use crate::browser;
 use crate::keeper::Subject;
-use crate::model::{Action, Model, Sandbox};
+use crate::model::{Action, Model};
+use crate::pages::sandbox::Sandbox;
 
 /// A browser takes seconds to lay out a number for each line of a much longer text.
 const MOST_LINES_NUMBERED: usize = 5_000;
@@ -61,8 +63,8 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
     let href = browser::data_address("text/plain", text);
     html! {
         <>
-            <label class="button">{ui.t("open-file")}<input type="file" class="unseen" {onchange} /></label>
-            <a class="button" download={name} {href}>{ui.t("save-file")}</a>
+            <label class="button">{ui.t(id!("open-file"))}<input type="file" class="unseen" {onchange} /></label>
+            <a class="button" download={name} {href}>{ui.t(id!("save-file"))}</a>
         </>
     }
 }
@@ -72,25 +74,25 @@ pub fn script_editor(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let (edited, parsed) = (ui.send.reform(|text| Action::EditScript(Some(text))), Script::parse(&text));
     let mistakes = Vec::from_iter(parsed.clone().err());
     let last = match sandbox.edits {
-        Some(_) => button(ui, "discard-edits", Action::EditScript(None)),
-        None => button(ui, "make-lesson", Action::DraftFromRun),
+        Some(_) => button(ui, id!("discard-edits"), Action::EditScript(None)),
+        None => button(ui, id!("make-lesson"), Action::DraftFromRun),
     };
     // An edit of the script as it was before.
     let earlier =
         model.keeper.opened(&Subject::Edit).filter(|edit| sandbox.edits.is_none() && edit.note().basis.is_some());
     html! {
-        <Modal ui={ui.clone()} title={ui.t("edit-script")}>
-            <p class="faint">{ui.t("editor-help")}</p>
-            { editor(ui.t("script"), &text, &mistakes, edited.clone()) }
+        <Modal ui={ui.clone()} title={ui.t(id!("edit-script"))}>
+            <p class="faint">{ui.t(id!("editor-help"))}</p>
+            { editor(ui.t(id!("script")), &text, &mistakes, edited.clone()) }
             { errors(ui, &mistakes) }
             { status::unsaved(ui, model) }
             if let Some(notice) = &model.notice { <p role="alert" class="problem">{ui.rich(&notice.message)}</p> }
             <div class="row">
                 <button type="button" class="primary" disabled={parsed.is_err()} onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}>
-                    {ui.t("run-script")}
+                    {ui.t(id!("run-script"))}
                 </button>
                 { files(ui, "script.redis", &blank_script(&text), edited) }
-                { earlier.map(|edit| button(ui, "restore-edit", Action::EditScript(Some(edit.text().to_owned())))) }
+                { earlier.map(|edit| button(ui, id!("restore-edit"), Action::EditScript(Some(edit.text().to_owned())))) }
                 {last}
             </div>
         </Modal>

@@ -1,11 +1,11 @@
 //! The figures that a lesson or the cheat sheet can show.
 
 use keyfall_core::config::Ranking;
-use keyfall_core::dict::Which;
-use keyfall_core::{Bytes, Policy, Version};
-use keyfall_sim::lesson::Figure;
-use keyfall_sim::lfu_table::{FACTORS, HITS, counters};
-use keyfall_sim::{headroom, message};
+use keyfall_core::{Bytes, Policy, Version, Which};
+use keyfall_course::headroom;
+use keyfall_course::lesson::Figure;
+use keyfall_course::lfu_table::{FACTORS, HITS, counters};
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::Ui;
@@ -23,27 +23,24 @@ pub fn figure(ui: &Ui, figure: Figure) -> Html {
 
 pub fn policies(ui: &Ui) -> Html {
     let rankings = [
-        (Ranking::Lru, "grid-lru"),
-        (Ranking::Lfu, "grid-lfu"),
-        (Ranking::Random, "grid-random"),
-        (Ranking::Ttl, "grid-ttl"),
+        (Ranking::Lru, id!("grid-lru")),
+        (Ranking::Lfu, id!("grid-lfu")),
+        (Ranking::Random, id!("grid-random")),
+        (Ranking::Ttl, id!("grid-ttl")),
     ];
     let rows = rankings.map(|(ranking, label)| {
         let cells = [Which::Main, Which::Expires].map(|which| {
-            let name = Policy::ALL
-                .iter()
-                .find(|(_, policy)| *policy == Policy::Evict(which, ranking))
-                .map_or("–", |(name, _)| name);
+            let name = Policy::with(which, ranking).map_or("–", Policy::name);
             html! { <td><code>{name}</code></td> }
         });
         html! { <tr><th scope="row">{ui.t(label)}</th>{ for cells }</tr> }
     });
     html! {
         <table class="figure">
-            <thead><tr><th scope="col">{ui.t("grid-first")}</th><th scope="col">{ui.t("grid-all")}</th><th scope="col">{ui.t("grid-volatile")}</th></tr></thead>
+            <thead><tr><th scope="col">{ui.t(id!("grid-first"))}</th><th scope="col">{ui.t(id!("grid-all"))}</th><th scope="col">{ui.t(id!("grid-volatile"))}</th></tr></thead>
             <tbody>
                 { for rows }
-                <tr><th scope="row">{ui.t("grid-none")}</th><td colspan="2"><code>{Policy::NoEviction.name()}</code></td></tr>
+                <tr><th scope="row">{ui.t(id!("grid-none"))}</th><td colspan="2"><code>{Policy::NoEviction.name()}</code></td></tr>
             </tbody>
         </table>
     }
@@ -67,11 +64,11 @@ fn LfuTable(Props { ui }: &Props) -> Html {
     html! {
         <>
             <table class="figure counters">
-                <caption>{ui.t("table-reads")}</caption>
-                <thead><tr><th scope="col">{ui.t("table-factor")}</th>{ for HITS.map(|hits| html! { <th scope="col">{ui.value(hits)}</th> }) }</tr></thead>
+                <caption>{ui.t(id!("table-reads"))}</caption>
+                <thead><tr><th scope="col">{ui.t(id!("table-factor"))}</th>{ for HITS.map(|hits| html! { <th scope="col">{ui.value(hits)}</th> }) }</tr></thead>
                 <tbody>{ for rows }</tbody>
             </table>
-            <button type="button" onclick={move |_| seed.set(browser::new_seed())}>{ui.t("roll-again")}</button>
+            <button type="button" onclick={move |_| seed.set(browser::new_seed())}>{ui.t(id!("roll-again"))}</button>
         </>
     }
 }
@@ -90,7 +87,7 @@ fn Headroom(Props { ui }: &Props) -> Html {
     html! {
         <table class="figure headroom">
             <caption>{ui.say(message!("headroom", data = Bytes(headroom::KEYS * headroom::VALUE.0)))}</caption>
-            <thead><tr><th scope="col">{ui.t("headroom-rate")}</th>{ for versions.map(|version| html! { <th scope="col">{format!("Redis {version}")}</th> }) }</tr></thead>
+            <thead><tr><th scope="col">{ui.t(id!("headroom-rate"))}</th>{ for versions.map(|version| html! { <th scope="col">{format!("Redis {version}")}</th> }) }</tr></thead>
             <tbody>{ for rows }</tbody>
         </table>
     }

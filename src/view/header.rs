@@ -1,20 +1,21 @@
 //! The bar at the top. While presenting or embedded, it shrinks to the little that is still needed.
 
-use keyfall_sim::Language;
+use keyfall_words::{Language, id};
 use yew::prelude::*;
 
 use super::controls::{button, icon_button};
 use super::{Ui, share};
-use crate::model::{Action, Dialog, Model, Page, Toggle};
+use crate::model::{Action, Dialog, Model, Toggle};
+use crate::pages::Page;
 
 pub fn header(ui: &Ui, model: &Model) -> Html {
     let version = model.frame().map(|frame| frame.version).unwrap_or_default();
     let badge = html! {
         <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>{format!("Redis {version}")}</button>
     };
-    let keys = icon_button(ui, "icon-keys", "keys", Action::Open(Some(Dialog::Keys)));
+    let keys = icon_button(ui, "icon-keys", id!("keys"), Action::Open(Some(Dialog::Keys)));
     if model.presenting {
-        return html! { <header class="corner">{badge}{keys}{icon_button(ui, "icon-close", "stop-presenting", Action::Toggle(Toggle::Present))}</header> };
+        return html! { <header class="corner">{badge}{keys}{icon_button(ui, "icon-close", id!("stop-presenting"), Action::Toggle(Toggle::Present))}</header> };
     }
     if model.embedded {
         return html! { <header class="masthead"><a class="brand" href={share::link(model).ok()} target="_blank" rel="noopener">{"Keyfall ↗"}</a><nav />{badge}</header> };
@@ -30,19 +31,25 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Page::Lab(_) => "lab",
         Page::Author(_) | Page::Class | Page::Closing | Page::Worksheet(_) | Page::CheatSheet => "class",
     };
-    let links = ["learn", "sandbox", "lab", "class"].map(|to| {
-        html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(&format!("nav-{to}"))}</a> }
+    let links = [
+        ("learn", id!("nav-learn")),
+        ("sandbox", id!("nav-sandbox")),
+        ("lab", id!("nav-lab")),
+        ("class", id!("nav-class")),
+    ]
+    .map(|(to, label)| {
+        html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(label)}</a> }
     });
     html! {
         <header class="masthead">
             <a class="brand" href="#/learn">{"Keyfall"}</a>
-            <nav aria-label={ui.t("nav")}>{ for links }</nav>
+            <nav aria-label={ui.t(id!("nav"))}>{ for links }</nav>
             <div class="tools">
                 {badge}
                 <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{name}</button>
-                if model.page.can_be_presented() { { button(ui, "present", Action::Toggle(Toggle::Present)) } }
-                { button(ui, "share", Action::Share) }
-                { icon_button(ui, "icon-theme", if model.dark { "theme-light" } else { "theme-dark" }, Action::Toggle(Toggle::Theme)) }
+                if model.page.can_be_presented() { { button(ui, id!("present"), Action::Toggle(Toggle::Present)) } }
+                { button(ui, id!("share"), Action::Share) }
+                { icon_button(ui, "icon-theme", if model.dark { id!("theme-light") } else { id!("theme-dark") }, Action::Toggle(Toggle::Theme)) }
                 {keys}
             </div>
         </header>

@@ -1,40 +1,34 @@
-//! Views: functions from the model to HTML.
+//! What the pages' views share, and the frame around them. A view is a function from the model to HTML.
 
 mod about;
-mod challenge;
-mod compare;
-mod console;
-mod controls;
-mod dialog;
-mod editor;
-mod figures;
+pub mod console;
+pub mod controls;
+pub mod dialog;
+pub mod editor;
+pub mod figures;
 mod header;
-mod incident;
-mod lab;
-mod markdown;
+pub mod markdown;
 mod outline;
-mod pages;
-mod question;
-mod settings;
+pub mod question;
+pub mod settings;
 pub mod share;
-mod sidebar;
-mod stage;
+pub mod stage;
 mod status;
-mod story;
-mod table;
+pub mod story;
+pub mod table;
 mod timeline;
-mod transport;
-mod tree;
+pub mod transport;
 mod work;
+pub mod workbench;
 
 use std::rc::Rc;
 
-use keyfall_sim::frame::Frame;
-use keyfall_sim::message::Arg;
-use keyfall_sim::{Catalogue, Message};
+use keyfall_explain::frame::Frame;
+use keyfall_words::{Arg, Catalogue, Message, MessageId};
 use yew::prelude::*;
 
-use crate::model::{Action, Deck, Dialog, Model, Page};
+use crate::model::{Action, Deck, Dialog, Model};
+use crate::pages::{self, Page};
 
 /// What every view needs: words, and a way to send actions.
 #[derive(Clone)]
@@ -52,7 +46,7 @@ impl PartialEq for Ui {
 }
 
 impl Ui {
-    pub fn t(&self, id: &str) -> String {
+    pub fn t(&self, id: MessageId) -> String {
         self.text.entry(id)
     }
 
@@ -81,8 +75,8 @@ impl Ui {
 /// The properties of a component that is drawn again for each new frame.
 #[derive(Properties)]
 pub struct AtFrame {
-    ui: Ui,
-    frame: Option<Rc<Frame>>,
+    pub ui: Ui,
+    pub frame: Option<Rc<Frame>>,
 }
 
 impl PartialEq for AtFrame {
@@ -94,25 +88,25 @@ impl PartialEq for AtFrame {
 pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
     let (class, content) = match &model.page {
         Page::Blank => return status::opening(ui, model),
-        Page::Home(player) => ("home", pages::home(ui, model, player)),
+        Page::Home(player) => ("home", pages::home::home(ui, model, player)),
         Page::Sandbox(sandbox) => match &sandbox.player.comparison {
-            Some(comparison) => ("comparing", compare::compare(ui, model, &sandbox.player, comparison)),
-            None => ("workbench sandbox", pages::sandbox(ui, model, sandbox)),
+            Some(comparison) => ("comparing", pages::sandbox::compare(ui, model, &sandbox.player, comparison)),
+            None => ("workbench sandbox", pages::sandbox::view(ui, model, sandbox)),
         },
-        Page::Lesson(reading) => ("workbench lesson", pages::lesson(ui, model, reading)),
-        Page::Worksheet(sheet) => ("sheet", pages::worksheet(ui, sheet)),
-        Page::Lab(lab) => ("lab", lab::page(ui, model, lab)),
-        Page::Author(draft) => ("author", pages::author(ui, model, draft)),
-        Page::Class => ("sheet", pages::class(ui, model)),
-        Page::Closing => ("closing", pages::closing(ui, model)),
-        Page::Deck(Deck::Myths) => ("deck", pages::myths(ui, &model.course)),
-        Page::Deck(Deck::Interview) => ("deck", pages::interview(ui, model)),
-        Page::CheatSheet => ("sheet", pages::cheat_sheet(ui)),
+        Page::Lesson(lesson) => ("workbench lesson", pages::lesson::view(ui, model, lesson)),
+        Page::Worksheet(sheet) => ("sheet", pages::worksheet::view(ui, sheet)),
+        Page::Lab(lab) => ("lab", pages::lab::view(ui, model, lab)),
+        Page::Author(draft) => ("author", pages::author::view(ui, model, draft)),
+        Page::Class => ("sheet", pages::class::view(ui, model)),
+        Page::Closing => ("closing", pages::class::closing(ui, model)),
+        Page::Deck(Deck::Myths) => ("deck", pages::decks::myths(ui, &model.course)),
+        Page::Deck(Deck::Interview) => ("deck", pages::decks::interview(ui, model)),
+        Page::CheatSheet => ("sheet", pages::cheat_sheet::cheat_sheet(ui)),
     };
     let dialog = model.dialog.map(|dialog| match dialog {
         Dialog::About => about::about(ui, model),
         Dialog::Keys => about::keys(ui),
-        Dialog::Compare => html! { <compare::Chooser ui={ui.clone()} frame={model.frame().cloned()} /> },
+        Dialog::Compare => html! { <pages::sandbox::Chooser ui={ui.clone()} frame={model.frame().cloned()} /> },
         Dialog::Editor => {
             model.page.sandbox().map(|sandbox| editor::script_editor(ui, model, sandbox)).unwrap_or_default()
         }

@@ -1,6 +1,7 @@
 //! The running algorithm in outline, and any myth that this step disproves.
 
-use keyfall_sim::Frame;
+use keyfall_explain::Frame;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::Ui;
@@ -18,15 +19,15 @@ pub fn outline(ui: &Ui, frame: &Frame, asking: bool) -> Html {
         }
     });
     html! {
-        <section class="outline" aria-label={ui.t("outline")}>
-            <h2 class="eyebrow">{ui.say(keyfall_sim::message!("in-outline", function = outline.function))}</h2>
+        <section class="outline" aria-label={ui.t(id!("outline"))}>
+            <h2 class="eyebrow">{ui.say(message!("in-outline", function = outline.function))}</h2>
             <ol>{ for lines }</ol>
             if let Some(myth) = frame.myth.filter(|_| !asking) {
                 <dl class="myth">
-                    <dt>{ui.t("often-taught")}</dt>
-                    <dd>{ui.t(&format!("myth-{myth}"))}</dd>
-                    <dt>{ui.t("actually")}</dt>
-                    <dd>{ui.t(&format!("myth-{myth}-truth"))}</dd>
+                    <dt>{ui.t(id!("often-taught"))}</dt>
+                    <dd>{ui.t(myth.belief)}</dd>
+                    <dt>{ui.t(id!("actually"))}</dt>
+                    <dd>{ui.t(myth.truth)}</dd>
                 </dl>
             }
         </section>

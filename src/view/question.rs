@@ -1,17 +1,18 @@
 //! Predict, then reveal.
 
-use keyfall_sim::question::Question;
+use keyfall_course::question::Question;
+use keyfall_words::{MessageId, id};
 use yew::prelude::*;
 
 use super::Ui;
 use crate::model::Action;
 
 pub fn question(ui: &Ui, question: &Question) -> Html {
-    titled(ui, question, "predict")
+    titled(ui, question, id!("predict"))
 }
 
 /// `title` heads it while it is open.
-pub fn titled(ui: &Ui, question: &Question, title: &str) -> Html {
+pub fn titled(ui: &Ui, question: &Question, title: MessageId) -> Html {
     let choices = question.choices.iter().enumerate().map(|(index, choice)| {
         let (state, sign) = match question.revealed {
             true if index == question.correct => ("right", "✓".to_owned()),
@@ -26,16 +27,16 @@ pub fn titled(ui: &Ui, question: &Question, title: &str) -> Html {
         }
     });
     let verdict = match question.picked {
-        _ if !question.revealed => "predict",
-        Some(picked) if picked == question.correct => "predicted-right",
-        Some(_) => "predicted-wrong",
-        None => "predicted-nothing",
+        _ if !question.revealed => id!("predict"),
+        Some(picked) if picked == question.correct => id!("predicted-right"),
+        Some(_) => id!("predicted-wrong"),
+        None => id!("predicted-nothing"),
     };
     let is_short = question.choices.iter().all(|choice| {
         ui.text.plain(&choice.label).chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum::<usize>() <= 13
     });
     html! {
-        <section class={classes!("question", verdict)} aria-label={ui.t("question")}>
+        <section class={classes!("question", verdict.as_str())} aria-label={ui.t(id!("question"))}>
             <h3 aria-live="polite">{ui.t(if question.revealed { verdict } else { title })}</h3>
             <p>{ui.rich(&question.prompt)}</p>
             <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>

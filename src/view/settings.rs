@@ -1,9 +1,12 @@
 //! A control for each setting. It shows the frame's value, and changes the script.
 
-use keyfall_core::config::Setting;
-use keyfall_core::{Bytes, Policy};
-use keyfall_sim::shortcut::Room;
-use keyfall_sim::{Frame, Script, message};
+use keyfall_core::{Bytes, Policy, Setting};
+use keyfall_explain::Frame;
+use keyfall_explain::shortcut::Room;
+use keyfall_sim::Script;
+use keyfall_sim::control::Control;
+use keyfall_words::{id, message};
+use strum::VariantArray;
 use yew::prelude::*;
 
 use super::Ui;
@@ -12,18 +15,19 @@ use crate::model::Action;
 
 const ROOMS: [u64; 14] = [5, 10, 12, 15, 20, 30, 40, 50, 60, 100, 200, 500, 1000, 10_000];
 
-fn set(name: &str, value: impl ToString) -> Action {
-    Action::Set(format!("CONFIG SET {name}"), value.to_string())
+fn set(setting: Setting, value: impl ToString) -> Action {
+    Action::Set(format!("CONFIG SET {}", setting.name()), value.to_string())
 }
 
-pub fn notches(name: &str) -> &'static [u64] {
-    match name {
-        "maxmemory-samples" => &[1, 2, 3, 4, 5, 7, 10, 15, 20],
-        "hz" => &[1, 2, 5, 10, 20, 50, 100, 500],
-        "active-expire-effort" => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
-        "lfu-log-factor" => &[0, 1, 2, 5, 10, 20, 50, 100],
-        "lfu-decay-time" => &[0, 1, 2, 5, 10, 30, 60],
-        "maxmemory-eviction-tenacity" => &[0, 5, 10, 20, 50, 100],
+/// A setting that is no plain number has none.
+pub fn notches(setting: Setting) -> &'static [u64] {
+    match setting {
+        Setting::MaxmemorySamples => &[1, 2, 3, 4, 5, 7, 10, 15, 20],
+        Setting::Hz => &[1, 2, 5, 10, 20, 50, 100, 500],
+        Setting::ActiveExpireEffort => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+        Setting::LfuLogFactor => &[0, 1, 2, 5, 10, 20, 50, 100],
+        Setting::LfuDecayTime => &[0, 1, 2, 5, 10, 30, 60],
+        Setting::MaxmemoryEvictionTenacity => &[0, 5, 10, 20, 50, 100],
         _ => &[],
     }
 }
@@ -32,27 +36,30 @@ fn nearest(notches: &[u64], value: u64) -> usize {
     (0..notches.len()).min_by_key(|&index| notches[index].abs_diff(value)).unwrap_or(0)
 }
 
-pub fn control(ui: &Ui, name: &'static str, script: &Script, frame: &Frame) -> Html {
-    let Some(setting) = Setting::named(name.as_bytes()) else {
+pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Html {
+    let Control::Setting(setting) = control else {
         let flip = Action::Set("DEBUG SET-ACTIVE-EXPIRE".to_owned(), u8::from(!frame.sweep_is_on).to_string());
-        return switch(ui, ui.t("sweep-switch"), frame.sweep_is_on, flip);
+        return switch(ui, ui.t(id!("sweep-switch")), frame.sweep_is_on, flip);
     };
-    let value = (setting.get)(&frame.config);
-    match (name, value.parse::<u64>()) {
-        _ if setting.since > frame.version.profile().release => Html::default(),
-        ("maxmemory", _) => limit(ui, script, frame),
-        ("maxmemory-policy", _) => {
-            let choices = Policy::ALL.map(|(policy, _)| Choice {
-                value: policy,
-                label: policy.to_owned(),
-                action: set(name, policy),
+    let value = setting.get(&frame.config);
+    let name = setting.name();
+    match (setting, value.parse::<u64>()) {
+        _ if !setting.is_in(frame.version) => Html::default(),
+        (Setting::Maxmemory, _) => limit(ui, script, frame),
+        (Setting::MaxmemoryPolicy, _) => {
+            let choices = Policy::VARIANTS.iter().map(|policy| Choice {
+                value: policy.name().into(),
+                label: policy.name().to_owned(),
+                action: set(setting, policy.name()),
             });
-            let chosen = Policy::ALL.iter().position(|(_, policy)| *policy == frame.config.policy);
-            html! { <label class="setting"><code>{name}</code>{ picker(ui, name.to_owned(), choices.into(), chosen) }</label> }
+            let chosen = Policy::VARIANTS.iter().position(|policy| *policy == frame.config.policy);
+            html! { <label class="setting"><code>{name}</code>{ picker(ui, name.to_owned(), choices.collect(), chosen) }</label> }
         }
-        (_, Ok(number)) => slider(ui, name, notches(name).to_vec(), nearest(notches(name), number), value, None),
+        (_, Ok(number)) => {
+            slider(ui, setting, notches(setting).to_vec(), nearest(notches(setting), number), value, None)
+        }
         (_, Err(_)) => {
-            switch(ui, name.to_owned(), value == "yes", set(name, if value == "yes" { "no" } else { "yes" }))
+            switch(ui, name.to_owned(), value == "yes", set(setting, if value == "yes" { "no" } else { "yes" }))
         }
     }
 }
@@ -62,17 +69,18 @@ fn limit(ui: &Ui, script: &Script, frame: &Frame) -> Html {
     let (room, limit) = (Room::new(script, frame), frame.config.maxmemory);
     let values = ROOMS.iter().map(|&keys| room.limit_for(keys).0).chain([0]).collect();
     if limit == Bytes(0) {
-        return slider(ui, "maxmemory", values, ROOMS.len(), ui.t("no-limit"), None);
+        return slider(ui, Setting::Maxmemory, values, ROOMS.len(), ui.t(id!("no-limit")), None);
     }
     let keys = room.keys_within(limit);
     let note =
-        if limit < frame.memory.server { ui.t("below-empty") } else { ui.say(message!("room-for", keys = keys)) };
-    slider(ui, "maxmemory", values, nearest(&ROOMS, keys), ui.value(limit), Some(note))
+        if limit < frame.memory.server { ui.t(id!("below-empty")) } else { ui.say(message!("room-for", keys = keys)) };
+    slider(ui, Setting::Maxmemory, values, nearest(&ROOMS, keys), ui.value(limit), Some(note))
 }
 
-fn slider(ui: &Ui, name: &'static str, values: Vec<u64>, at: usize, shown: String, note: Option<String>) -> Html {
+fn slider(ui: &Ui, setting: Setting, values: Vec<u64>, at: usize, shown: String, note: Option<String>) -> Html {
+    let name = setting.name();
     let max = (values.len() - 1).to_string();
-    let oninput = ui.send.reform(move |event: InputEvent| set(name, values[slider_value(&event)]));
+    let oninput = ui.send.reform(move |event: InputEvent| set(setting, values[slider_value(&event)]));
     html! {
         <label class="setting">
             <code>{name}</code>

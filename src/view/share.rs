@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use keyfall_sim::Message;
+use keyfall_words::{Message, id};
 use qrcode::{Color, EcLevel, QrCode};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -10,7 +10,8 @@ use yew::prelude::*;
 use super::Ui;
 use super::controls::icon_button;
 use crate::browser;
-use crate::model::{Action, Model, Page};
+use crate::model::{Action, Model};
+use crate::pages::Page;
 
 /// A longer link makes a code too fine for a phone to read from across a room.
 const LONGEST_FOR_QR: usize = 1_200;
@@ -45,7 +46,7 @@ pub fn public_address(ui: &Ui, model: &Model) -> Html {
     let value = model.profile.preferences.public_address.clone();
     html! {
         if is_local() {
-            <label class="public"><span>{ui.t("public-address")}</span><input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} /></label>
+            <label class="public"><span>{ui.t(id!("public-address"))}</span><input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} /></label>
         }
     }
 }
@@ -62,18 +63,18 @@ pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
         let snippet = format!("<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>", embedded.replace('"', "%22"));
         html! {
             <>
-                { field(ui.t("link"), link.clone()) }
+                { field(ui.t(id!("link")), link.clone()) }
                 { public_address(ui, model) }
-                if is_local() && public.is_empty() { <p>{ui.t("share-local")}</p> } else { { qr(ui, &link) } }
-                if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) { { field(ui.t("embed"), snippet) } }
+                if is_local() && public.is_empty() { <p>{ui.t(id!("share-local"))}</p> } else { { qr(ui, &link) } }
+                if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) { { field(ui.t(id!("embed")), snippet) } }
             </>
         }
     });
     html! {
-        <aside class="share" aria-label={ui.t("sharing")}>
+        <aside class="share" aria-label={ui.t(id!("sharing"))}>
             <header>
-                <h2 aria-live="polite">{ui.t(match body { Ok(_) if copied => "copied", Ok(_) => "copy-by-hand", Err(_) => "cannot-share" })}</h2>
-                { icon_button(ui, "icon-close", "close", Action::Open(None)) }
+                <h2 aria-live="polite">{ui.t(match body { Ok(_) if copied => id!("copied"), Ok(_) => id!("copy-by-hand"), Err(_) => id!("cannot-share") })}</h2>
+                { icon_button(ui, "icon-close", id!("close"), Action::Open(None)) }
             </header>
             { body.unwrap_or_else(|problem| html! { <p role="alert">{ui.rich(&problem)}</p> }) }
         </aside>
@@ -84,11 +85,11 @@ fn qr(ui: &Ui, link: &str) -> Html {
     let Some(code) =
         (link.len() <= LONGEST_FOR_QR).then(|| QrCode::with_error_correction_level(link, EcLevel::L).ok()).flatten()
     else {
-        return html! { <p>{ui.t("qr-too-long")}</p> };
+        return html! { <p>{ui.t(id!("qr-too-long"))}</p> };
     };
     let (width, mut path) = (code.width(), String::new());
     for (index, _) in code.to_colors().iter().enumerate().filter(|(_, color)| **color == Color::Dark) {
         let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
     }
-    html! { <svg class="qr" role="img" aria-label={ui.t("qr")} viewBox={format!("-4 -4 {0} {0}", width + 8)}><path d={path} /></svg> }
+    html! { <svg class="qr" role="img" aria-label={ui.t(id!("qr"))} viewBox={format!("-4 -4 {0} {0}", width + 8)}><path d={path} /></svg> }
 }

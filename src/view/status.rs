@@ -1,6 +1,6 @@
 //! What floats above the page, so that nothing moves for it: long work, a notice, and work that is not saved.
 
-use keyfall_sim::message;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::controls::{button, icon_button, single_click_button};
@@ -22,13 +22,13 @@ pub fn status(ui: &Ui, model: &Model) -> Html {
         <div class="toasts">
             if model.dialog != Some(Dialog::Editor) { { unsaved(ui, model) } }
             if model.is_fetching() {
-                <div class="toast delayed"><span>{ui.t("fetching")}</span><progress aria-label={ui.t("progress")} /></div>
+                <div class="toast delayed"><span>{ui.t(id!("fetching"))}</span><progress aria-label={ui.t(id!("progress"))} /></div>
             }
             if let Some((line, done)) = progress.filter(|_| model.is_slow) {
                 <div class="toast">
                     <span>{ui.say(message!("working", line = line))}</span>
-                    <progress aria-label={ui.t("progress")} value={done.to_string()} />
-                    { button(ui, "cancel", Action::Cancel) }
+                    <progress aria-label={ui.t(id!("progress"))} value={done.to_string()} />
+                    { button(ui, id!("cancel"), Action::Cancel) }
                 </div>
             }
             if let Some(Notice { message, offer }) = notice.filter(|_| model.dialog != Some(Dialog::Editor)) {
@@ -50,8 +50,8 @@ pub fn unsaved(ui: &Ui, model: &Model) -> Html {
             <div class="toast unsaved">
                 <p role="alert">{ui.rich(&message!("not-saved"))}</p>
                 { for files }
-                { button(ui, "make-room", Action::Open(Some(Dialog::Work))) }
-                { icon_button(ui, "icon-close", "close", Action::AcceptUnsaved) }
+                { button(ui, id!("make-room"), Action::Open(Some(Dialog::Work))) }
+                { icon_button(ui, "icon-close", id!("close"), Action::AcceptUnsaved) }
             </div>
         }
     }

@@ -1,9 +1,9 @@
 //! One key's answer to "what happened to me?".
 
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::frame::{Biography, Resident};
-use keyfall_sim::message::stopwatch;
-use keyfall_sim::{Frame, message, redis_cli, shortcut};
+use keyfall_explain::frame::{Biography, KeyName, Resident};
+use keyfall_explain::{Frame, shortcut};
+use keyfall_sim::redis_cli;
+use keyfall_words::{id, message, stopwatch};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -14,10 +14,12 @@ use crate::model::Action;
 pub fn story(ui: &Ui, frame: &Frame, biography: &Biography, interactive: bool) -> Html {
     let (story, name) = (&biography.story, redis_cli::quote(&biography.story.key.name));
     let (state, label) = match &biography.resident {
-        Some(resident) if resident.deadline.is_some_and(|deadline| frame.now > deadline) => ("stale", "legend-stale"),
-        Some(_) => ("alive", "legend-alive"),
-        None if story.chapters.is_empty() => ("gone", "story-unborn"),
-        None => ("gone", "story-gone"),
+        Some(resident) if resident.deadline.is_some_and(|deadline| frame.now > deadline) => {
+            ("stale", id!("legend-stale"))
+        }
+        Some(_) => ("alive", id!("legend-alive")),
+        None if story.chapters.is_empty() => ("gone", id!("story-unborn")),
+        None => ("gone", id!("story-gone")),
     };
     let chapters = story.chapters.iter().rev().map(|chapter| {
         html! {
@@ -28,11 +30,11 @@ pub fn story(ui: &Ui, frame: &Frame, biography: &Biography, interactive: bool) -
         }
     });
     html! {
-        <section class="story" tabindex="0" aria-label={ui.t("story")}>
+        <section class="story" tabindex="0" aria-label={ui.t(id!("story"))}>
             <header>
                 <h2 title={redis_cli::clip(&name, 400)}>{redis_cli::clip(&name, 60)}</h2>
                 <span class={format!("tone-{state}")}>{ui.t(label)}</span>
-                { icon_button(ui, "icon-close", "close", Action::Follow(None)) }
+                { icon_button(ui, "icon-close", id!("close"), Action::Follow(None)) }
             </header>
             { biography.resident.as_ref().map(|resident| facts(ui, frame, &story.key, resident, interactive)) }
             <ol>
@@ -55,26 +57,27 @@ fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident, interactive
     html! {
         <>
             <dl>
-                <dt>{ui.t("fact-value")}</dt>
+                <dt>{ui.t(id!("fact-value"))}</dt>
                 <dd>{format!("{} · {} · {}", bits.kind.name(), bits.encoding.name(), ui.value(resident.memory))}</dd>
-                <dt>{ui.t("fact-deadline")}</dt>
-                <dd>{resident.deadline.map_or_else(|| ui.t("none"), |deadline| frame.time_of(deadline))}</dd>
-                <dt>{ui.t("fact-bits")}</dt>
+                <dt>{ui.t(id!("fact-deadline"))}</dt>
+                <dd>{resident.deadline.map_or_else(|| ui.t(id!("none")), |deadline| frame.time_of(deadline))}</dd>
+                <dt>{ui.t(id!("fact-bits"))}</dt>
                 <dd><code>{field}</code></dd>
-                <dt>{ui.t("fact-use")}</dt>
+                <dt>{ui.t(id!("fact-use"))}</dt>
                 <dd>{ui.say(message!("fact-uses", reading = reading, uses = resident.uses))}</dd>
             </dl>
             <div class="key-actions" hidden={!interactive}>
                 { readers(ui, frame, key) }
-                { button(ui, "delete", Action::Run(shortcut::on_key("DEL", key, frame))) }
-                { ahead.map(|deadline| button(ui, "wait-past", Action::Run(shortcut::wait_past(deadline, frame)))) }
+                { button(ui, id!("delete"), Action::Run(shortcut::on_key("DEL", key, frame))) }
+                { ahead.map(|deadline| button(ui, id!("wait-past"), Action::Run(shortcut::wait_past(deadline, frame)))) }
             </div>
         </>
     }
 }
 
 pub fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
-    let readers = [("read-once", "GET"), ("read-10", "@repeat 10 GET"), ("read-1000", "@repeat 1000 GET")];
+    let readers =
+        [(id!("read-once"), "GET"), (id!("read-10"), "@repeat 10 GET"), (id!("read-1000"), "@repeat 1000 GET")];
     readers
         .into_iter()
         .map(|(label, command)| button(ui, label, Action::Run(shortcut::on_key(command, key, frame))))
@@ -83,7 +86,7 @@ pub fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
 
 /// Follows a key by name: for the keyboard, for big tables, and for keys long gone.
 pub fn finder(ui: &Ui, frame: &Frame) -> Html {
-    let db = frame.keyspace.db;
+    let db = frame.dicts.db;
     let onchange = ui.send.reform(move |event: Event| {
         let input = event.target_unchecked_into::<HtmlInputElement>();
         let typed = input.value();
@@ -93,5 +96,5 @@ pub fn finder(ui: &Ui, frame: &Frame) -> Html {
             .map_or_else(|| typed.trim().into(), |mut args| args.remove(0));
         Action::Follow(Some(KeyName { db, name: name.into() }))
     });
-    html! { <input class="finder" type="text" spellcheck="false" autocapitalize="off" aria-label={ui.t("follow")} placeholder={ui.t("follow-hint")} {onchange} /> }
+    html! { <input class="finder" type="text" spellcheck="false" autocapitalize="off" aria-label={ui.t(id!("follow"))} placeholder={ui.t(id!("follow-hint"))} {onchange} /> }
 }

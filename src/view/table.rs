@@ -1,5 +1,6 @@
 //! The figures behind a chart or a map, as a table.
 
+use keyfall_words::id;
 use yew::prelude::*;
 
 /// The first cell of each row heads it.
@@ -20,5 +21,5 @@ pub fn eighths(ui: &super::Ui, caption: String, cells: &[(u32, u32)], show: impl
         let sum = |amount: fn(&(u32, u32)) -> u32| show(part.iter().map(amount).sum(), part.len());
         vec![number.to_string(), sum(|cell| cell.0), sum(|cell| cell.1)]
     });
-    html! { <div class="unseen">{ table(caption, ["column-part", "legend-alive", "legend-stale"].map(|id| ui.t(id)).into(), rows) }</div> }
+    html! { <div class="unseen">{ table(caption, [id!("column-part"), id!("legend-alive"), id!("legend-stale")].map(|id| ui.t(id)).into(), rows) }</div> }
 }

@@ -1,7 +1,8 @@
 //! Step, Back, Play and the rest of the bar at the bottom.
 
-use keyfall_sim::history::{Grain, Mark};
-use keyfall_sim::message::stopwatch;
+use keyfall_explain::history::{Grain, Mark};
+use keyfall_words::{MessageId, id, stopwatch};
+use strum::VariantArray;
 use yew::prelude::*;
 
 use super::controls::{Choice, icon_button, picker};
@@ -10,34 +11,53 @@ use crate::model::{Action, Move, Player, SPEEDS, Toggle};
 
 pub fn transport(ui: &Ui, player: &Player) -> Html {
     let session = &player.session;
-    let grains = Grain::ALL.map(|grain| Choice {
-        value: grain.name(),
-        label: ui.t(&format!("grain-{}", grain.name())),
+    let grains = Grain::VARIANTS.iter().map(|&grain| Choice {
+        value: grain.name().into(),
+        label: ui.t(grain_label(grain)),
         action: Action::SetGrain(grain),
     });
-    let marks = Mark::ALL.map(|mark| Choice {
-        value: mark.name(),
-        label: ui.t(&format!("next-{}", mark.name())),
+    let marks = Mark::VARIANTS.iter().map(|&mark| Choice {
+        value: mark.name().into(),
+        label: ui.t(mark_label(mark)),
         action: Action::Move(Move::RunTo(mark)),
     });
     let speeds = SPEEDS.iter().enumerate().map(|(index, (name, _))| Choice {
-        value: name,
+        value: (*name).into(),
         label: (*name).to_owned(),
         action: Action::SetSpeed(index),
     });
     html! {
-        <section class="transport" aria-label={ui.t("transport")}>
+        <section class="transport" aria-label={ui.t(id!("transport"))}>
             <div class="moves">
-                { icon_button(ui, "icon-restart", "restart", Action::Move(Move::Restart)) }
+                { icon_button(ui, "icon-restart", id!("restart"), Action::Move(Move::Restart)) }
                 { back_and_step(ui, player.place().0 == 0, player.is_at_end()) }
-                { picker(ui, ui.t("grain"), grains.into(), Some(player.grain as usize)) }
-                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>{ui.t(if player.playing { "pause" } else { "play" })}</button>
-                { picker(ui, ui.t("speed"), speeds.collect(), Some(player.speed)) }
-                { picker(ui, ui.t("run-to"), marks.into(), None) }
+                { picker(ui, ui.t(id!("grain")), grains.collect(), Some(player.grain as usize)) }
+                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>{ui.t(if player.playing { id!("pause") } else { id!("play") })}</button>
+                { picker(ui, ui.t(id!("speed")), speeds.collect(), Some(player.speed)) }
+                { picker(ui, ui.t(id!("run-to")), marks.collect(), None) }
             </div>
             { timeline::timeline(ui, player) }
-            <span class="clock" title={ui.t("clock-help")}>{ session.frame().map(|frame| stopwatch(frame.clock)) }</span>
+            <span class="clock" title={ui.t(id!("clock-help"))}>{ session.frame().map(|frame| stopwatch(frame.clock)) }</span>
         </section>
+    }
+}
+
+fn grain_label(grain: Grain) -> MessageId {
+    match grain {
+        Grain::Key => id!("grain-key"),
+        Grain::Decision => id!("grain-decision"),
+        Grain::Round => id!("grain-round"),
+        Grain::Command => id!("grain-command"),
+        Grain::Tick => id!("grain-tick"),
+    }
+}
+
+fn mark_label(mark: Mark) -> MessageId {
+    match mark {
+        Mark::Expiry => id!("next-expiry"),
+        Mark::Eviction => id!("next-eviction"),
+        Mark::Refusal => id!("next-refusal"),
+        Mark::Increment => id!("next-increment"),
     }
 }
 
@@ -45,8 +65,8 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
 pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
     html! {
         <>
-            <button type="button" class="back" aria-disabled={at_start.to_string()} onclick={ui.on(Action::Move(Move::Back))}>{ui.t("back")}</button>
-            <button type="button" class="step primary" aria-disabled={at_end.to_string()} onclick={ui.on(Action::Move(Move::Step))}>{ui.t("step")}</button>
+            <button type="button" class="back" aria-disabled={at_start.to_string()} onclick={ui.on(Action::Move(Move::Back))}>{ui.t(id!("back"))}</button>
+            <button type="button" class="step primary" aria-disabled={at_end.to_string()} onclick={ui.on(Action::Move(Move::Step))}>{ui.t(id!("step"))}</button>
         </>
     }
 }

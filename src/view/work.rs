@@ -1,7 +1,9 @@
 //! "Your work": the documents that this browser holds, and each one's earlier versions.
 
-use keyfall_sim::lesson::Answers;
-use keyfall_sim::{message, redis_cli};
+use keyfall_course::lesson::Answers;
+use keyfall_course::question::Pick;
+use keyfall_sim::redis_cli;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::Ui;
@@ -28,11 +30,11 @@ pub fn dialog(ui: &Ui, model: &Model) -> Html {
         }
     });
     html! {
-        <Modal ui={ui.clone()} title={ui.t("your-work")}>
-            <p class="faint">{ui.t(if archive.entries.is_empty() { "work-none" } else { "work-help" })}</p>
+        <Modal ui={ui.clone()} title={ui.t(id!("your-work"))}>
+            <p class="faint">{ui.t(if archive.entries.is_empty() { id!("work-none") } else { id!("work-help") })}</p>
             if let Some(entry) = archive.entries.get(archive.chosen) {
                 <div class="archive">
-                    <ul aria-label={ui.t("documents")}>{ for list }</ul>
+                    <ul aria-label={ui.t(id!("documents"))}>{ for list }</ul>
                     { chosen(ui, entry, archive.is_deleting) }
                 </div>
             }
@@ -46,21 +48,21 @@ fn chosen(ui: &Ui, entry: &ArchiveEntry, is_deleting: bool) -> Html {
     let oninput =
         ui.send.reform(|event: InputEvent| Action::Archive(ArchiveAction::ChooseVersion(slider_value(&event))));
     html! {
-        <section aria-label={ui.t("chosen-version")}>
+        <section aria-label={ui.t(id!("chosen-version"))}>
             if count > 1 {
                 <label class="setting" key={entry.filed.name.clone()}>
                     <span>{&place}</span>
                     <b>{time(ui, entry)}</b>
-                    <input type="range" aria-label={ui.t("earlier-versions")} aria-valuetext={place} min="0" max={(count - 1).to_string()} value={entry.shown.to_string()} {oninput} />
+                    <input type="range" aria-label={ui.t(id!("earlier-versions"))} aria-valuetext={place} min="0" max={(count - 1).to_string()} value={entry.shown.to_string()} {oninput} />
                 </label>
             }
             <pre class="listing" tabindex="0">{redis_cli::clip(&readable(ui, subject, &entry.text), LONGEST_PREVIEW)}</pre>
             <div class="row">
                 if Model::home_of(subject).is_some() {
-                    <button type="button" class="primary" onclick={ui.on(Action::Archive(ArchiveAction::Open))}>{ui.t("open-version")}</button>
+                    <button type="button" class="primary" onclick={ui.on(Action::Archive(ArchiveAction::Open))}>{ui.t(id!("open-version"))}</button>
                 }
                 { save_button(ui, subject, &entry.text) }
-                { single_click_button(ui, if is_deleting { "delete-for-good" } else { "delete" }, Action::Archive(ArchiveAction::Delete)) }
+                { single_click_button(ui, if is_deleting { id!("delete-for-good") } else { id!("delete") }, Action::Archive(ArchiveAction::Delete)) }
             </div>
         </section>
     }
@@ -80,11 +82,11 @@ pub fn save_button(ui: &Ui, subject: &Subject, text: &str) -> Html {
 
 fn kind(ui: &Ui, subject: &Subject) -> String {
     ui.t(match subject {
-        Subject::Script => "work-script",
-        Subject::Edit => "work-edit",
-        Subject::Lesson => "work-lesson",
-        Subject::Moves { .. } => "work-moves",
-        Subject::Answers { .. } => "work-answers",
+        Subject::Script => id!("work-script"),
+        Subject::Edit => id!("work-edit"),
+        Subject::Lesson => id!("work-lesson"),
+        Subject::Moves { .. } => id!("work-moves"),
+        Subject::Answers { .. } => id!("work-answers"),
     })
 }
 
@@ -112,8 +114,8 @@ fn readable(ui: &Ui, subject: &Subject, text: &str) -> String {
     let answers: Answers = serde_json::from_str(text).unwrap_or_default();
     let lines = answers.iter().map(|(page, pick)| {
         let answer = match pick {
-            keyfall_sim::question::Pick::Choice(choice) => (choice + 1).to_string(),
-            keyfall_sim::question::Pick::Key(name) => redis_cli::quote(name),
+            Pick::Choice(choice) => (choice + 1).to_string(),
+            Pick::Key(name) => redis_cli::quote(name),
         };
         ui.say(message!("answer-on-page", page = page + 1, answer = answer)) + "\n"
     });

@@ -1,4 +1,4 @@
-//! The `keyfall` command: a thin shell over `keyfall-sim`.
+//! The `keyfall` command: a thin shell over the other crates.
 
 mod input;
 mod replay;
@@ -7,12 +7,13 @@ mod run;
 use std::process::ExitCode;
 
 use clap::Parser;
+use keyfall_sim::redis_cli;
 
 /// A simulated Redis server, for learning how keys expire and are evicted.
 #[derive(Parser)]
 #[command(name = "keyfall", version)]
 enum Command {
-    Run(run::Run),
+    Run(run::Options),
     Replay(replay::Options),
 }
 
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("keyfall: {}", keyfall_sim::redis_cli::printable(&format!("{error:#}")));
+            eprintln!("keyfall: {}", redis_cli::printable(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Unobserved, Version, config};
-use keyfall_sim::files::{self, Account, Format, settings};
-use keyfall_sim::lab::replay::{Client, Score, replay as run};
-use keyfall_sim::message::grouped;
+use keyfall_lab::files::{self, Account, Format, settings};
+use keyfall_lab::replay::{Defaults, Score, replay as run};
+use keyfall_sim::Budget;
 use keyfall_sim::script::{MAX_VALUE_SIZE, duration};
-use keyfall_sim::{Budget, Catalogue, Language, Message, message};
+use keyfall_words::{Catalogue, Language, Message, grouped, message};
+use strum::VariantArray;
 
 use crate::input::{self, Spending, size};
 
@@ -31,7 +32,7 @@ pub struct Options {
     /// One key to a line, CSV or TSV with a header, or a MONITOR capture; plain or gzip; - for standard input
     trace: PathBuf,
     /// How Redis makes room, or `all` to rank the eight [default: the one in --config, or allkeys-lru]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Policy::ALL.map(|(name, _)| name).into_iter().chain([ALL])))]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Policy::VARIANTS.iter().map(|policy| policy.name()).chain([ALL])))]
     policy: Option<String>,
     /// As in redis.conf, such as 4mb. The empty server takes 0.9 MB of it [default: the one in --config, or no limit]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -55,7 +56,7 @@ pub struct Options {
     #[arg(long)]
     plain_keys: bool,
     /// Whose rules apply: 5.0 or 7.2
-    #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = |name: &str| Version::named(name).ok_or("use 5.0 or 7.2"))]
+    #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = |name: &str| name.parse::<Version>().map_err(|_| "use 5.0 or 7.2"))]
     redis: Version,
     /// The same seed gives the same result
     #[arg(long, default_value_t = Server::DEFAULT_SEED)]
@@ -92,21 +93,21 @@ pub fn replay(options: &Options) -> Result<()> {
     let server = server(options)?;
     let budget = options.spending.budget();
     let (trace, account) = read(&options.trace, budget, |text| files::traffic(text, options.plain_keys, budget))?;
-    let client = Client { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
+    let defaults = Defaults { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
     let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
-    let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config.policy] };
+    let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config().policy] };
 
     let (bar, mut scores) = (input::progress_bar(1000 * policies.len() as u64).with_message("replaying"), Vec::new());
     for (done, &policy) in (0..).zip(&policies) {
         let mut server = server.clone();
-        server.config.policy = policy;
-        let score = run(&trace, server, client, |share| bar.set_position(done * 1000 + (share * 1000.0) as u64));
+        server.config_mut().policy = policy;
+        let score = run(&trace, server, defaults, |share| bar.set_position(done * 1000 + (share * 1000.0) as u64));
         scores.push((policy, score.map_err(|problem| anyhow!("{}", english(&problem)))?));
     }
     drop(bar);
     scores.sort_by_key(|(_, score)| score.rank());
 
-    let (limit, peak) = (server.config.maxmemory, Bytes(scores[0].1.peak_memory));
+    let (limit, peak) = (server.config().maxmemory, Bytes(scores[0].1.peak_memory));
     if account.format == Format::Monitor {
         eprintln!("keyfall: {}", english(&message!("own-no-verdict")));
     } else if peak <= limit {
@@ -124,14 +125,15 @@ pub fn replay(options: &Options) -> Result<()> {
 /// The file's settings, then those of `--set`, then the two that have options of their own.
 fn server(options: &Options) -> Result<Server> {
     let mut server = Server::new(Server::DEFAULT_START, options.seed);
-    (server.version, server.config.policy) = (options.redis, Policy::named(b"allkeys-lru").expect("a policy"));
+    server.set_version(options.redis);
+    server.config_mut().policy = Policy::AllkeysLru;
     if let Some(path) = &options.config {
         let settings = read(path, options.spending.budget(), |text| {
             settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings")))
         })?;
         eprintln!("keyfall: from {}: {}", input::name(path), settings.list());
-        server.config = config::Config::default();
-        settings.apply(&mut server.config);
+        *server.config_mut() = config::Config::default();
+        settings.apply(server.config_mut());
     }
     for setting in &options.set {
         let (name, value) = setting.split_once('=').context("--set: use NAME=VALUE")?;
@@ -140,9 +142,9 @@ fn server(options: &Options) -> Result<Server> {
             bail!("--set {name}: {error}");
         }
     }
-    server.config.maxmemory = options.maxmemory.unwrap_or(server.config.maxmemory);
-    server.config.policy =
-        options.policy.as_ref().and_then(|name| Policy::named(name.as_bytes())).unwrap_or(server.config.policy);
+    server.config_mut().maxmemory = options.maxmemory.unwrap_or(server.config().maxmemory);
+    server.config_mut().policy =
+        options.policy.as_ref().and_then(|name| Policy::named(name.as_bytes())).unwrap_or(server.config().policy);
     Ok(server)
 }
 

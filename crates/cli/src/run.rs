@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use keyfall_core::{Bytes, Unobserved};
-use keyfall_sim::history::Grain;
-use keyfall_sim::narrator::narrate;
+use keyfall_explain::history::Grain;
+use keyfall_explain::narrator::narrate;
 use keyfall_sim::redis_cli::{format_for, printable};
 use keyfall_sim::script::LONGEST_LINE;
-use keyfall_sim::{Catalogue, Event, Language, Outcome, Script, ScriptError, World, message};
+use keyfall_sim::{Event, Outcome, Script, ScriptError, World};
+use keyfall_words::{Catalogue, Language, message};
 
 use crate::input::{self, Spending};
 
@@ -28,7 +29,7 @@ A script has one command or directive to a line:
 Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin, @reset,
 @replica, @on, @restart, @host, @cluster, @move.
 A Redis error is a reply like any other. A bad directive or an unreadable file exits with 2.")]
-pub struct Run {
+pub struct Options {
     /// The script, or - to answer standard input line by line
     file: PathBuf,
     /// Say what the server does at each step, and why, in lines that start with #
@@ -41,7 +42,7 @@ pub struct Run {
     spending: Spending,
 }
 
-pub fn run(options: &Run) -> Result<()> {
+pub fn run(options: &Options) -> Result<()> {
     let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang));
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
@@ -75,7 +76,7 @@ pub fn run(options: &Run) -> Result<()> {
         Ok(out.flush()?)
     };
 
-    let (mut file, mut held) = (keyfall_sim::files::decoded(input::open(&options.file)?), Bytes(0));
+    let (mut file, mut held) = (keyfall_lab::files::decoded(input::open(&options.file)?), Bytes(0));
     for line in 1.. {
         let (mut text, mut room) = (String::new(), file.by_ref().take(LONGEST_LINE.0 + 1));
         let read = room.read_line(&mut text);

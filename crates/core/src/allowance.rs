@@ -2,8 +2,8 @@
 //!
 //! A generated value of 16 MB takes no real room until it is edited or read, so `used_memory` says nothing of this.
 
-use crate::fork::Job;
-use crate::{Bytes, Reply, Server};
+use crate::reply::Reply;
+use crate::units::Bytes;
 
 /// What a vector of bytes takes besides them: its own three words, and the allocator's rounding.
 pub(crate) const VECTOR: u64 = 48;
@@ -48,14 +48,14 @@ impl Allowance {
     }
 }
 
-impl Server {
-    /// About what this server takes, with its queues and files. It visits no key.
-    pub fn real_bytes(&self) -> Bytes {
-        let data: Bytes = self.dbs.iter().map(|db| db.real_bytes()).sum();
-        let queued = self.transaction.as_ref().map_or(Bytes(0), |transaction| transaction.real_bytes);
-        let logged = self.disk.aof.as_ref().map_or(Bytes(0), |aof| aof.real_bytes);
-        let saving = self.child.as_ref().filter(|child| child.job == Job::Save).map(|child| &child.snapshot);
-        let snapshots = self.disk.rdb.iter().chain(self.disk.aof.as_ref().map(|aof| &aof.base)).chain(saving);
-        data + self.names.real_bytes() + queued + logged + snapshots.map(|snapshot| snapshot.0.real_bytes()).sum()
+impl Reply {
+    pub(crate) fn real_bytes(&self) -> Bytes {
+        let contents = match self {
+            Reply::Status(text) | Reply::Error(text) | Reply::Text(text) => Bytes(text.len() as u64),
+            Reply::Bulk(bytes) => Bytes(bytes.len() as u64),
+            Reply::Integer(_) | Reply::Nil => Bytes(0),
+            Reply::Array(items) => items.iter().map(Reply::real_bytes).sum(),
+        };
+        Bytes(VECTOR) + contents
     }
 }

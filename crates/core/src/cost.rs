@@ -2,7 +2,7 @@
 //!
 //! They are the only calibrated numbers in the model; `docs/fidelity.md` says against what.
 
-use crate::Nanos;
+use crate::units::Nanos;
 
 /// Reading, running and answering one command.
 pub const COMMAND: Nanos = Nanos(1_000);

@@ -4,13 +4,13 @@
 
 use std::collections::VecDeque;
 
-use crate::value::Value;
-use crate::{Bytes, Key, Nanos, Observer, Server, Step, cost};
+use crate::store::Key;
+use crate::units::{Bytes, Nanos};
 
 /// A value of this many allocations or fewer is freed on the spot, whatever was asked. A string is one.
-pub const MOST_PARTS_INLINE: u64 = 64;
+pub const LAZYFREE_THRESHOLD: u64 = 64;
 
-/// The freeing of one big value, or of a whole database.
+/// The freeing of one big value, or of a whole database, which is also this topic's one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Freeing {
     pub key: Option<Key>,
@@ -22,22 +22,39 @@ pub struct Freeing {
 }
 
 impl Freeing {
+    /// A database counts as its keys.
+    pub(crate) fn objects(&self) -> u64 {
+        if self.key.is_some() { 1 } else { self.parts }
+    }
+
     fn freed_by(&self, now: Nanos) -> Bytes {
-        let (done, whole) = ((now - self.begins).0.min(self.takes.0) as u128, self.takes.0.max(1) as u128);
-        Bytes((u128::from(self.bytes.0) * done / whole) as u64)
+        let done = (now - self.begins).0.min(self.takes.0) as u128;
+        Bytes((u128::from(self.bytes.0) * done / self.takes.0.max(1) as u128) as u64)
     }
 }
 
 /// The background thread.
 #[derive(Clone, Debug, Default)]
-pub struct Reclaimer {
+pub struct LazyFree {
     queue: VecDeque<Freeing>,
     queued: Bytes,
     /// On either thread.
     pub latest: Option<Freeing>,
 }
 
-impl Reclaimer {
+impl LazyFree {
+    /// Notes a freeing that is asked for at its `begins`. A lazy one is queued, and begins when its turn comes.
+    pub(crate) fn begin(&mut self, mut freeing: Freeing) -> Freeing {
+        self.forget_finished(freeing.begins);
+        if freeing.lazily {
+            freeing.begins = self.idle_from(freeing.begins);
+            self.queue.push_back(freeing);
+            self.queued += freeing.bytes;
+        }
+        self.latest = Some(freeing);
+        freeing
+    }
+
     /// What it has been handed and has yet to free, which still counts as used.
     #[inline]
     pub fn held(&self, now: Nanos) -> Bytes {
@@ -47,9 +64,9 @@ impl Reclaimer {
         self.queued - self.queue.iter().take_while(|job| job.begins < now).map(|job| job.freed_by(now)).sum()
     }
 
-    /// The objects that it has yet to finish. A database counts as its keys.
+    /// The objects that it has yet to finish.
     pub(crate) fn pending(&self, now: Nanos) -> u64 {
-        self.queue.iter().filter(|job| job.begins + job.takes > now).map(objects).sum()
+        self.queue.iter().filter(|job| job.begins + job.takes > now).map(Freeing::objects).sum()
     }
 
     pub(crate) fn idle_from(&self, now: Nanos) -> Nanos {
@@ -60,46 +77,5 @@ impl Reclaimer {
         while let Some(job) = self.queue.pop_front_if(|job| job.begins + job.takes <= now) {
             self.queued -= job.bytes;
         }
-    }
-}
-
-fn objects(job: &Freeing) -> u64 {
-    if job.key.is_some() { 1 } else { job.parts }
-}
-
-impl Server {
-    /// Frees a value that has left the dicts.
-    #[inline]
-    pub(crate) fn free<O: Observer + ?Sized>(&mut self, key: Key, value: &Value, lazily: bool, o: &mut O) {
-        let parts = value.parts();
-        if parts > MOST_PARTS_INLINE {
-            self.free_big(Some(key), parts, value.memory(), cost::FREE_PART.times(parts), lazily, o);
-        } else {
-            self.now += cost::FREE_PART.times(parts);
-        }
-    }
-
-    pub(crate) fn free_big<O: Observer + ?Sized>(
-        &mut self,
-        key: Option<Key>,
-        parts: u64,
-        bytes: Bytes,
-        takes: Nanos,
-        lazily: bool,
-        o: &mut O,
-    ) {
-        self.reclaimer.forget_finished(self.now);
-        let begins = if lazily { self.reclaimer.idle_from(self.now) } else { self.now };
-        let freeing = Freeing { key, parts, bytes, begins, takes, lazily };
-        if lazily {
-            self.reclaimer.queue.push_back(freeing);
-            self.reclaimer.queued += bytes;
-            self.stats.handed_over += objects(&freeing);
-        } else {
-            self.now += takes;
-            self.stats.time_freeing += takes;
-        }
-        self.reclaimer.latest = Some(freeing);
-        o.step(self, Step::Freed { freeing });
     }
 }

@@ -1,7 +1,7 @@
-//! What a command answers.
+//! What a client sends, and what it is answered.
 
-use crate::Bytes;
-use crate::allowance::VECTOR;
+/// A command's name and arguments.
+pub type Args = Vec<Vec<u8>>;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reply {
@@ -43,16 +43,6 @@ impl Reply {
 
     pub(crate) fn over_budget() -> Reply {
         Reply::err("Redis would do this, but Keyfall has no room for it")
-    }
-
-    pub(crate) fn real_bytes(&self) -> Bytes {
-        Bytes(VECTOR)
-            + match self {
-                Reply::Status(text) | Reply::Error(text) | Reply::Text(text) => Bytes(text.len() as u64),
-                Reply::Bulk(bytes) => Bytes(bytes.len() as u64),
-                Reply::Integer(_) | Reply::Nil => Bytes(0),
-                Reply::Array(items) => items.iter().map(Reply::real_bytes).sum(),
-            }
     }
 
     pub fn bulk(bytes: impl AsRef<[u8]>) -> Reply {

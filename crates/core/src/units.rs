@@ -1,12 +1,19 @@
-//! Time and size, as types.
+//! Time, size and chance, as types.
 
 use derive_more::{Add, AddAssign, Sub, SubAssign, Sum};
+
+/// The one generator in use. It is named, because the library's default ones differ between platforms.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;
 
 /// An amount of modelled memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, AddAssign, Sub, SubAssign, Sum)]
 pub struct Bytes(pub u64);
 
 impl Bytes {
+    pub const fn times(self, count: u64) -> Bytes {
+        Bytes(self.0 * count)
+    }
+
     /// How far this is above `other`, or zero.
     pub fn above(self, other: Bytes) -> Bytes {
         Bytes(self.0.saturating_sub(other.0))

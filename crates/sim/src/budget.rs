@@ -1,8 +1,7 @@
 //! How much a run or a file may take of the computer that Keyfall runs on. It has nothing to do with `maxmemory`.
 
 use keyfall_core::Bytes;
-
-use crate::{Message, message};
+use keyfall_words::{Message, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {

@@ -1,9 +1,10 @@
 //! Completion and hints for the console, from the table of commands.
 
-use keyfall_core::Policy;
 use keyfall_core::commands::COMMANDS;
-use keyfall_core::config::SETTINGS;
+use keyfall_core::{Policy, Setting};
+use strum::VariantArray;
 
+use crate::fleet::NodeName;
 use crate::script::DIRECTIVES;
 
 /// Every command and directive as it is typed, with its syntax.
@@ -37,12 +38,12 @@ pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
     let mut candidates: Vec<String> = match (before.as_str(), hint(&before)) {
         ("", _) if partial.is_empty() => Vec::new(),
         ("" | "HELP", _) => forms().filter_map(|(title, _)| title.split(' ').next().map(str::to_owned)).collect(),
-        ("CONFIG GET" | "CONFIG SET", _) => SETTINGS.iter().map(|setting| setting.name.to_owned()).collect(),
-        ("CONFIG SET MAXMEMORY-POLICY", _) => Policy::ALL.map(|(name, _)| name.to_owned()).into(),
+        ("CONFIG GET" | "CONFIG SET", _) => Setting::VARIANTS.iter().map(|setting| setting.name().to_owned()).collect(),
+        ("CONFIG SET MAXMEMORY-POLICY", _) => Policy::VARIANTS.iter().map(|policy| policy.name().to_owned()).collect(),
         ("INFO", _) => ["memory", "stats", "keyspace", "persistence", "replication", "server", "clients", "cluster"]
             .map(str::to_owned)
             .into(),
-        ("@ON", _) => ["primary", "replica", "a", "b", "c"].map(str::to_owned).into(),
+        ("@ON", _) => NodeName::VARIANTS.iter().map(|node| node.name().to_owned()).collect(),
         ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift", "recent"].map(str::to_owned).into(),
         (_, Some(form)) if form.starts_with(&format!("{before} key")) => {
             keys.iter().map(|&key| key.to_owned()).collect()

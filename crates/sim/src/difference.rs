@@ -1,10 +1,8 @@
 //! The one thing that the second run of a comparison does differently.
 
-use keyfall_core::config::Setting;
-use keyfall_core::{Config, Server, Version};
+use keyfall_core::{Config, Server, Setting, Version};
+use keyfall_words::{Message, message};
 use serde::{Deserialize, Serialize};
-
-use crate::{Message, message};
 
 /// A setting that the second run holds at another value, whatever the script says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,9 +21,9 @@ impl Difference {
         let setting = Setting::named(self.name.as_bytes());
         let valid = match setting {
             // Switching the AOF on is an act, which holding a value is not.
-            Some(setting) if setting.name == "appendonly" => false,
-            Some(setting) => (setting.set)(&mut Config::default(), self.value.as_bytes()).is_ok(),
-            None => self.name == Difference::VERSION && Version::named(&self.value).is_some(),
+            Some(Setting::Appendonly) => false,
+            Some(setting) => setting.set(&mut Config::default(), self.value.as_bytes()).is_ok(),
+            None => self.name == Difference::VERSION && self.value.parse::<Version>().is_ok(),
         };
         if valid {
             Ok(())
@@ -36,13 +34,13 @@ impl Difference {
 
     /// The value that a server has for this setting.
     pub fn value_in(&self, config: &Config, version: Version) -> String {
-        Setting::named(self.name.as_bytes()).map_or_else(|| version.to_string(), |setting| (setting.get)(config))
+        Setting::named(self.name.as_bytes()).map_or_else(|| version.to_string(), |setting| setting.get(config))
     }
 
     pub(crate) fn impose(&self, server: &mut Server) {
         match Setting::named(self.name.as_bytes()) {
-            Some(setting) => drop((setting.set)(&mut server.config, self.value.as_bytes())),
-            None => server.version = Version::named(&self.value).unwrap_or(server.version),
+            Some(setting) => drop(setting.set(server.config_mut(), self.value.as_bytes())),
+            None => server.set_version(self.value.parse().unwrap_or(server.version())),
         }
     }
 }

@@ -4,12 +4,10 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use keyfall_core::cluster::Migration;
-use keyfall_core::commands::Args;
-use keyfall_core::disk::Snapshot;
-use keyfall_core::expire::Cycle;
-use keyfall_core::journal::Record;
-use keyfall_core::value::Value;
-use keyfall_core::{Key, Millis, Observer, Reply, Server, Step};
+use keyfall_core::persistence::Snapshot;
+use keyfall_core::replication::Record;
+use keyfall_core::store::value::Value;
+use keyfall_core::{Args, Key, Millis, Observer, Reply, Server, Step};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -28,7 +26,7 @@ pub enum Event {
     Tick,
     FastCycle,
     EvictionTimer,
-    Around(Incident),
+    External(External),
     /// The end of a line of the script.
     Done,
 }
@@ -42,7 +40,7 @@ pub enum Filling {
 
 /// What reaches a server from anyone but its clients.
 #[derive(Clone, Debug)]
-pub enum Incident {
+pub enum External {
     Replicate(Rc<Record>),
     Sync(Rc<Snapshot>),
     Stop,
@@ -67,38 +65,40 @@ impl Filling {
     pub fn value(self) -> Value {
         match self {
             Filling::Bytes(size) => Value::Filler(size),
-            Filling::Members(count) => Value::crowd(count),
+            Filling::Members(count) => Value::generated_set(count),
         }
     }
 }
 
 impl Event {
     #[inline]
-    pub fn run<O: Observer + ?Sized>(&self, server: &mut Server, o: &mut O) -> Outcome {
+    pub fn run<O: Observer + ?Sized>(&self, server: &mut Server, observer: &mut O) -> Outcome {
         match *self {
-            _ if server.is_down && self.is_request() => {
+            _ if server.is_down() && self.is_request() => {
                 return Outcome::Reply(Reply::Error("Could not connect to Redis: Connection refused".to_owned()));
             }
             Event::Command(ref args) => {
-                return Outcome::Reply(server.execute(args, &mut |server: &Server, step: Step| o.step(server, step)));
+                return Outcome::Reply(
+                    server.execute(args, &mut |server: &Server, step: Step| observer.step(server, step)),
+                );
             }
             Event::Get { key } => {
-                return match server.get(key, o) {
+                return match server.get(key, observer) {
                     Ok(true) => Outcome::Hit,
                     Ok(false) => Outcome::Reply(Reply::Nil),
                     Err(reply) => Outcome::Reply(reply),
                 };
             }
             Event::Set { key, filling, deadline } => {
-                let stored = server.store(key, filling.value(), deadline, o);
+                let stored = server.store(key, filling.value(), deadline, observer);
                 return stored.map_or_else(|unwritten| Outcome::Reply(unwritten.reply()), |()| Outcome::Stored);
             }
-            Event::Del { key } => return Outcome::Reply(server.delete(key, false, o)),
-            Event::Tick => server.tick(o),
-            Event::FastCycle => server.expire_cycle(Cycle::Fast, o),
-            Event::EvictionTimer => server.eviction_timer(o),
-            Event::Around(ref incident) => {
-                incident.run(server, &mut |server: &Server, step: Step| o.step(server, step))
+            Event::Del { key } => return Outcome::Reply(server.delete(key, false, observer)),
+            Event::Tick => server.tick(observer),
+            Event::FastCycle => server.fast_cycle(observer),
+            Event::EvictionTimer => server.eviction_timer(observer),
+            Event::External(ref external) => {
+                external.run(server, &mut |server: &Server, step: Step| observer.step(server, step))
             }
             Event::Done => {}
         }
@@ -113,20 +113,20 @@ impl Event {
         matches!(self, Event::Done)
     }
 
-    pub fn incident(&self) -> Option<&Incident> {
-        if let Event::Around(incident) = self { Some(incident) } else { None }
+    pub fn external(&self) -> Option<&External> {
+        if let Event::External(external) = self { Some(external) } else { None }
     }
 }
 
-impl Incident {
-    fn run(&self, server: &mut Server, o: &mut dyn Observer) {
+impl External {
+    fn run(&self, server: &mut Server, observer: &mut dyn Observer) {
         match self {
-            Incident::Replicate(record) => server.replicate(record, o),
-            Incident::Sync(snapshot) => server.synchronise(snapshot, o),
-            Incident::Stop | Incident::Kill => server.stop(o),
-            Incident::Boot => server.boot(o),
-            Incident::Import(migration) => server.take_in(migration, o),
-            Incident::Export(slots) => server.give_up(slots, o),
+            External::Replicate(record) => server.replicate(record, observer),
+            External::Sync(snapshot) => server.synchronise(snapshot, observer),
+            External::Stop | External::Kill => server.stop(observer),
+            External::Boot => server.boot(observer),
+            External::Import(migration) => server.take_in(migration, observer),
+            External::Export(slots) => server.give_up(slots, observer),
         }
     }
 }

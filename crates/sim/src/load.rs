@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use keyfall_core::commands::Args;
-use keyfall_core::name::Names;
-use keyfall_core::{Dice, Millis, Nanos, Reply, Server, Version, cost};
+use keyfall_core::store::name::Names;
+use keyfall_core::{Args, Dice, Millis, Nanos, Reply, Version, commands, cost};
 use rand::RngExt;
 
 use crate::zipf::Zipf;
@@ -15,20 +14,20 @@ pub struct Load {
     pub count: u64,
     /// From one request's arrival to the next.
     pub interval: Nanos,
-    pub kind: Kind,
+    pub requests: Requests,
     /// The directive's text on either side of its count, for cutting it short.
-    pub around_count: [String; 2],
+    pub count_affixes: [String; 2],
 }
 
 #[derive(Debug)]
-pub enum Kind {
-    Fill(Client),
-    Traffic(Vec<Client>),
+pub enum Requests {
+    Fill(Generator),
+    Traffic(Vec<Generator>),
     Repeat(Rc<Args>),
 }
 
 #[derive(Debug)]
-pub struct Client {
+pub struct Generator {
     pub pattern: Pattern,
     pub operation: Operation,
     /// Its weight in a mix.
@@ -77,33 +76,33 @@ pub enum Expiry {
 }
 
 impl Load {
-    pub fn clients(&self) -> &[Client] {
-        match &self.kind {
-            Kind::Fill(client) => std::slice::from_ref(client),
-            Kind::Traffic(clients) => clients,
-            Kind::Repeat(_) => &[],
+    pub fn generators(&self) -> &[Generator] {
+        match &self.requests {
+            Requests::Fill(generator) => std::slice::from_ref(generator),
+            Requests::Traffic(generators) => generators,
+            Requests::Repeat(_) => &[],
         }
     }
 
     pub fn may_write(&self) -> bool {
-        match &self.kind {
-            Kind::Repeat(args) => Server::check(args, Version::default()).is_ok_and(|command| command.writes),
-            _ => self.clients().iter().any(|client| client.operation != Operation::Get),
+        match &self.requests {
+            Requests::Repeat(args) => commands::check(args, Version::default()).is_ok_and(|command| command.writes),
+            _ => self.generators().iter().any(|generator| generator.operation != Operation::Get),
         }
     }
 
     /// The keys that it is sure to hold at once, on a server with no limit. Only names that come in turn are sure.
     pub fn least_keys_at_once(&self) -> u64 {
-        let shares: u64 = self.clients().iter().map(|client| u64::from(client.share)).sum();
-        let held = self.writers().map(|client| {
-            let sent_in_a_life = match client.expiry {
+        let shares: u64 = self.generators().iter().map(|generator| u64::from(generator.share)).sum();
+        let held = self.writers().map(|generator| {
+            let sent_in_a_life = match generator.expiry {
                 Some(Expiry::After(span) | Expiry::At(span)) => {
                     Nanos::from_millis(span.0).0 / self.interval.max(cost::COMMAND).0
                 }
                 None => i64::MAX,
             };
-            let sent = self.count.min(sent_in_a_life as u64) * u64::from(client.share) / shares;
-            match client.pattern {
+            let sent = self.count.min(sent_in_a_life as u64) * u64::from(generator.share) / shares;
+            match generator.pattern {
                 Pattern::Scan => sent,
                 Pattern::Loop(keys) => sent.min(keys),
                 Pattern::Zipf(_) | Pattern::Uniform(_) | Pattern::Shift(..) | Pattern::Recent { .. } => 0,
@@ -112,16 +111,18 @@ impl Load {
         held.max().unwrap_or(0)
     }
 
-    fn writers(&self) -> impl Iterator<Item = &Client> {
-        self.clients().iter().filter(|client| matches!(client.operation, Operation::Set | Operation::CacheAside))
+    fn writers(&self) -> impl Iterator<Item = &Generator> {
+        self.generators()
+            .iter()
+            .filter(|generator| matches!(generator.operation, Operation::Set | Operation::CacheAside))
     }
 
     /// About the most keys that it could create.
     pub fn most_keys(&self) -> u64 {
-        let shares: u64 = self.clients().iter().map(|client| u64::from(client.share)).sum();
-        let distinct = self.writers().map(|client| match &client.pattern {
+        let shares: u64 = self.generators().iter().map(|generator| u64::from(generator.share)).sum();
+        let distinct = self.writers().map(|generator| match &generator.pattern {
             Pattern::Zipf(Zipf { keys, .. }) | Pattern::Uniform(keys) | Pattern::Loop(keys) => *keys,
-            Pattern::Scan | Pattern::Recent { .. } => self.count * u64::from(client.share) / shares,
+            Pattern::Scan | Pattern::Recent { .. } => self.count * u64::from(generator.share) / shares,
             Pattern::Shift(zipf, period) => {
                 zipf.keys.saturating_mul((self.interval.times(self.count).0 / period.0) as u64 + 1)
             }
@@ -145,7 +146,7 @@ pub struct Sender {
 
 impl Sender {
     pub fn new(load: Rc<Load>, start: Nanos) -> Sender {
-        Sender { sent_by: vec![0; load.clients().len()], load, sent: 0, start, refill: None, renews: false }
+        Sender { sent_by: vec![0; load.generators().len()], load, sent: 0, start, refill: None, renews: false }
     }
 
     /// When the next command arrives, if there is one.
@@ -170,14 +171,14 @@ impl Sender {
         }
         let elapsed = self.load.interval.times(self.sent);
         self.sent += 1;
-        if let Kind::Repeat(args) = &self.load.kind {
+        if let Requests::Repeat(args) = &self.load.requests {
             return Event::Command(args.clone());
         }
-        let which = pick(self.load.clients(), dice);
-        let (client, turn) = (&self.load.clients()[which], self.sent_by[which]);
+        let which = pick(self.load.generators(), dice);
+        let (generator, turn) = (&self.load.generators()[which], self.sent_by[which]);
         self.sent_by[which] += 1;
 
-        let number = match &client.pattern {
+        let number = match &generator.pattern {
             Pattern::Zipf(zipf) => zipf.draw(dice),
             Pattern::Uniform(keys) => dice.random_range(0..*keys),
             Pattern::Scan => turn,
@@ -190,18 +191,18 @@ impl Sender {
                 zipf.draw(dice).wrapping_add(zipf.keys.wrapping_mul((elapsed.0 / period.0) as u64))
             }
         };
-        let key = names.numbered(&client.prefix, client.first.wrapping_add(number), client.pad);
-        let jitter = Millis(if client.jitter.0 > 0 { dice.random_range(0..=client.jitter.0) } else { 0 });
-        let deadline = client.expiry.map(|expiry| match expiry {
+        let key = names.numbered(&generator.prefix, generator.first.wrapping_add(number), generator.pad);
+        let jitter = Millis(if generator.jitter.0 > 0 { dice.random_range(0..=generator.jitter.0) } else { 0 });
+        let deadline = generator.expiry.map(|expiry| match expiry {
             Expiry::After(ttl) => now + ttl + jitter,
             Expiry::At(offset) => self.start.millis() + offset + jitter,
         });
 
-        let set = Event::Set { key, filling: client.filling, deadline };
-        match client.operation {
+        let set = Event::Set { key, filling: generator.filling, deadline };
+        match generator.operation {
             Operation::Set => return set,
             Operation::CacheAside | Operation::Renew => {
-                (self.refill, self.renews) = (Some(set), client.operation == Operation::Renew)
+                (self.refill, self.renews) = (Some(set), generator.operation == Operation::Renew)
             }
             Operation::Del => return Event::Del { key },
             Operation::Get => {}
@@ -210,13 +211,13 @@ impl Sender {
     }
 }
 
-fn pick(clients: &[Client], dice: &mut Dice) -> usize {
-    if clients.len() == 1 {
+fn pick(generators: &[Generator], dice: &mut Dice) -> usize {
+    if generators.len() == 1 {
         return 0;
     }
-    let mut ticket = dice.random_range(0..clients.iter().map(|client| i64::from(client.share)).sum());
-    let winner = clients.iter().position(|client| {
-        ticket -= i64::from(client.share);
+    let mut ticket = dice.random_range(0..generators.iter().map(|generator| i64::from(generator.share)).sum());
+    let winner = generators.iter().position(|generator| {
+        ticket -= i64::from(generator.share);
         ticket < 0
     });
     winner.expect("the ticket is below the sum of the shares")

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use keyfall_core::Reply;
-use keyfall_core::commands::Args;
+use keyfall_core::{Args, Reply};
 
 /// Splits a line at spaces, honouring quotes. `None` if a quote is left open or runs into more text.
 pub fn split(line: &str) -> Option<Args> {

@@ -1,42 +1,54 @@
 //! The ready scenarios: one idea each.
 
+use keyfall_core::Setting::*;
+use keyfall_words::{MessageId, id};
+
 use crate::Script;
+use crate::control::Control::{self, Setting, Sweep};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Scenario {
     pub id: &'static str,
+    pub title: MessageId,
+    pub blurb: MessageId,
     pub source: &'static str,
-    /// The controls that bear on it.
-    pub settings: &'static [&'static str],
+    /// Those that bear on it.
+    pub controls: &'static [Control],
 }
 
 macro_rules! scenario {
-    ($id:literal $(, $setting:literal)*) => {
-        Scenario { id: $id, source: include_str!(concat!("../scenarios/", $id, ".redis")), settings: &[$($setting),*] }
+    ($id:literal $(, $control:expr)*) => {
+        Scenario {
+            id: $id,
+            title: id!(concat!("scenario-", $id)),
+            blurb: id!(concat!("scenario-", $id, "-blurb")),
+            source: include_str!(concat!("../scenarios/", $id, ".redis")),
+            controls: &[$($control),*],
+        }
     };
 }
 
 /// The page opens on the first.
 pub static SCENARIOS: [Scenario; 19] = [
-    scenario!("sweep", "hz", "active-expire-effort"),
-    scenario!("sweep-classic", "hz"),
-    scenario!("lazy", "sweep"),
-    scenario!("out-of-time", "hz", "active-expire-effort"),
-    scenario!("lru-pool", "maxmemory-policy", "maxmemory", "maxmemory-samples"),
-    scenario!("lru-clock", "maxmemory-policy"),
-    scenario!("lfu-counter", "lfu-log-factor", "lfu-decay-time"),
-    scenario!("lfu-visitors", "maxmemory-policy", "maxmemory", "lfu-log-factor"),
-    scenario!("stale-score", "maxmemory-policy", "maxmemory-samples"),
-    scenario!("oom", "maxmemory-policy", "maxmemory"),
-    scenario!("oom-volatile", "maxmemory-policy", "maxmemory"),
-    scenario!("replica", "sweep"),
-    scenario!("restart-rdb", "appendonly"),
-    scenario!("restart-aof", "appendonly"),
-    scenario!("notifications", "hz", "active-expire-effort"),
-    scenario!("big-key", "lazyfree-lazy-expire", "lazyfree-lazy-user-del"),
+    scenario!("sweep", Setting(Hz), Setting(ActiveExpireEffort)),
+    scenario!("sweep-classic", Setting(Hz)),
+    scenario!("lazy", Sweep),
+    scenario!("out-of-time", Setting(Hz), Setting(ActiveExpireEffort)),
+    scenario!("lru-pool", Setting(MaxmemoryPolicy), Setting(Maxmemory), Setting(MaxmemorySamples)),
+    scenario!("lru-clock", Setting(MaxmemoryPolicy)),
+    scenario!("lfu-counter", Setting(LfuLogFactor), Setting(LfuDecayTime)),
+    scenario!("lfu-visitors", Setting(MaxmemoryPolicy), Setting(Maxmemory), Setting(LfuLogFactor)),
+    scenario!("stale-score", Setting(MaxmemoryPolicy), Setting(MaxmemorySamples)),
+    scenario!("oom", Setting(MaxmemoryPolicy), Setting(Maxmemory)),
+    scenario!("oom-volatile", Setting(MaxmemoryPolicy), Setting(Maxmemory)),
+    scenario!("replica", Sweep),
+    scenario!("restart-rdb", Setting(Appendonly)),
+    scenario!("restart-aof", Setting(Appendonly)),
+    scenario!("notifications", Setting(Hz), Setting(ActiveExpireEffort)),
+    scenario!("big-key", Setting(LazyfreeLazyExpire), Setting(LazyfreeLazyUserDel)),
     scenario!("fork"),
-    scenario!("cluster", "maxmemory-policy"),
-    scenario!("empty", "maxmemory-policy", "maxmemory", "sweep"),
+    scenario!("cluster", Setting(MaxmemoryPolicy)),
+    scenario!("empty", Setting(MaxmemoryPolicy), Setting(Maxmemory), Sweep),
 ];
 
 impl Scenario {

@@ -1,8 +1,7 @@
 //! Surprises that users of Redis reported, with the values that Redis 7.2.11 gave for each reproduction.
 //! Where those varied from run to run, they must be a likely sample of what the simulation gives.
 
-use keyfall_core::dict::Which;
-use keyfall_core::{Bytes, Reply, Server, Step};
+use keyfall_core::{Bytes, Reply, Server, Step, Which};
 use keyfall_sim::{Script, World};
 
 fn script(name: &str) -> Script {
@@ -60,7 +59,7 @@ fn lateness(script: &Script) -> Vec<f64> {
     let (mut world, mut late) = (World::default(), Vec::new());
     while let Some(event) = world.next_event(script).unwrap() {
         world.run(&event, &mut |_: &Server, step| {
-            if let Step::Notified { notice } = step {
+            if let Step::Notification(notice) = step {
                 late.push(notice.late.unwrap().0 as f64 / 1000.0);
             }
         });
@@ -85,7 +84,7 @@ fn a_replica_counts_what_it_hides_and_expires_nothing() {
     assert_eq!(integers(&replies), [150, 150, -2, 150, 149, 149, 100, 100]);
     assert!(matches!(&replies[3], Reply::Array(keys) if keys.len() == 100) && replies[4] == Reply::Nil);
     let figures: Vec<_> =
-        world.fleet.servers().map(|server| (server.stats.expired_keys, server.dbs()[0].avg_ttl.0)).collect();
+        world.fleet.servers().map(|server| (server.stats().expired_keys, server.dbs()[0].avg_ttl.0)).collect();
     // Redis gave 3,596,700 at a moment that the report does not record.
     assert!(matches!(figures[..], [(50, 3_590_000..3_600_000), (0, 0)]), "{figures:?}");
 }
@@ -93,7 +92,7 @@ fn a_replica_counts_what_it_hides_and_expires_nothing() {
 #[test]
 fn a_sparse_table_hides_dead_keys_while_a_child_lives() {
     let (replies, server) = play(&script("07-a-sparse-table"));
-    assert_eq!((integers(&replies), server.stats.expired_keys), (vec![20, 0], 20));
+    assert_eq!((integers(&replies), server.stats().expired_keys), (vec![20, 0], 20));
     let mut saving = script("07-a-sparse-table");
     saving.truncate(saving.lines().len() - 2);
     assert_eq!(play(&saving).1.dbs()[0].dict(Which::Expires).sizes(), [4096, 0]);
@@ -108,7 +107,7 @@ fn a_write_removes_the_ttl() {
 #[test]
 fn a_deadline_in_the_past_is_a_deletion() {
     let (replies, server) = play(&script("05-a-deadline-in-the-past"));
-    let events: Vec<_> = server.feed.latest.iter().map(|notice| notice.event).collect();
+    let events: Vec<_> = server.feed().latest.iter().map(|notice| notice.event.name()).collect();
     assert_eq!(events, ["set", "del", "set", "expire", "expired"]);
     let counts = |reply: &Reply, keys: u32| matches!(reply, Reply::Text(info) if info.contains(&format!("\nexpired_keys:{keys}\r")));
     assert!(counts(&replies[3], 0) && counts(&replies[6], 1));
@@ -117,7 +116,7 @@ fn a_deadline_in_the_past_is_a_deletion() {
 
 #[test]
 fn more_databases_slow_the_sweep() {
-    let (script, expired) = (script("06-more-databases"), |script: &Script| play(script).1.stats.expired_keys as f64);
+    let (script, expired) = (script("06-more-databases"), |script: &Script| play(script).1.stats().expired_keys as f64);
     assert_likely(&script, [7.0, 16.0, 9.0], expired);
     assert_likely(&with(script, "@databases", 16), [160.0, 149.0, 167.0], expired);
 }
@@ -129,7 +128,7 @@ fn oom_although_volatile_lru_is_set() {
     // Redis took 1,041 or 1,042. Its own share of memory moves with a client's 16 kB buffer, which is 15 such keys.
     assert!(integers[0].abs_diff(1041) <= 15, "{integers:?}");
     assert_eq!(
-        (&integers[1..], &replies[4], server.stats.evicted_keys),
+        (&integers[1..], &replies[4], server.stats().evicted_keys),
         (&[1000, 1, 0, 1][..], &Reply::out_of_memory(), 101)
     );
 }
@@ -138,9 +137,9 @@ fn oom_although_volatile_lru_is_set() {
 fn a_table_puts_off_growth_that_would_evict() {
     let mut script = script("09-table-growth");
     let (_, server) = play(&script);
-    assert_eq!((server.dbs()[0].dict(Which::Main).sizes(), server.stats.evicted_keys), ([65_536, 0], 0));
-    assert_eq!(server.config.maxmemory - server.used_memory(), Bytes(300_000 - 10 * 56));
-    assert!(play(&with(script.clone(), "@version", "5.0")).1.stats.evicted_keys > 5_000);
+    assert_eq!((server.dbs()[0].dict(Which::Main).sizes(), server.stats().evicted_keys), ([65_536, 0], 0));
+    assert_eq!(server.config().maxmemory - server.used_memory(), Bytes(300_000 - 10 * 56));
+    assert!(play(&with(script.clone(), "@version", "5.0")).1.stats().evicted_keys > 5_000);
 
     ["CONFIG SET maxmemory 0", "SET one more"].into_iter().for_each(|line| script.push(line).unwrap());
     assert_eq!(play(&script).1.dbs()[0].dict(Which::Main).sizes(), [65_536, 131_072]);
@@ -153,7 +152,7 @@ fn growth_that_can_wait_no_longer_costs_a_burst_of_keys() {
         Script::parse("CONFIG SET maxmemory-policy allkeys-lru\n@fill 4096 prefix=k: size=1\n@wait 1s").unwrap();
     let (mut world, mut keys) = (World::default(), 4096);
     world.play(&script).unwrap();
-    while world.server().stats.evicted_keys == 0 {
+    while world.server().stats().evicted_keys == 0 {
         let limit = format!("CONFIG SET maxmemory {}", world.server().used_memory().0 + 30_000);
         for line in [&limit, &format!("SET k:{keys} x"), "PING", "@wait 2ms"] {
             script.push(line).unwrap();
@@ -163,13 +162,13 @@ fn growth_that_can_wait_no_longer_costs_a_burst_of_keys() {
     }
     assert_eq!((keys, world.server().dbs()[0].dict(Which::Main).sizes().contains(&8192)), (6629, true));
     // The burst ends early if the old array is freed meanwhile. Real servers gave 605, 633 and 634.
-    assert!((605..=634).contains(&world.server().stats.evicted_keys), "{}", world.server().stats.evicted_keys);
+    assert!((605..=634).contains(&world.server().stats().evicted_keys), "{}", world.server().stats().evicted_keys);
 }
 
 #[test]
 fn object_freq_and_idletime_give_nonsense() {
     let (replies, server) = play(&script("11-nonsense-from-object"));
-    let clock = i64::from(server.cron.lru_clock.0);
+    let clock = i64::from(server.lru_clock().0);
     let misread = (clock - (((server.now().secs() / 60) & 0xffff) << 8 | 5)).rem_euclid(1 << 24);
     assert_eq!(integers(&replies), [clock, 0, 0, 2_147_483_647, 0, 5, misread - 1, 0, 1]);
 }

@@ -1,10 +1,13 @@
 //! A link holds all that is on screen, and opens that or says why not.
 
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::history::Grain;
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::history::Grain;
+use keyfall_lab::experiment::{Dial, Notch};
 
 use super::{CHALLENGE, Tab};
-use crate::model::{Action, LabAction, Move, Page, Toggle};
+use crate::model::{Action, Move, Toggle};
+use crate::pages::Page;
+use crate::pages::lab::LabAction;
 
 impl Tab {
     fn screen(&self) -> String {
@@ -14,9 +17,9 @@ impl Tab {
                 player.comparison.as_ref().map(|comparison| comparison.other.frame().map(|frame| &frame.caption));
             (player.place(), player.grain, player.quiz, other)
         });
-        let attempt = page.reading().and_then(|reading| reading.study.attempt());
+        let attempt = page.lesson().and_then(|lesson| lesson.study.attempt());
         let challenge = attempt.map(|attempt| (&attempt.judgements, attempt.is_given, attempt.diagnosis));
-        let lab = page.lab().map(|lab| (&lab.setup.values, lab.moment, lab.run));
+        let lab = page.lab().map(|lab| (&lab.setup, lab.moment, lab.run));
         let frame = model.frame().map(|frame| (&frame.caption, &frame.biography));
         format!("{:?}", (frame, player, page.question(), challenge, lab, model.stage))
     }
@@ -42,7 +45,7 @@ fn a_link_holds_the_quiz_the_followed_key_and_the_stage() {
     let key = KeyName { db: 0, name: b"order:3".as_slice().into() };
     assert_travels(
         "#/sandbox?scenario=oom",
-        &[Action::Follow(Some(key)), Action::SetGrain(Grain::Key), Action::Toggle(Toggle::Reading), STEP],
+        &[Action::Follow(Some(key)), Action::SetGrain(Grain::Key), Action::Toggle(Toggle::OtherReading), STEP],
     );
     assert_travels(
         "#/sandbox?scenario=sweep",
@@ -66,15 +69,16 @@ fn a_link_holds_a_checked_challenge_a_diagnosis_and_a_lessons_sliders() {
     assert_travels("#/learn/interview-17", &[Action::Answer(1)]);
     assert_travels(
         "#/lab/mass",
-        &[LabAction::Turn(0, "100000"), LabAction::SetMoment(2.5), LabAction::SetRun(1)].map(Action::Lab),
+        &[LabAction::Turn(Dial::Keys, Notch::Number(100_000)), LabAction::SetMoment(2.5), LabAction::SetRun(1)]
+            .map(Action::Lab),
     );
 
     let mut tab = Tab::new("#/learn/mass");
     while tab.model.page.lab().is_none() {
         tab.act(STEP);
     }
-    let notch = tab.model.page.lab().unwrap().setup.experiment.dials[2].notches.last().unwrap();
-    assert_travels(&tab.link(), &[Action::Lab(LabAction::Turn(2, notch))]);
+    let scale = &tab.model.page.lab().unwrap().setup.experiment.scales()[2];
+    assert_travels(&tab.link(), &[Action::Lab(LabAction::Turn(scale.dial, *scale.notches.last().unwrap()))]);
 }
 
 #[test]
@@ -87,7 +91,7 @@ fn a_link_opens_as_mail_and_chat_hand_it_over() {
     for form in endings.into_iter().chain([link.replace('&', "&amp;"), link.replace('?', "%3F").replace('=', "%3D")]) {
         assert_eq!(Tab::new(&form).caption(), tab.caption(), "{form}");
     }
-    assert_eq!(Tab::new("#/learn/sweep?page=3)").model.page.reading().unwrap().study.place().0, 2);
+    assert_eq!(Tab::new("#/learn/sweep?page=3)").model.page.lesson().unwrap().study.place().0, 2);
     assert!(matches!(Tab::new("#/myths。").model.page, Page::Deck(_)));
 }
 

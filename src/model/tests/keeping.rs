@@ -1,11 +1,13 @@
 //! Nothing that is typed is lost.
 
+use keyfall_sim::Script;
 use keyfall_sim::scenario::Scenario;
-use keyfall_sim::{Language, Script};
+use keyfall_words::Language;
 
 use super::{CHALLENGE, EMPTY, Memory, Tab};
 use crate::keeper::Store;
-use crate::model::{Action, ArchiveAction, Asset, Dialog, FetchFailure, Move, Page, Toggle};
+use crate::model::{Action, ArchiveAction, Asset, Dialog, FetchFailure, Move, Toggle};
+use crate::pages::Page;
 
 const LESSON: &str = "@lesson 1\n# Mine\n## One\n";
 const ENDLESS: &str = "@traffic zipf count=900000000";
@@ -16,7 +18,7 @@ impl Tab {
     }
 
     fn score(&self) -> usize {
-        let questions = self.model.page.reading().unwrap().study.questions().iter().flatten();
+        let questions = self.model.page.lesson().unwrap().study.questions().iter().flatten();
         questions.filter(|question| question.picked == Some(question.correct)).count()
     }
 
@@ -312,5 +314,5 @@ fn storage_and_links_of_format_1_open_whole() {
     let open = |name: &str| Tab::new(fixture["links"][name].as_str().unwrap());
     assert_eq!(open("script").caption(), tab.caption());
     assert!(open("moves").script().ends_with(&format!("{}\n", CHALLENGE.1)));
-    assert_eq!(open("lesson").model.page.reading().unwrap().study.lesson.title, "My second lesson");
+    assert_eq!(open("lesson").model.page.lesson().unwrap().study.lesson.title, "My second lesson");
 }

@@ -8,10 +8,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use keyfall_sim::Language;
+use keyfall_words::Language;
 
-use super::{Action, Defaults, Model, Move, Page, Purpose};
+use super::{Action, Defaults, Model, Move, Purpose};
 use crate::keeper::{Host, NotSaved, Store};
+use crate::pages::Page;
 
 #[derive(Clone, Default)]
 struct Memory {

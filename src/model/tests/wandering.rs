@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{CHALLENGE, EMPTY, Tab};
-use crate::model::{Action, ArchiveAction, Dialog, Move, Page};
+use crate::model::{Action, ArchiveAction, Dialog, Move};
+use crate::pages::Page;
 
 #[derive(Clone, Debug)]
 enum Deed {
@@ -73,10 +74,10 @@ impl Tab {
         match &self.model.page {
             Page::Author(draft) => (draft.text.clone(), None),
             Page::Sandbox(sandbox) => (self.script(), sandbox.edits.clone()),
-            Page::Lesson(reading) => (
-                reading
+            Page::Lesson(lesson) => (
+                lesson
                     .study
-                    .attempt_on(reading.study.place().0)
+                    .attempt_on(lesson.study.place().0)
                     .map(|attempt| attempt.moves().text())
                     .unwrap_or_default(),
                 None,

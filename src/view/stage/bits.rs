@@ -1,9 +1,11 @@
 //! An object's header bit by bit, and what one access does to it.
 
-use keyfall_core::{lfu, lru};
-use keyfall_sim::frame::Bits;
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::{Frame, message, redis_cli};
+use keyfall_core::evict::{lfu, lru};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::topics::usage::Bits;
+use keyfall_sim::redis_cli;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::{Show, heading, share};
@@ -29,11 +31,11 @@ pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, Show { other_reading, interacti
         ),
     };
     let title = ui.say(message!("bits-title", key = redis_cli::clip(&frame.name(bits.key), 24)));
-    let toggle = html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Reading))}>{ui.t(if as_lfu { "read-as-lru" } else { "read-as-lfu" })}</button> };
+    let toggle = html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::OtherReading))}>{ui.t(if as_lfu { id!("read-as-lru") } else { id!("read-as-lfu") })}</button> };
     let key = KeyName { db: bits.db, name: frame.names.spell(bits.key).into() };
     html! {
         <>
-            { heading(title, ui.t(if as_lfu { "bits-as-lfu" } else { "bits-as-lru" }), toggle) }
+            { heading(title, ui.t(if as_lfu { id!("bits-as-lfu") } else { id!("bits-as-lru") }), toggle) }
             <div class="word">
                 { group("meta", 4, bits.kind as u32, 0, html! { {ui.say(message!("bits-type", name = bits.kind.name()))} }) }
                 { group("meta", 4, bits.encoding as u32, 0, html! { {ui.say(message!("bits-encoding", name = bits.encoding.name()))} }) }
@@ -41,7 +43,7 @@ pub fn bits(ui: &Ui, frame: &Frame, bits: &Bits, Show { other_reading, interacti
             </div>
             <div class="access">
                 if other_reading {
-                    <p>{ui.t("bits-misread")}</p>
+                    <p>{ui.t(id!("bits-misread"))}</p>
                 } else if bits.is_lfu {
                     { dice(ui, bits) }
                 } else {
@@ -66,14 +68,16 @@ fn dice(ui: &Ui, bits: &Bits) -> Html {
     let touch = bits.touch.unwrap_or_default();
     let odds = touch.roll.map_or(bits.odds, |roll| roll.odds);
     let stored = lfu::counter(bits.field);
-    let decay =
-        touch.decay.map(|(_, from, to)| (from, to)).or(Some((stored, bits.counter)).filter(|(from, to)| from != to));
+    let decay = touch
+        .decay
+        .map(|decay| (decay.from, decay.to))
+        .or(Some((stored, bits.counter)).filter(|(from, to)| from != to));
     html! {
         <div class="dice">
             <p>
                 if let Some((from, to)) = decay { <span>{ui.rich(&message!("dice-decay", from = from, lost = from - to, to = to))}</span> }
                 if bits.counter == u8::MAX && touch.roll.is_none() {
-                    <span>{ui.t("dice-full")}</span>
+                    <span>{ui.t(id!("dice-full"))}</span>
                 } else {
                     <span>{ui.rich(&message!("dice-odds", odds = odds))}</span>
                 }

@@ -1,9 +1,10 @@
 //! A key on the stage. Wherever one stands, a click follows it.
 
 use keyfall_core::Key;
-use keyfall_core::name::Names;
-use keyfall_sim::frame::KeyName;
-use keyfall_sim::{Frame, redis_cli};
+use keyfall_core::store::name::Names;
+use keyfall_explain::Frame;
+use keyfall_explain::frame::KeyName;
+use keyfall_sim::redis_cli;
 use yew::prelude::*;
 
 use crate::model::Action;

@@ -1,7 +1,9 @@
 //! What a subscriber to keyspace events has heard, and how late.
 
 use keyfall_core::notify::Feed;
-use keyfall_sim::{Frame, message, redis_cli};
+use keyfall_explain::Frame;
+use keyfall_sim::redis_cli;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::{heading, share};
@@ -13,9 +15,9 @@ pub fn feed(ui: &Ui, frame: &Frame, feed: &Feed) -> Html {
     let most = feed.latest.iter().filter_map(|notice| notice.late).max().unwrap_or_default();
     let rows = feed.latest.iter().rev().take(SHOWN).zip((0..feed.count).rev()).map(|(notice, number)| {
         html! {
-            <li key={number} class={notice.event}>
+            <li key={number} class={notice.event.name()}>
                 <time>{frame.time_of(notice.time)}</time>
-                <b>{notice.event}</b>
+                <b>{notice.event.name()}</b>
                 <code>{redis_cli::clip(&frame.name(notice.key), 16)}</code>
                 if let Some(late) = notice.late {
                     <i style={format!("--share:{}", share(late.0 as f64, most.0 as f64))} />
@@ -27,8 +29,8 @@ pub fn feed(ui: &Ui, frame: &Frame, feed: &Feed) -> Html {
     let count = html! { <p class="aside">{ui.say(message!("events-so-far", count = feed.count))}</p> };
     html! {
         <>
-            { heading(ui.t("panel-feed"), format!("notify-keyspace-events {}", frame.config.notify), count) }
-            if feed.count == 0 { <p class="vacant">{ui.t("feed-empty")}</p> } else { <ol>{ for rows }</ol> }
+            { heading(ui.t(id!("panel-feed")), format!("notify-keyspace-events {}", frame.config.notify), count) }
+            if feed.count == 0 { <p class="vacant">{ui.t(id!("feed-empty"))}</p> } else { <ol>{ for rows }</ol> }
         </>
     }
 }

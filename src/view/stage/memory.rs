@@ -1,7 +1,8 @@
 //! Memory against the limit.
 
 use keyfall_core::Bytes;
-use keyfall_sim::{Frame, message};
+use keyfall_explain::Frame;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::{heading, share};
@@ -20,13 +21,17 @@ pub fn memory(ui: &Ui, frame: &Frame) -> Html {
         true => (SERVER_AT_MOST, (LIMIT_AT - SERVER_AT_MOST) / (limit - memory.server).0 as f64),
         false => (true_share, LIMIT_AT / limit.0 as f64),
     };
-    let parts =
-        [("server", memory.server), ("tables", memory.tables), ("live", memory.live), ("expired", memory.expired)];
+    let parts = [
+        ("server", id!("memory-server"), memory.server),
+        ("tables", id!("memory-tables"), memory.tables),
+        ("live", id!("memory-live"), memory.live),
+        ("expired", id!("memory-expired"), memory.expired),
+    ];
     let width = |name: &str, bytes: Bytes| if name == "server" { server } else { bytes.0 as f64 * per_byte };
-    let segments = parts.map(|(name, bytes)| {
+    let segments = parts.map(|(name, _, bytes)| {
         html! { <i class={classes!(name, (zoomed && name == "server").then_some("broken"))} style={format!("--share:{}", share(width(name, bytes), 1.0))} /> }
     });
-    let legend = parts.map(|(name, bytes)| html! { <li><i class={classes!("swatch", name)} />{ui.t(&format!("memory-{name}"))}{" "}{ui.value(bytes)}</li> });
+    let legend = parts.map(|(name, label, bytes)| html! { <li><i class={classes!("swatch", name)} />{ui.t(label)}{" "}{ui.value(bytes)}</li> });
     let excess = memory.total().above(limit);
     // Rounded, the two can read the same on either side of the limit.
     let gap = Bytes(memory.total().0.abs_diff(limit.0));
@@ -36,8 +41,8 @@ pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     };
     let counters = message!("memory-counters", evicted = stats.evicted_keys, refused = stats.refused_commands);
     html! {
-        <section class="card memory" aria-label={ui.t("memory")}>
-            { heading(ui.t("memory"), ui.say(used), html! { <ul class="legend">{ for legend }</ul> }) }
+        <section class="card memory" aria-label={ui.t(id!("memory"))}>
+            { heading(ui.t(id!("memory")), ui.say(used), html! { <ul class="legend">{ for legend }</ul> }) }
             <div class="gauge" title={ui.say(counters)} style={format!("--limit:{LIMIT_AT};--excess:{}", share(excess.0 as f64 * per_byte, 1.0))}>
                 <div class="fill">{ for segments }</div>
                 if excess > Bytes(0) { <i class="excess" /> }

@@ -1,23 +1,23 @@
 //! The stage: the caption, the keyspace, and one panel for the idea at hand.
 
-mod around;
 mod bits;
 mod chip;
+mod dicts;
 mod feed;
-mod keyspace;
 mod memory;
 mod path;
+mod picture;
 mod pixels;
 mod pool;
 mod ram;
 mod round;
 mod threads;
 
-use keyfall_core::Bytes;
-use keyfall_core::dict::Which;
-use keyfall_sim::Frame;
-use keyfall_sim::frame::{Detail, Picture};
+use keyfall_core::{Bytes, Which};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Detail, Picture};
 use keyfall_sim::script::Instruction;
+use keyfall_words::{MessageId, id};
 use yew::prelude::*;
 
 use super::Ui;
@@ -27,7 +27,7 @@ use crate::model::{Action, Model, Toggle};
 #[derive(Clone, Copy, Default)]
 pub struct Show {
     /// The caption's name, if it is to be announced.
-    pub label: Option<&'static str>,
+    pub label: Option<MessageId>,
     pub enlarged: Option<Which>,
     /// The dicts are shown even where there is a wider picture.
     pub inside: bool,
@@ -46,7 +46,7 @@ impl Show {
         let line = page.session().and_then(|session| session.script().instruction(session.position().line));
         let is_setting = matches!(line, Some(Instruction::Command(args)) if args[0].eq_ignore_ascii_case(b"config"));
         Show {
-            label: Some("caption"),
+            label: Some(id!("caption")),
             enlarged: stage.enlarged.map(|which| if which == Which::Main as u8 { Which::Main } else { Which::Expires }),
             inside: stage.inside,
             other_reading: stage.other_reading,
@@ -59,17 +59,17 @@ impl Show {
 }
 
 pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
-    let (topic, detail) = match &frame.detail {
-        Detail::Sweep(round) => ("round", round::round(ui, frame, round)),
+    let (class, label, detail) = match &frame.detail {
+        Detail::Sweep(round) => ("round", id!("panel-round"), round::round(ui, frame, round)),
         Detail::Lookup { command, lookup, reply } => {
-            ("lookup", path::lookup(ui, frame, command, lookup.as_ref(), reply))
+            ("lookup", id!("panel-lookup"), path::lookup(ui, frame, command, lookup.as_ref(), reply))
         }
-        Detail::Eviction(eviction) => ("pool", pool::pool(ui, frame, eviction, show.asking)),
-        Detail::Bits(bits) => ("bits", bits::bits(ui, frame, bits, show)),
-        Detail::Gate(gate) => ("gate", path::gate(ui, frame, gate, show.asking)),
-        Detail::Feed(heard) => ("feed", feed::feed(ui, frame, heard)),
-        Detail::Threads(freeing) => ("threads", threads::threads(ui, frame, freeing)),
-        Detail::Path(way) => ("way", path::around(ui, way, show.asking)),
+        Detail::Choosing(eviction) => ("pool", id!("panel-pool"), pool::pool(ui, frame, eviction, show.asking)),
+        Detail::Bits(bits) => ("bits", id!("panel-bits"), bits::bits(ui, frame, bits, show)),
+        Detail::Gate(gate) => ("gate", id!("panel-gate"), path::gate(ui, frame, gate, show.asking)),
+        Detail::Feed(heard) => ("feed", id!("panel-feed"), feed::feed(ui, frame, heard)),
+        Detail::Threads(freeing) => ("threads", id!("panel-threads"), threads::threads(ui, frame, freeing)),
+        Detail::Path(way) => ("way", id!("panel-way"), path::way(ui, way, show.asking)),
     };
     let picture = frame.picture.as_ref().filter(|_| !show.inside);
     // Where there are several servers, each has a bar of its own.
@@ -77,7 +77,7 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
         && !matches!(frame.picture, Some(Picture::Pair { .. } | Picture::Cluster { .. }));
     let is_idle = match &frame.detail {
         Detail::Sweep(round) => round.cycle.is_none(),
-        Detail::Eviction(eviction) => {
+        Detail::Choosing(eviction) => {
             eviction.sample.is_empty() && eviction.victim.is_none() && (eviction.pool.is_empty() || show.asking)
         }
         Detail::Lookup { command, .. } => command.is_none(),
@@ -90,8 +90,8 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
         <div class={classes!("stage", show.asking.then_some("asking"), is_idle.then_some("idle"))}>
             <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>if !show.wordless { {ui.rich(&frame.caption)} }</p>
             if has_bar { { memory::memory(ui, frame) } }
-            { picture.map_or_else(|| keyspace::keyspace(ui, frame, show.enlarged), |picture| around::picture(ui, frame, picture)) }
-            <section class={classes!("card", "detail", topic)} aria-label={ui.t(&format!("panel-{topic}"))}>{detail}</section>
+            { picture.map_or_else(|| dicts::dicts(ui, frame, show.enlarged), |picture| picture::picture(ui, frame, picture)) }
+            <section class={classes!("card", "detail", class)} aria-label={ui.t(label)}>{detail}</section>
         </div>
     }
 }
@@ -101,7 +101,7 @@ fn heading(title: String, remark: String, end: Html) -> Html {
     html! { <header><h2>{title}</h2><p>{remark}</p>{end}</header> }
 }
 
-fn inside_switch(ui: &Ui, label: &str) -> Html {
+fn inside_switch(ui: &Ui, label: MessageId) -> Html {
     html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Inside))}>{ui.t(label)}</button> }
 }
 

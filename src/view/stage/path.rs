@@ -1,23 +1,29 @@
-//! A command's way from question to question: through a lookup, the memory gate, or what lies around a server.
+//! A command's way from question to question: through a lookup, the memory gate, or a topic's own path.
 
-use keyfall_core::Step;
-use keyfall_core::commands::COMMANDS;
-use keyfall_core::dict::Which;
-use keyfall_sim::frame::{Gate, Lookup, Path, Station};
-use keyfall_sim::{Frame, message};
+use keyfall_core::commands::{COMMANDS, CommandId};
+use keyfall_core::step::LookupStep;
+use keyfall_core::{Step, Which};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Path, Station, Tone};
+use keyfall_explain::topics::eviction::Gate;
+use keyfall_explain::topics::lookup::Lookup;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::heading;
 use crate::view::Ui;
 
 /// The commands that the gate's panel sorts by their flag.
-const EXAMPLES: [&str; 10] = ["get", "del", "expire", "ttl", "flushall", "set", "incr", "append", "lpush", "hset"];
+const EXAMPLES: [CommandId; 10] = {
+    use CommandId::*;
+    [Get, Del, Expire, Ttl, Flushall, Set, Incr, Append, Lpush, Hset]
+};
 
 fn path(ui: &Ui, stations: [Station; 4]) -> Html {
     let latest = stations.iter().rposition(|(_, answer)| answer.is_some());
     let stations = stations.into_iter().enumerate().map(|(index, (question, answer))| {
         html! {
-            <li class={classes!(answer.as_ref().map(|(tone, _)| ["reached", tone]))} aria-current={(Some(index) == latest).then_some("step")}>
+            <li class={classes!(answer.as_ref().map(|(tone, _)| ["reached", tone.into()]))} aria-current={(Some(index) == latest).then_some("step")}>
                 <span>{ui.t(question)}</span>
                 <b>{ answer.map(|(_, answer)| ui.text.plain(&answer)) }</b>
             </li>
@@ -34,16 +40,16 @@ fn exchange(ui: &Ui, command: &Option<String>, reply: &Option<String>) -> Html {
                 <span>{command}</span>
                 <samp class={classes!(is_error.then_some("error"))}>{reply.clone().unwrap_or_else(|| "…".to_owned())}</samp>
             } else {
-                <i>{ui.t("no-command")}</i>
+                <i>{ui.t(id!("no-command"))}</i>
             }
         </p>
     }
 }
 
-pub fn around(ui: &Ui, way: &Path, asking: bool) -> Html {
+pub fn way(ui: &Ui, way: &Path, asking: bool) -> Html {
     html! {
         <>
-            { heading(ui.t(way.title()), String::new(), Html::default()) }
+            { heading(ui.t(way.title), String::new(), Html::default()) }
             if let Some(subject) = &way.subject {
                 { path(ui, way.stations.clone()) }
                 <p class="exchange"><samp>{subject}</samp></p>
@@ -61,30 +67,31 @@ pub fn lookup(
     lookup: Option<&Lookup>,
     reply: &Option<String>,
 ) -> Html {
-    let found = lookup.map(|lookup| ("look", message!("station-found", found = lookup.found)));
-    let checked = lookup.filter(|lookup| lookup.found && !matches!(frame.step, Some(Step::LookedUp { .. })));
+    let found = lookup.map(|lookup| (Tone::Look, message!("station-found", found = lookup.found)));
+    let checked =
+        lookup.filter(|lookup| lookup.found && !matches!(frame.step, Some(Step::Lookup(LookupStep::LookedUp { .. }))));
     let deadline = checked.map(|lookup| match lookup.compared {
-        Some((deadline, _)) => ("look", message!("value", value = frame.time_of(deadline))),
-        None => ("alive", message!("station-permanent")),
+        Some((deadline, _)) => (Tone::Look, message!("value", value = frame.time_of(deadline))),
+        None => (Tone::Alive, message!("station-permanent")),
     });
     let compared = checked.and_then(|lookup| lookup.compared).map(|(deadline, now)| {
         (
-            if now > deadline { "stale" } else { "alive" },
+            if now > deadline { Tone::Stale } else { Tone::Alive },
             message!("station-compared", past = now > deadline, now = frame.time_of(now)),
         )
     });
     let outcome = lookup.and_then(|lookup| match lookup {
-        Lookup { deleted: true, .. } => Some(("gone", message!("station-deleted"))),
+        Lookup { deleted: true, .. } => Some((Tone::Gone, message!("station-deleted"))),
         Lookup { spared: Some(hidden), .. } => {
-            Some((if *hidden { "stale" } else { "refused" }, message!("station-spared", hidden = *hidden)))
+            Some((if *hidden { Tone::Stale } else { Tone::Refused }, message!("station-spared", hidden = *hidden)))
         }
-        Lookup { found: true, .. } => reply.as_ref().map(|_| ("alive", message!("station-used"))),
-        Lookup { found: false, .. } => reply.as_ref().map(|_| ("gone", message!("station-missing"))),
+        Lookup { found: true, .. } => reply.as_ref().map(|_| (Tone::Alive, message!("station-used"))),
+        Lookup { found: false, .. } => reply.as_ref().map(|_| (Tone::Gone, message!("station-missing"))),
     });
     html! {
         <>
-            { heading(ui.t("panel-lookup"), ui.t("lookup-remark"), Html::default()) }
-            { path(ui, [("station-main", found), ("station-expires", deadline), ("station-past", compared), ("station-outcome", outcome)]) }
+            { heading(ui.t(id!("panel-lookup")), ui.t(id!("lookup-remark")), Html::default()) }
+            { path(ui, [(id!("station-main"), found), (id!("station-expires"), deadline), (id!("station-past"), compared), (id!("station-outcome"), outcome)]) }
             { exchange(ui, command, reply) }
         </>
     }
@@ -93,32 +100,33 @@ pub fn lookup(
 pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate, asking: bool) -> Html {
     let over = gate.excess.map(|excess| {
         (
-            if excess.0 > 0 { "refused" } else { "alive" },
+            if excess.0 > 0 { Tone::Refused } else { Tone::Alive },
             message!("station-excess", over = excess.0 > 0, excess = excess),
         )
     });
     let evicted = gate.failed.map(|failed| match gate.candidates {
-        _ if !failed => ("alive", message!("answer", yes = true)),
-        None => ("refused", message!("station-noeviction")),
-        Some((which, _)) => ("refused", message!("station-no-candidates", volatile = which == Which::Expires)),
+        _ if !failed => (Tone::Alive, message!("answer", yes = true)),
+        None => (Tone::Refused, message!("station-noeviction")),
+        Some((which, _)) => (Tone::Refused, message!("station-no-candidates", volatile = which == Which::Expires)),
     });
-    let adds =
-        gate.refused.map(|refused| (if refused { "refused" } else { "alive" }, message!("answer", yes = refused)));
+    let adds = gate
+        .refused
+        .map(|refused| (if refused { Tone::Refused } else { Tone::Alive }, message!("answer", yes = refused)));
     let outcome = gate.reply.as_ref().map(|_| match gate.refused {
-        Some(true) => ("refused", message!("station-refused")),
-        _ => ("alive", message!("station-ran")),
+        Some(true) => (Tone::Refused, message!("station-refused")),
+        _ => (Tone::Alive, message!("station-ran")),
     });
     let sorted = |denied: bool| {
         let commands = EXAMPLES
             .iter()
-            .filter(|name| COMMANDS.iter().any(|command| command.name == **name && command.denies_oom == denied));
-        commands.map(|name| name.to_uppercase()).collect::<Vec<_>>().join(" ")
+            .filter_map(|&id| COMMANDS.iter().find(|command| command.id == id && command.denies_oom == denied));
+        commands.map(|command| command.title()).collect::<Vec<_>>().join(" ")
     };
     let counter = ui.say(message!("refused-so-far", refused = frame.stats.refused_commands));
     html! {
         <>
-            { heading(ui.t("panel-gate"), frame.config.policy.name().to_owned(), html! { <p class="aside">{counter}</p> }) }
-            { path(ui, [("station-over", over), ("station-evict", evicted), ("station-adds", adds), ("station-outcome", outcome)]) }
+            { heading(ui.t(id!("panel-gate")), frame.config.policy.name().to_owned(), html! { <p class="aside">{counter}</p> }) }
+            { path(ui, [(id!("station-over"), over), (id!("station-evict"), evicted), (id!("station-adds"), adds), (id!("station-outcome"), outcome)]) }
             { exchange(ui, &gate.command, &gate.reply) }
             <p class="flags">
                 if !asking {

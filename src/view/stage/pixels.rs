@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use keyfall_core::Key;
-use keyfall_sim::frame::{Body, State, Table};
-use keyfall_sim::{Frame, message};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Body, State, Table};
+use keyfall_words::message;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -50,7 +51,7 @@ pub fn pixels(ui: &Ui, frame: &Frame, table: &Table, large: bool) -> Html {
     let rows = cells.div_ceil(grid.merged).div_ceil(grid.columns);
     let (paths, examples) = draw(frame, table, &grid, large);
 
-    let (send, columns, db) = (ui.send.clone(), grid.columns, frame.keyspace.db);
+    let (send, columns, db) = (ui.send.clone(), grid.columns, frame.dicts.db);
     let names = frame.names.clone();
     let onclick = move |event: MouseEvent| {
         let area = event.target_unchecked_into::<Element>().get_bounding_client_rect();
@@ -97,8 +98,9 @@ fn draw(frame: &Frame, table: &Table, grid: &Grid, large: bool) -> (Paths, Vec<O
     let (mut paths, mut examples, mut counts) = (Paths::default(), vec![None; drawn], vec![(0, 0); drawn]);
     let mut count = |cell: u32, alive: u32, stale: u32, key: Option<Key>| {
         let index = (cell / grid.merged) as usize;
-        (counts[index], examples[index]) =
-            ((counts[index].0 + alive, counts[index].1 + stale), key.or(examples[index]));
+        counts[index].0 += alive;
+        counts[index].1 += stale;
+        examples[index] = key.or(examples[index]);
     };
     match &table.body {
         Body::Map(cells) => {

@@ -1,35 +1,36 @@
 //! Choosing a victim: the sample, the pool, and what an exact policy would have done.
 
 use keyfall_core::config::Ranking;
-use keyfall_core::pool::{Candidate, PLACES};
-use keyfall_sim::frame::{Eviction, Fate, PoolPlace, reading};
-use keyfall_sim::message::Arg;
-use keyfall_sim::{Frame, message, redis_cli};
+use keyfall_core::evict::pool::{Candidate, PLACES};
+use keyfall_explain::Frame;
+use keyfall_explain::topics::eviction::{Choosing, Fate, PoolPlace, shown_score};
+use keyfall_sim::redis_cli;
+use keyfall_words::{Arg, MessageId, id, message};
 use yew::prelude::*;
 
 use super::chip::{Look, brief_seconds, chip, in_table};
 use super::{heading, share};
 use crate::view::Ui;
 
-pub fn pool(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
+pub fn pool(ui: &Ui, frame: &Frame, eviction: &Choosing, asking: bool) -> Html {
     let remark = ui.t(match eviction.ranking {
-        Ranking::Lru => "pool-lru",
-        Ranking::Lfu => "pool-lfu",
-        Ranking::Ttl => "pool-ttl",
-        Ranking::Random => "pool-random",
+        Ranking::Lru => id!("pool-lru"),
+        Ranking::Lfu => id!("pool-lfu"),
+        Ranking::Ttl => id!("pool-ttl"),
+        Ranking::Random => id!("pool-random"),
     });
     let counters = ui.say(message!("evicted-so-far", evicted = frame.stats.evicted_keys));
     html! {
         <>
-            { heading(ui.t("panel-pool"), if asking { String::new() } else { remark }, html! { <p class="aside">{counters}</p> }) }
+            { heading(ui.t(id!("panel-pool")), if asking { String::new() } else { remark }, html! { <p class="aside">{counters}</p> }) }
             <div class="offers">{ verdict(ui, frame, eviction).unwrap_or_else(|| sample(ui, frame, eviction)) }</div>
             if eviction.ranking != Ranking::Random { { places(ui, frame, eviction, asking) } }
         </>
     }
 }
 
-fn score(frame: &Frame, eviction: &Eviction, candidate: Candidate) -> String {
-    match (eviction.ranking, reading(Some(eviction.ranking), candidate.score, frame.now)) {
+fn score(frame: &Frame, eviction: &Choosing, candidate: Candidate) -> String {
+    match (eviction.ranking, shown_score(Some(eviction.ranking), candidate.score, frame.now)) {
         (Ranking::Lfu, counter @ 0..) => counter.to_string(),
         (Ranking::Lfu, _) => "?".to_owned(),
         (_, seconds) => brief_seconds(seconds),
@@ -40,7 +41,7 @@ fn in_sample(candidate: Candidate) -> String {
     format!("sample-{}", candidate.key.bits())
 }
 
-fn sample(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
+fn sample(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Html {
     let chips = eviction.sample.iter().enumerate().map(|(index, sampled)| {
         let (candidate, position) = (sampled.candidate, frame.position);
         let fate = match sampled.fate {
@@ -65,14 +66,14 @@ fn sample(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Html {
     });
     html! {
         <>
-            <p>{ui.t(if eviction.sample.is_empty() { "sample-none" } else { "sample" })}</p>
+            <p>{ui.t(if eviction.sample.is_empty() { id!("sample-none") } else { id!("sample") })}</p>
             <div class="sample">{ for chips }</div>
         </>
     }
 }
 
 /// The victim beside an exact policy's, which Redis has no way to know.
-fn verdict(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Option<Html> {
+fn verdict(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Option<Html> {
     let (victim, exact) = (eviction.victim?, eviction.exact?);
     let name = |key| Arg::Code(redis_cli::clip(&frame.name(key), 16));
     let policy = match eviction.ranking {
@@ -91,7 +92,7 @@ fn verdict(ui: &Ui, frame: &Frame, eviction: &Eviction) -> Option<Html> {
     Some(html! { <p class="versus">{ui.rich(&text)}</p> })
 }
 
-fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
+fn places(ui: &Ui, frame: &Frame, eviction: &Choosing, asking: bool) -> Html {
     let scores = || eviction.pool.iter().map(|place| place.candidate.score);
     let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
     let places = eviction.pool.iter().enumerate().map(|(index, place)| {
@@ -102,9 +103,9 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
         let state = classes!(is_ghost.then_some("gone"), is_victim.then_some("victim"), is_new.then_some("looked-at"));
         let look = Look { from: is_new.then(|| in_sample(candidate)), ..Look::new(state, 5) };
         let style = format!("--x:{index};--level:{}", share((candidate.score - least) as f64, (most - least) as f64));
-        let title = if is_ghost { Some("pool-ghost") } else { is_outdated.then_some("pool-outdated") };
+        let title = if is_ghost { Some(id!("pool-ghost")) } else { is_outdated.then_some(id!("pool-outdated")) };
         html! {
-            <div key={identity} class={classes!("place", is_victim.then_some("chosen"), title)} {style} title={title.map(|id| ui.t(id))}>
+            <div key={identity} class={classes!("place", is_victim.then_some("chosen"), title.map(MessageId::as_str))} {style} title={title.map(|id| ui.t(id))}>
                 <small>{score(frame, eviction, candidate)}</small>
                 <i />
                 { chip(ui, frame, String::new(), (candidate.db, candidate.key), look) }
@@ -116,8 +117,8 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
             eviction.pool[..index].iter().any(|other| other.candidate.key == place.candidate.key)
         });
     let notes = [
-        (eviction.pool.iter().any(|place| place.is_ghost), "pool-ghost"),
-        (eviction.pool.iter().any(|place| place.is_outdated), "pool-outdated"),
+        (eviction.pool.iter().any(|place| place.is_ghost), id!("pool-ghost")),
+        (eviction.pool.iter().any(|place| place.is_outdated), id!("pool-outdated")),
     ];
     html! {
         <>
@@ -126,9 +127,9 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Eviction, asking: bool) -> Html {
                 <div>{ for places }</div>
             </div>
             <ul class="legend">
-                { for notes.into_iter().filter(|(shown, _)| *shown).map(|(_, id)| html! { <li><i class={classes!("swatch", id)} />{ui.t(id)}</li> }) }
-                if has_twins { <li>{ui.t("pool-twins")}</li> }
-                <li class="aside">{if asking { "\u{a0}".to_owned() } else { ui.t("pool-direction") }}</li>
+                { for notes.into_iter().filter(|(shown, _)| *shown).map(|(_, id)| html! { <li><i class={classes!("swatch", id.as_str())} />{ui.t(id)}</li> }) }
+                if has_twins { <li>{ui.t(id!("pool-twins"))}</li> }
+                <li class="aside">{if asking { "\u{a0}".to_owned() } else { ui.t(id!("pool-direction")) }}</li>
             </ul>
         </>
     }

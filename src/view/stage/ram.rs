@@ -1,7 +1,7 @@
 //! The host's RAM as a grid of pages: Redis's own, the copies made for a child, and those that are free.
 
-use keyfall_sim::frame::Ram;
-use keyfall_sim::message;
+use keyfall_explain::frame::Ram;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::pixels::{Grid, UNIT};
@@ -28,11 +28,11 @@ pub fn ram(ui: &Ui, ram: &Ram) -> Html {
     let left = ram.total.above(ram.used + ram.copied);
     let summary = message!("ram-summary", used = ram.used, copied = ram.copied, free = left, total = ram.total);
     let legend = [
-        ("own", "ram-own"),
-        ("saved", "ram-saved"),
-        ("changed", "ram-changed"),
-        ("copies", "ram-copies"),
-        ("free", "ram-free"),
+        ("own", id!("ram-own")),
+        ("saved", id!("ram-saved")),
+        ("changed", id!("ram-changed")),
+        ("copies", id!("ram-copies")),
+        ("free", id!("ram-free")),
     ]
     .map(|(class, label)| html! { <li><i class={classes!("swatch", class)} />{ui.t(label)}</li> });
     html! {
@@ -46,7 +46,7 @@ pub fn ram(ui: &Ui, ram: &Ram) -> Html {
                     <path class="copies" d={copies} />
                     <path class="free" d={free} />
                 </svg>
-                if ram.was_killed { <b class="verdict">{ui.t("ram-killed")}</b> }
+                if ram.was_killed { <b class="verdict">{ui.t(id!("ram-killed"))}</b> }
             </div>
             <ul class="legend">{ for legend }</ul>
         </>

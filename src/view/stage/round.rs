@@ -1,8 +1,9 @@
 //! A round of the expiry cycle: its tray, and the two gauges that decide whether there is another.
 
 use keyfall_core::expire::{Cycle, Threshold, Verdict};
-use keyfall_sim::frame::Round;
-use keyfall_sim::{Frame, message};
+use keyfall_explain::Frame;
+use keyfall_explain::topics::expiry::Round;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::chip::{Look, chip, in_table};
@@ -13,12 +14,12 @@ const DATABASES_SHOWN: usize = 16;
 
 pub fn round(ui: &Ui, frame: &Frame, round: &Round) -> Html {
     let title =
-        if round.number > 0 { ui.say(message!("round-title", round = round.number)) } else { ui.t("panel-round") };
+        if round.number > 0 { ui.say(message!("round-title", round = round.number)) } else { ui.t(id!("panel-round")) };
     let remark = ui.t(match round.cycle {
-        Some(Cycle::Slow) => "slow-cycle",
-        Some(Cycle::Fast) => "fast-cycle",
-        None if frame.sweep_is_on => "between-ticks",
-        None => "sweep-off",
+        Some(Cycle::Slow) => id!("slow-cycle"),
+        Some(Cycle::Fast) => id!("fast-cycle"),
+        None if frame.sweep_is_on => id!("between-ticks"),
+        None => id!("sweep-off"),
     });
     let (position, places) = (frame.position, round.tray.len().max(round.wanted as usize).max(20));
     let tray = round.tray.iter().enumerate().map(|(index, &(key, expired))| {
@@ -78,9 +79,9 @@ fn expired(ui: &Ui, frame: &Frame, round: &Round) -> Html {
         }
     };
     let verdict = match round.verdict {
-        Some(Verdict::Again) => Some("verdict-again"),
-        Some(Verdict::Enough) => Some("verdict-enough"),
-        Some(Verdict::NothingLeft) => Some("verdict-nothing-left"),
+        Some(Verdict::Again) => Some(id!("verdict-again")),
+        Some(Verdict::Enough) => Some(id!("verdict-enough")),
+        Some(Verdict::NothingLeft) => Some(id!("verdict-nothing-left")),
         _ => None,
     };
     let label = ui.rich(&message!("gauge-expired", amount = if tally.sampled > 0 { amount } else { "–".to_owned() }));
@@ -95,7 +96,7 @@ fn expired(ui: &Ui, frame: &Frame, round: &Round) -> Html {
 
 fn time(ui: &Ui, round: &Round) -> Html {
     let label = ui.rich(&message!("gauge-time", elapsed = round.elapsed, budget = round.budget));
-    let verdict = (round.verdict == Some(Verdict::OutOfTime)).then(|| ui.t("verdict-out-of-time"));
+    let verdict = (round.verdict == Some(Verdict::OutOfTime)).then(|| ui.t(id!("verdict-out-of-time")));
     gauge("time", label, share(round.elapsed.0 as f64, round.budget.0 as f64), None, verdict)
 }
 

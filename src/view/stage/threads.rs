@@ -2,7 +2,9 @@
 
 use keyfall_core::lazyfree::Freeing;
 use keyfall_core::{Nanos, cost};
-use keyfall_sim::{Frame, message};
+use keyfall_explain::Frame;
+use keyfall_sim::redis_cli;
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::{heading, share};
@@ -22,7 +24,7 @@ pub fn threads(ui: &Ui, frame: &Frame, freeing: &Freeing) -> Html {
     let bars = (0..MOMENTS).map(
         |moment| html! { <i style={format!("--share:{}", share(wait(moment).0 as f64, freeing.takes.0 as f64))} /> },
     );
-    let what = freeing.key.map(|key| keyfall_sim::redis_cli::clip(&frame.name(key), 20) + " · ").unwrap_or_default();
+    let what = freeing.key.map(|key| redis_cli::clip(&frame.name(key), 20) + " · ").unwrap_or_default();
     let span = format!(
         "--from:{};--span:{}",
         share(BUSY.start as f64, MOMENTS as f64),
@@ -30,11 +32,11 @@ pub fn threads(ui: &Ui, frame: &Frame, freeing: &Freeing) -> Html {
     );
     html! {
         <>
-            { heading(ui.t("panel-threads"), what + &ui.value(freeing.bytes), html! { <p class="aside">{ui.t("time-runs")}</p> }) }
+            { heading(ui.t(id!("panel-threads")), what + &ui.value(freeing.bytes), html! { <p class="aside">{ui.t(id!("time-runs"))}</p> }) }
             <dl style={span} class={classes!(freeing.lazily.then_some("lazily"))}>
-                <dt>{ui.t("thread-main")}</dt>
+                <dt>{ui.t(id!("thread-main"))}</dt>
                 <dd class="serving">{main}</dd>
-                <dt>{ui.t("thread-background")}</dt>
+                <dt>{ui.t(id!("thread-background"))}</dt>
                 <dd>{background}</dd>
                 <dt>{ui.rich(&message!("thread-wait", most = wait(BUSY.start)))}</dt>
                 <dd class="waits">{ for bars }</dd>

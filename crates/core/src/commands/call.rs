@@ -5,21 +5,25 @@ use std::rc::Rc;
 
 use super::Command;
 use crate::allowance::Overrun;
-use crate::journal::{Source, Write};
-use crate::keyspace::Access;
-use crate::profile::Release;
-use crate::step::Cause;
-use crate::value::{Type, Value, integer};
-use crate::{Key, Observer, Reply, Server, Subject, Version};
+use crate::keyspace::{self, Source};
+use crate::lookup::{Access, lookup};
+use crate::notify::KeyEvent;
+use crate::profile::{Feature, Version};
+use crate::replication::Write;
+use crate::reply::Reply;
+use crate::server::Observed;
+use crate::store::value::{Type, Value, integer};
+use crate::store::{Cause, Key, Subject};
 
 /// Either way it is the reply; an `Err` ends the command early.
 pub type Answer = Result<Reply, Reply>;
 
-pub struct Call<'a> {
-    pub server: &'a mut Server,
-    pub name: &'static str,
-    pub args: &'a [Vec<u8>],
-    pub o: &'a mut dyn Observer,
+pub struct Call<'call, 'server> {
+    pub server: &'call mut Observed<'server>,
+    pub command: &'static Command,
+    pub args: &'call [Vec<u8>],
+    /// The client's database.
+    pub db: usize,
     /// It has changed data, so it is to be propagated.
     pub has_changed: bool,
     /// What to propagate in its place, if running it again later would not do the same.
@@ -28,12 +32,14 @@ pub struct Call<'a> {
     pub gave_ttl: bool,
 }
 
-impl Call<'_> {
-    pub fn run(server: &mut Server, command: &Command, args: &[Vec<u8>], o: &mut dyn Observer) -> Reply {
-        let mut call =
-            Call { server, name: command.name, args, o, has_changed: false, rewritten: Vec::new(), gave_ttl: false };
-        let (Ok(reply) | Err(reply)) = (command.run)(&mut call);
+impl Call<'_, '_> {
+    /// `call`: runs a command that has been admitted, and propagates what it changed.
+    pub fn run(server: &mut Observed, command: &'static Command, args: &[Vec<u8>]) -> Reply {
+        let db = server.whole().selected();
+        let mut call = Call { server, command, args, db, has_changed: false, rewritten: Vec::new(), gave_ttl: false };
+        let (Ok(reply) | Err(reply)) = (command.handler)(&mut call);
         let Call { has_changed, mut rewritten, gave_ttl, .. } = call;
+
         server.stats.commands += 1;
         if matches!(reply, Reply::Error(_)) && reply == Reply::over_budget() {
             server.allowance.overrun = Some(Overrun::Bytes);
@@ -43,16 +49,15 @@ impl Call<'_> {
             if rewritten.is_empty() {
                 rewritten.push(as_sent.clone());
             }
-            let as_sent = if gave_ttl { as_sent } else { rewritten[0].clone() };
-            server.propagate_either(server.selected, &rewritten, as_sent, o);
+            keyspace::propagate(server, db, &rewritten, if gave_ttl { &as_sent } else { &rewritten[0] });
         }
         reply
     }
 
     /// Notes a change to a key, and tells subscribers.
-    pub fn changed(&mut self, event: &'static str, key: Key) {
+    pub fn changed(&mut self, event: KeyEvent, key: Key) {
         self.has_changed = true;
-        self.server.notify(event, self.server.selected, key, self.o);
+        keyspace::notify(self.server, event, self.db, key);
     }
 
     pub fn propagate_as(&mut self, words: &[&[u8]]) {
@@ -67,7 +72,7 @@ impl Call<'_> {
 
     pub fn lookup(&mut self, arg: usize, access: Access) -> Option<Subject> {
         let key = self.key(arg);
-        self.server.lookup(key, access, self.o)
+        lookup(self.server, self.db, key, access)
     }
 
     /// Looks up the first argument, which must be missing or of this type.
@@ -83,9 +88,9 @@ impl Call<'_> {
     }
 
     pub fn delete(&mut self, subject: Subject, lazily: bool) {
-        let deadline = self.server.remove(subject, Cause::Command, lazily, self.o);
+        let deadline = keyspace::remove(self.server, subject, Cause::Command, lazily);
         self.has_changed = true;
-        self.server.notify_removal("del", subject.db, subject.key, deadline, self.o);
+        keyspace::notify_removal(self.server, KeyEvent::Del, subject.db, subject.key, deadline);
     }
 
     pub fn integer(&self, arg: usize) -> Result<i64, Reply> {
@@ -97,30 +102,30 @@ impl Call<'_> {
         self.args[arg].to_ascii_lowercase()
     }
 
-    /// Fails if the option at `arg` came after the version being simulated.
-    pub fn option_since(&self, arg: usize, release: Release) -> Result<(), Reply> {
-        self.since(release, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
+    /// Fails if the version lacks the option at `arg`.
+    pub fn require_option(&self, arg: usize, feature: Feature) -> Result<(), Reply> {
+        self.require(feature, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
     }
 
     /// The error for a name that is left without its value. 5.0 calls the command `classic_name`.
     pub fn unpaired(&self, classic_name: &str) -> Reply {
         match self.server.rules().detailed_errors {
-            true => wrong_arity(self.name),
+            true => wrong_arity(self.command.name),
             false => Reply::err(format!("wrong number of arguments for {classic_name}")),
         }
     }
 
     /// What the primary or a file says was accepted once, and is not questioned again.
-    pub fn since(&self, release: Release, what: impl FnOnce() -> String) -> Result<(), Reply> {
-        if self.server.source == Source::Client { require(release, self.server.version, what) } else { Ok(()) }
+    pub fn require(&self, feature: Feature, what: impl FnOnce() -> String) -> Result<(), Reply> {
+        if self.server.source == Source::Client { require(feature, self.server.version, what) } else { Ok(()) }
     }
 }
 
-pub fn require(release: Release, version: Version, what: impl FnOnce() -> String) -> Result<(), Reply> {
-    if release <= version.profile().release {
+pub fn require(feature: Feature, version: Version, what: impl FnOnce() -> String) -> Result<(), Reply> {
+    if version.has(feature) {
         return Ok(());
     }
-    Err(Reply::err(format!("{} came with Redis {release}, and this server follows {version}", what())))
+    Err(Reply::err(format!("{} came with Redis {}, and this server follows {version}", what(), feature.release())))
 }
 
 /// An argument as an error quotes it, which is up to its first zero byte.
@@ -139,7 +144,7 @@ pub fn not_an_integer() -> Reply {
 /// For a subcommand that is unknown or, where errors are not detailed, has the wrong count of arguments.
 pub fn bad_subcommand(args: &[Vec<u8>], version: Version) -> Reply {
     let (parent, child) = (text(&args[0]).to_uppercase(), text(&args[1]));
-    let (first, end) = match version.profile().detailed_errors {
+    let (first, end) = match version.rules().detailed_errors {
         true => ('u', "."),
         false => ('U', if parent == "MEMORY" { "" } else { "." }),
     };

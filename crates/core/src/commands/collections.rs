@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::call::{Answer, Call, wrong_arity};
-use crate::Reply;
-use crate::keyspace::Access;
-use crate::profile::Release;
-use crate::value::{End, Hash, List, Set, Type, Value, integer};
+use crate::keyspace;
+use crate::lookup::Access;
+use crate::notify::KeyEvent;
+use crate::profile::Feature;
+use crate::reply::Reply;
+use crate::store::value::{End, Hash, List, Set, Type, Value, integer};
 
 trait Collection: Default {
     const TYPE: Type;
@@ -48,30 +50,35 @@ fn read<C: Collection>(c: &mut Call, answer: impl FnOnce(&C) -> Answer) -> Answe
 }
 
 /// A missing key is created. Only SADD can leave things as they were, which its count of 0 tells.
-fn grow<C: Collection>(c: &mut Call, change: impl FnOnce(&mut C) -> usize) -> Answer {
+fn grow<C: Collection>(c: &mut Call, event: KeyEvent, change: impl FnOnce(&mut C) -> usize) -> Answer {
     let key = c.key(1);
     let count = match c.lookup_as(C::TYPE, Access::Write)? {
-        Some(subject) => c.server.edit(subject, c.o, |value| change(C::within_mut(value))),
+        Some(subject) => keyspace::edit(c.server, subject, |value| change(C::within_mut(value))),
         None => {
             let mut collection = C::default();
             let count = change(&mut collection);
-            c.server.add(key, collection.into_value(), c.o);
+            keyspace::add(c.server, c.db, key, collection.into_value());
             count
         }
     };
     if count > 0 || C::TYPE != Type::Set {
-        c.changed(c.name, key);
+        c.changed(event, key);
     }
     Ok(Reply::count(count))
 }
 
 /// A collection that is left empty is deleted.
-fn shrink<C: Collection>(c: &mut Call, if_missing: Reply, change: impl FnOnce(&mut C) -> Reply) -> Answer {
+fn shrink<C: Collection>(
+    c: &mut Call,
+    event: KeyEvent,
+    if_missing: Reply,
+    change: impl FnOnce(&mut C) -> Reply,
+) -> Answer {
     let Some(subject) = c.lookup_as(C::TYPE, Access::Write)? else { return Ok(if_missing) };
     let before = c.value(subject).len();
-    let reply = c.server.edit(subject, c.o, |value| change(C::within_mut(value)));
+    let reply = keyspace::edit(c.server, subject, |value| change(C::within_mut(value)));
     if c.value(subject).len() < before {
-        c.changed(c.name, subject.key);
+        c.changed(event, subject.key);
     }
     if c.value(subject).is_empty() {
         c.delete(subject, false);
@@ -85,24 +92,26 @@ pub fn length(c: &mut Call, kind: Type) -> Answer {
 
 pub fn push(c: &mut Call, end: End) -> Answer {
     let items = &c.args[2..];
-    grow(c, |list: &mut List| {
+    let event = if end == End::Left { KeyEvent::Lpush } else { KeyEvent::Rpush };
+    grow(c, event, |list: &mut List| {
         list.push(end, items);
         list.items.len()
     })
 }
 
 pub fn pop(c: &mut Call, end: End) -> Answer {
+    let event = if end == End::Left { KeyEvent::Lpop } else { KeyEvent::Rpop };
     match &c.args[2..] {
-        [] => shrink(c, Reply::Nil, |list: &mut List| list.pop(end).map_or(Reply::Nil, Reply::Bulk)),
+        [] => shrink(c, event, Reply::Nil, |list: &mut List| list.pop(end).map_or(Reply::Nil, Reply::Bulk)),
         [count] => {
-            c.since(Release(6, 2), || "popping with a count".to_owned())?;
+            c.require(Feature::PopCount, || "popping with a count".to_owned())?;
             let count = integer(count).filter(|&count| count >= 0);
             let count = count.ok_or_else(|| Reply::err("value is out of range, must be positive"))?;
-            shrink(c, Reply::Nil, |list: &mut List| {
+            shrink(c, event, Reply::Nil, |list: &mut List| {
                 Reply::Array((0..count).map_while(|_| list.pop(end)).map(Reply::Bulk).collect())
             })
         }
-        _ => Err(wrong_arity(c.name)),
+        _ => Err(wrong_arity(c.command.name)),
     }
 }
 
@@ -119,12 +128,14 @@ pub fn lrange(c: &mut Call) -> Answer {
 
 pub fn sadd(c: &mut Call) -> Answer {
     let members = &c.args[2..];
-    grow(c, |set: &mut Set| set.add(members))
+    grow(c, KeyEvent::Sadd, |set: &mut Set| set.add(members))
 }
 
 pub fn srem(c: &mut Call) -> Answer {
     let members = c.args[2..].iter();
-    shrink(c, Reply::count(0), |set: &mut Set| Reply::count(members.filter(|member| set.remove(member)).count()))
+    shrink(c, KeyEvent::Srem, Reply::count(0), |set: &mut Set| {
+        Reply::count(members.filter(|member| set.remove(member)).count())
+    })
 }
 
 pub fn sismember(c: &mut Call) -> Answer {
@@ -142,7 +153,7 @@ pub fn hset(c: &mut Call) -> Answer {
     if !pairs.len().is_multiple_of(2) {
         return Err(c.unpaired("HMSET"));
     }
-    grow(c, |hash: &mut Hash| hash.set(pairs))
+    grow(c, KeyEvent::Hset, |hash: &mut Hash| hash.set(pairs))
 }
 
 pub fn hget(c: &mut Call) -> Answer {
@@ -152,7 +163,9 @@ pub fn hget(c: &mut Call) -> Answer {
 
 pub fn hdel(c: &mut Call) -> Answer {
     let fields = c.args[2..].iter();
-    shrink(c, Reply::count(0), |hash: &mut Hash| Reply::count(fields.filter(|field| hash.remove(field)).count()))
+    shrink(c, KeyEvent::Hdel, Reply::count(0), |hash: &mut Hash| {
+        Reply::count(fields.filter(|field| hash.remove(field)).count())
+    })
 }
 
 pub fn hgetall(c: &mut Call) -> Answer {

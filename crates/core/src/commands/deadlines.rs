@@ -1,10 +1,14 @@
 //! The EXPIRE and TTL families. However it is given, a deadline is stored as a Unix time in milliseconds.
 
 use super::call::{Answer, Call, text};
-use crate::journal::Source;
-use crate::keyspace::Access;
-use crate::profile::Release;
-use crate::{Millis, Reply, Subject};
+use crate::keyspace;
+use crate::keyspace::Source;
+use crate::lookup::Access;
+use crate::notify::KeyEvent;
+use crate::profile::Feature;
+use crate::reply::Reply;
+use crate::store::Subject;
+use crate::units::Millis;
 
 /// How a command writes a time.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +44,11 @@ impl Timing {
 }
 
 pub fn invalid_time(c: &Call) -> Reply {
-    let command = if c.server.rules().detailed_errors { format!("'{}' command", c.name) } else { c.name.to_owned() };
+    let command = if c.server.rules().detailed_errors {
+        format!("'{}' command", c.command.name)
+    } else {
+        c.command.name.to_owned()
+    };
     Reply::err(format!("invalid expire time in {command}"))
 }
 
@@ -49,8 +57,8 @@ pub fn invalid_time(c: &Call) -> Reply {
 pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) -> bool {
     let is_kept = deadline > c.server.command_time || c.server.source != Source::Client;
     if is_kept {
-        c.server.set_deadline(subject, Some(deadline), c.o);
-        c.changed("expire", subject.key);
+        keyspace::set_deadline(c.server, subject, Some(deadline));
+        c.changed(KeyEvent::Expire, subject.key);
     } else {
         let lazily = c.server.config.lazy_expire;
         c.delete(subject, lazily);
@@ -70,22 +78,45 @@ pub fn propagate_deadline(c: &mut Call, deadline: Millis, options: &[Vec<u8>]) {
 pub fn make_permanent(c: &mut Call, subject: Subject) -> bool {
     let was_volatile = c.server.deadline(subject).is_some();
     if was_volatile {
-        c.server.set_deadline(subject, None, c.o);
-        c.changed("persist", subject.key);
+        keyspace::set_deadline(c.server, subject, None);
+        c.changed(KeyEvent::Persist, subject.key);
     }
     was_volatile
 }
 
-pub fn expire(c: &mut Call, timing: Timing) -> Answer {
-    let mut given = [false; 4];
-    for arg in 3..c.args.len() {
-        let option = [b"nx", b"xx", b"gt", b"lt"].iter().position(|option| c.word(arg) == *option);
-        let unsupported =
-            || Reply::err(format!("Unsupported option {}", text(&c.args[arg])).trim_end_matches(['\r', '\n']));
-        given[option.ok_or_else(unsupported)?] = true;
-        c.option_since(arg, Release(7, 0))?;
+/// The options of EXPIRE.
+#[derive(Default)]
+struct Conditions {
+    nx: bool,
+    xx: bool,
+    gt: bool,
+    lt: bool,
+}
+
+impl Conditions {
+    fn parse(c: &Call) -> Result<Conditions, Reply> {
+        let mut given = Conditions::default();
+        for arg in 3..c.args.len() {
+            match c.word(arg).as_slice() {
+                b"nx" => given.nx = true,
+                b"xx" => given.xx = true,
+                b"gt" => given.gt = true,
+                b"lt" => given.lt = true,
+                _ => {
+                    return Err(Reply::err(
+                        format!("Unsupported option {}", text(&c.args[arg])).trim_end_matches(['\r', '\n']),
+                    ));
+                }
+            }
+            c.require_option(arg, Feature::ExpireConditions)?;
+        }
+        Ok(given)
     }
-    let [nx, xx, gt, lt] = given;
+}
+
+/// `expireGenericCommand`.
+pub fn expire(c: &mut Call, timing: Timing) -> Answer {
+    let Conditions { nx, xx, gt, lt } = Conditions::parse(c)?;
     if nx && (xx || gt || lt) {
         return Err(Reply::err("NX and XX, GT or LT options at the same time are not compatible"));
     }
@@ -112,8 +143,8 @@ pub fn ttl(c: &mut Call, timing: Timing) -> Answer {
         Some(None) => -1,
         // Rounded to the nearest, so a key with 499 ms left shows a TTL of 0.
         Some(Some(deadline)) => {
-            let (Millis(left), Millis(unit)) =
-                ((deadline - timing.origin(c.server.command_time)).max(Millis(0)), timing.unit);
+            let Millis(left) = (deadline - timing.origin(c.server.command_time)).max(Millis(0));
+            let Millis(unit) = timing.unit;
             left / unit + (left % unit + unit / 2) / unit
         }
     }))

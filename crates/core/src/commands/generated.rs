@@ -3,13 +3,18 @@
 //! Each is the short way for a plain server. In a transaction or on a replica, a command has more to
 //! pass, and is sent the way that a typed one is. A test holds the two ways to the same result.
 
-use super::transaction::Queued;
-use super::{Refused, Server};
-use crate::journal::{Life, Write};
-use crate::keyspace::Access;
-use crate::step::Cause;
-use crate::value::{Type, Value};
-use crate::{Key, Millis, Observer, Reply, Step, cost};
+use super::{CommandId, Refused, gate};
+use crate::client::Queued;
+use crate::evict::Evicting;
+use crate::lookup::{Access, lookup, set_key};
+use crate::notify::KeyEvent;
+use crate::reply::Reply;
+use crate::server::{Observed, Observer, Server};
+use crate::step::Step;
+use crate::store::value::Type;
+use crate::store::{Cause, Key, Value};
+use crate::units::Millis;
+use crate::{cost, keyspace};
 
 /// Why a generated write did not happen, or not yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,14 +37,16 @@ impl Unwritten {
 impl Server {
     /// Returns whether it hit, or else the reply that was neither a hit nor a miss.
     #[inline]
-    pub fn get<O: Observer + ?Sized>(&mut self, key: Key, o: &mut O) -> Result<bool, Reply> {
+    pub fn get<O: Observer + ?Sized>(&mut self, key: Key, observer: &mut O) -> Result<bool, Reply> {
         if self.in_transaction() {
-            return Err(self.spell_out("GET", key, o));
+            return Err(self.spell_out(CommandId::Get, key, observer));
         }
-        self.admit(false, o).expect("GET is never refused");
-        match self.lookup(key, Access::Read, o) {
-            Some(subject) if self.dbs[subject.db].kind(subject.id) != Type::String => {
-                self.stats.error_replies += 1;
+        let db = self.selected();
+        let server = &mut self.observed(observer);
+        admit(server, false).expect("GET is never refused");
+        match lookup(server, db, key, Access::Read) {
+            Some(subject) if server.dbs[db].kind(subject.id) != Type::String => {
+                server.stats.error_replies += 1;
                 Err(Reply::wrong_type())
             }
             found => Ok(found.is_some()),
@@ -53,78 +60,59 @@ impl Server {
         key: Key,
         value: Value,
         deadline: Option<Millis>,
-        o: &mut O,
+        observer: &mut O,
     ) -> Result<(), Unwritten> {
         if self.in_transaction() || self.is_read_only() {
-            return Err(self.hold_back(Queued::Store { key, value, deadline }, o));
+            return Err(hold_back(&mut self.observed(observer), Queued::Store { key, value, deadline }));
         }
-        self.admit(true, o).map_err(|Refused| Unwritten::OutOfMemory)?;
-        self.write_generated(value.kind().writer(), key, value, deadline, o);
+        let db = self.selected();
+        let server = &mut self.observed(observer);
+        admit(server, true).map_err(|Refused| Unwritten::OutOfMemory)?;
+        set_key(server, KeyEvent::of_write(value.kind()), db, key, value, deadline);
         Ok(())
     }
 
-    pub fn delete<O: Observer + ?Sized>(&mut self, key: Key, lazily: bool, o: &mut O) -> Reply {
+    pub fn delete<O: Observer + ?Sized>(&mut self, key: Key, lazily: bool, observer: &mut O) -> Reply {
         if self.in_transaction() || self.is_read_only() {
-            return self.spell_out("DEL", key, o);
+            return self.spell_out(CommandId::Del, key, observer);
         }
-        self.admit(false, o).expect("DEL is never refused");
-        let Some(subject) = self.lookup(key, Access::Quiet, o) else { return Reply::flag(false) };
-        let deadline = self.remove(subject, Cause::Command, lazily || self.config.lazy_user_del, o);
-        self.announce(subject, deadline, Cause::Command, lazily, o);
+        let db = self.selected();
+        let server = &mut self.observed(observer);
+        admit(server, false).expect("DEL is never refused");
+        let Some(subject) = lookup(server, db, key, Access::Quiet) else { return Reply::flag(false) };
+        let deadline = keyspace::remove(server, subject, Cause::Command, lazily || server.config.lazy_user_del);
+        keyspace::announce(server, subject, deadline, Cause::Command, lazily);
         Reply::flag(true)
     }
 
-    #[inline]
-    fn admit<O: Observer + ?Sized>(&mut self, denies_oom: bool, o: &mut O) -> Result<(), Refused> {
-        self.now += cost::COMMAND;
-        self.gate(denies_oom, o).inspect_err(|_| self.stats.error_replies += 1)?;
-        self.stats.commands += 1;
-        Ok(())
-    }
-
     #[cold]
-    fn spell_out<O: Observer + ?Sized>(&mut self, command: &str, key: Key, o: &mut O) -> Reply {
-        self.execute(&[command.into(), self.names.spell(key)], &mut |server: &Server, step: Step| o.step(server, step))
+    fn spell_out<O: Observer + ?Sized>(&mut self, command: CommandId, key: Key, observer: &mut O) -> Reply {
+        let args = [command.into_str().to_uppercase().into(), self.names.spell(key)];
+        self.execute(&args, &mut |server: &Server, step: Step| observer.step(server, step))
     }
+}
 
-    /// A write is queued, or else turned away.
-    #[cold]
-    fn hold_back<O: Observer + ?Sized>(&mut self, write: Queued, o: &mut O) -> Unwritten {
-        self.now += cost::COMMAND;
-        let error = match (self.gate(true, o), self.is_read_only(), &mut self.transaction) {
-            (Ok(()), false, Some(transaction)) => {
-                transaction.push(write);
-                return Unwritten::Queued;
-            }
-            (Ok(()), ..) => Unwritten::ReadOnly,
-            (Err(Refused), ..) => Unwritten::OutOfMemory,
-        };
-        self.stats.error_replies += 1;
-        self.spoil_transaction();
-        error
-    }
+#[inline]
+fn admit(server: &mut impl Evicting, denies_oom: bool) -> Result<(), Refused> {
+    server.now += cost::COMMAND;
+    gate(server, denies_oom).inspect_err(|_| server.stats.error_replies += 1)?;
+    server.stats.commands += 1;
+    Ok(())
+}
 
-    #[inline(always)]
-    pub(crate) fn write_generated<O: Observer + ?Sized>(
-        &mut self,
-        event: &'static str,
-        key: Key,
-        value: Value,
-        deadline: Option<Millis>,
-        o: &mut O,
-    ) {
-        let (db, copy) = (self.selected, self.is_propagating().then(|| value.clone()));
-        let old = self.lookup(key, Access::Write, o);
-        let subject = self.put(key, old, value, o);
-        self.set_deadline(subject, deadline, o);
-        self.notify(event, db, key, o);
-        if deadline.is_some() {
-            self.notify("expire", db, key, o);
+/// A write is queued, or else turned away.
+#[cold]
+fn hold_back(server: &mut Observed<impl Observer + ?Sized>, write: Queued) -> Unwritten {
+    server.now += cost::COMMAND;
+    let error = match (gate(server, true), server.is_read_only(), &mut server.client().transaction) {
+        (Ok(()), false, Some(transaction)) => {
+            transaction.push(write, true);
+            return Unwritten::Queued;
         }
-        if let Some(value) = copy {
-            let write = |life| Write::Store { key, value: value.clone(), life };
-            let as_sent = write(deadline.map(|deadline| Life::For(deadline - self.now.millis())));
-            self.propagate_either(db, &[write(deadline.map(Life::Until))], as_sent, o);
-        }
-    }
+        (Ok(()), ..) => Unwritten::ReadOnly,
+        (Err(Refused), ..) => Unwritten::OutOfMemory,
+    };
+    server.stats.error_replies += 1;
+    server.client().spoil_transaction();
+    error
 }

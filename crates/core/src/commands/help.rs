@@ -2,7 +2,7 @@
 
 use super::call::{Answer, Call, text};
 use super::{COMMANDS, Command, omitted};
-use crate::Reply;
+use crate::reply::Reply;
 
 fn usage(command: &Command) -> String {
     format!("{} {}", command.title(), command.syntax).trim_end().to_owned()
@@ -31,7 +31,7 @@ pub fn help(c: &mut Call) -> Answer {
 }
 
 pub fn subcommands(c: &mut Call) -> Answer {
-    let lines = family(c.name.trim_end_matches("|help"))
+    let lines = family(c.command.name.trim_end_matches("|help"))
         .flat_map(|command| [usage(command), format!("    {}.", command.summary)]);
     Ok(Reply::Array(lines.map(Reply::Status).collect()))
 }

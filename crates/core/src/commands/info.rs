@@ -1,11 +1,12 @@
 //! INFO: the fields that the model has a true value for, under their real names.
 
 use super::call::{Answer, Call, syntax_error};
-use crate::dict::Which;
-use crate::fork::Job;
-use crate::memory::{DICT_ENTRY, EMPTY_SERVER, OBJECT};
-use crate::profile::Release;
-use crate::{Bytes, Nanos, Reply, Server};
+use crate::persistence::Job;
+use crate::profile::Feature;
+use crate::reply::Reply;
+use crate::server::Server;
+use crate::store::Which;
+use crate::units::{Bytes, Nanos};
 
 type Section = fn(&Server, &mut Report);
 
@@ -42,38 +43,41 @@ pub fn info(c: &mut Call) -> Answer {
     if c.args.len() > 2 && !c.server.rules().takes_several_names {
         return Err(syntax_error());
     }
-    c.server.stats.peak_memory = c.server.stats.peak_memory.max(c.server.used_memory());
+    c.server.note_peak();
     let asked = |name: &str| c.args[1..].iter().any(|arg| arg.eq_ignore_ascii_case(name.as_bytes()));
     let all = c.args.len() == 1 || ["all", "default", "everything"].into_iter().any(asked);
     let sections = SECTIONS.iter().filter(|(title, _)| all || asked(title)).map(|(title, section)| {
         let mut report = Report(format!("# {title}\r\n"));
-        section(c.server, &mut report);
+        section(c.server.whole(), &mut report);
         report.0
     });
     Ok(Reply::Text(sections.collect::<Vec<_>>().join("\r\n")))
 }
 
 fn general(server: &Server, report: &mut Report) {
-    let uptime = (server.now - server.booted).secs();
-    report.field("redis_version", &server.rules().full_name);
-    report.field("redis_mode", &if server.shard.is_some() { "cluster" } else { "standalone" });
+    let uptime = (server.now - server.booted()).secs();
+    report.field("redis_version", &server.version.profile().full_name);
+    report.field("redis_mode", &if server.shard().is_some() { "cluster" } else { "standalone" });
     report.field("arch_bits", &64);
     report.field("uptime_in_seconds", &uptime);
     report.field("uptime_in_days", &(uptime / 86_400));
-    report.field("hz", &server.cron.hz);
+    report.field("hz", &server.hz);
     report.field("configured_hz", &server.config.hz);
-    report.field("lru_clock", &server.cron.lru_clock.0);
+    report.field("lru_clock", &server.lru_clock.0);
 }
 
 fn clients(server: &Server, report: &mut Report) {
-    report.field("connected_clients", &server.clients);
+    report.field("connected_clients", &server.connections());
 }
 
 fn memory(server: &Server, report: &mut Report) {
-    let (used, peak) = (server.used_memory(), server.stats.peak_memory);
-    let entries = (DICT_ENTRY + OBJECT).0 * server.count(Which::Main) + DICT_ENTRY.0 * server.count(Which::Expires);
+    let layout = server.layout();
+    let used = server.used_memory();
+    let peak = server.stats.peak_memory;
+    let entries = (layout.dict_entry + layout.object).times(server.count(Which::Main))
+        + layout.dict_entry.times(server.count(Which::Expires));
     let buckets = server.dbs.iter().map(|db| db.bucket_memory()).sum();
-    let overhead = EMPTY_SERVER + server.backlog_memory() + Bytes(entries) + buckets;
+    let overhead = layout.empty_server + server.backlog_memory() + entries + buckets;
     report.size("used_memory", used);
     report.size("used_memory_peak", peak);
     report.field("used_memory_peak_perc", &format!("{:.2}%", used.0 as f64 * 100.0 / peak.0 as f64));
@@ -83,18 +87,18 @@ fn memory(server: &Server, report: &mut Report) {
     report.field("maxmemory_policy", &server.config.policy.name());
     report.field("mem_not_counted_for_evict", &0);
     report.field("mem_replication_backlog", &server.backlog_memory().0);
-    let pending = server.reclaimer.pending(server.now);
+    let pending = server.lazyfree().pending(server.now);
     report.field("lazyfree_pending_objects", &pending);
-    if server.rules().release >= Release(6, 2) {
+    if server.version.has(Feature::LazyFreedInfo) {
         report.field("lazyfreed_objects", &server.stats.handed_over.saturating_sub(pending));
     }
 }
 
 fn persistence(server: &Server, report: &mut Report) {
-    let (child, has) = (server.child.as_ref(), |release| server.rules().release >= release);
+    let child = server.child();
     let is_running = |job| u8::from(child.is_some_and(|child| child.job == job));
     report.field("loading", &0);
-    if has(Release(6, 2)) {
+    if server.version.has(Feature::ForkProgressInfo) {
         report.field("current_cow_size", &server.copied_memory().0);
         report.field(
             "current_fork_perc",
@@ -102,11 +106,11 @@ fn persistence(server: &Server, report: &mut Report) {
         );
     }
     report.field("rdb_bgsave_in_progress", &is_running(Job::Save));
-    report.field("rdb_last_save_time", &server.disk.saved_at.unwrap_or(server.booted).secs());
+    report.field("rdb_last_save_time", &server.last_save().secs());
     report.field("rdb_last_cow_size", &server.stats.latest_copied.0);
-    if has(Release(7, 0)) {
-        report.field("rdb_last_load_keys_expired", &server.loaded.dropped);
-        report.field("rdb_last_load_keys_loaded", &server.loaded.kept);
+    if server.version.has(Feature::LastLoadInfo) {
+        report.field("rdb_last_load_keys_expired", &server.loaded().dropped);
+        report.field("rdb_last_load_keys_loaded", &server.loaded().kept);
     }
     report.field("aof_enabled", &u8::from(server.config.append_only));
     report.field("aof_rewrite_in_progress", &is_running(Job::Rewrite));
@@ -114,32 +118,32 @@ fn persistence(server: &Server, report: &mut Report) {
 
 fn replication(server: &Server, report: &mut Report) {
     report.field("role", &if server.is_replica() { "slave" } else { "master" });
-    report.field("connected_slaves", &u8::from(server.stream.is_some()));
+    report.field("connected_slaves", &u8::from(server.stream().is_some()));
 }
 
 fn cluster(server: &Server, report: &mut Report) {
-    report.field("cluster_enabled", &u8::from(server.shard.is_some()));
+    report.field("cluster_enabled", &u8::from(server.shard().is_some()));
 }
 
 fn stats(server: &Server, report: &mut Report) {
-    let (stats, has) = (&server.stats, |release| server.rules().release >= release);
+    let stats = &server.stats;
     report.field("total_commands_processed", &stats.commands);
     report.field("expired_keys", &stats.expired_keys);
     report.field("expired_stale_perc", &format!("{:.2}", stats.stale_estimate * 100.0));
     report.field("expired_time_cap_reached_count", &stats.cycles_out_of_time);
-    if has(Release(6, 0)) {
+    if server.version.has(Feature::CycleTimeInfo) {
         report.field("expire_cycle_cpu_milliseconds", &stats.cycle_time.millis().0);
     }
     report.field("evicted_keys", &stats.evicted_keys);
-    if has(Release(7, 0)) {
-        let current = server.evictor.over_limit_since.map_or(Nanos(0), |since| server.now - since);
+    if server.version.has(Feature::TimeOverLimitInfo) {
+        let current = server.evictor().over_limit_since.map_or(Nanos(0), |since| server.now - since);
         report.field("total_eviction_exceeded_time", &(stats.time_over_limit + current).millis().0);
         report.field("current_eviction_exceeded_time", &current.millis().0);
     }
     report.field("keyspace_hits", &stats.hits);
     report.field("keyspace_misses", &stats.misses);
     report.field("latest_fork_usec", &stats.latest_fork.micros());
-    if has(Release(6, 2)) {
+    if server.version.has(Feature::ErrorCountInfo) {
         report.field("total_error_replies", &stats.error_replies);
     }
 }

@@ -3,13 +3,23 @@
 use rand::RngExt;
 
 use super::call::{Answer, Call, syntax_error, text};
-use crate::dict::Which;
-use crate::keyspace::Access;
-use crate::memory::{DICT_ENTRY, sds};
-use crate::profile::Release;
-use crate::step::Cause;
-use crate::value::Value;
-use crate::{Reply, Subject, Unobserved, cost, glob};
+use crate::expire::lazy::expire_if_needed;
+use crate::keyspace;
+use crate::lookup::Access;
+use crate::lookup::lookup;
+use crate::notify::KeyEvent;
+use crate::profile::Feature;
+use crate::reply::Reply;
+use crate::store::Cause;
+use crate::store::Subject;
+use crate::store::Which;
+use crate::store::value::Value;
+use crate::{cost, glob};
+
+/// `GETFAIR_NUM_ENTRIES`: choosing among so many neighbours evens out the bias against keys in long chains.
+const FAIR_SAMPLE: u32 = 15;
+/// RANDOMKEY on a replica whose keys may all have expired gives up after so many draws.
+const MOST_DRAWS: u32 = 100;
 
 pub fn del(c: &mut Call, lazily: bool) -> Answer {
     let deleted =
@@ -38,24 +48,25 @@ pub fn rename(c: &mut Call) -> Answer {
     let key = c.key(2);
     if key != source.key {
         if let Some(target) = c.lookup(2, Access::Write) {
-            c.server.remove(target, Cause::Command, c.server.config.lazy_server_del, c.o);
+            keyspace::remove(c.server, target, Cause::Command, c.server.config.lazy_server_del);
         }
-        let (deadline, field) = (c.server.deadline(source), c.server.lru_field(source));
-        let value = c.server.detach(source, Cause::Command, c.o);
-        let target = c.server.add(key, value, c.o);
-        c.server.set_deadline(target, deadline, c.o);
+        let deadline = c.server.deadline(source);
+        let field = c.server.lru_field(source);
+        let value = keyspace::detach(c.server, source, Cause::Command);
+        let target = keyspace::add(c.server, c.db, key, value);
+        keyspace::set_deadline(c.server, target, deadline);
         if c.server.rules().rename_keeps_lru {
             c.server.set_lru_field(target, field);
         }
-        c.changed("rename_from", source.key);
-        c.changed("rename_to", key);
+        c.changed(KeyEvent::RenameFrom, source.key);
+        c.changed(KeyEvent::RenameTo, key);
     }
     Ok(Reply::ok())
 }
 
 pub fn keys(c: &mut Call) -> Answer {
-    let server = &mut *c.server;
-    let db = &server.dbs[server.selected];
+    let server = &mut **c.server;
+    let db = &server.dbs[c.db];
     server.now += cost::SAMPLE_KEY.times(db.dict(Which::Main).len().into());
     let alive = db.iter(Which::Main).filter(|(_, entry)| !entry.is_expired(server.command_time));
     let names = alive.map(|(_, entry)| server.names.spell(entry.key)).filter(|name| glob::matches(&c.args[1], name));
@@ -71,19 +82,22 @@ fn cursor(arg: &[u8]) -> Option<u32> {
 
 pub fn scan(c: &mut Call) -> Answer {
     let mut cursor = cursor(&c.args[1]).ok_or_else(|| Reply::err("invalid cursor"))?;
-    let (mut count, mut pattern, mut kind) = (10, b"*".as_slice(), None);
+    let mut count = 10;
+    let mut pattern = b"*".as_slice();
+    let mut kind = None;
     for arg in (2..c.args.len()).step_by(2) {
         match (c.word(arg).as_slice(), c.args.get(arg + 1)) {
             (b"count", Some(_)) => {
                 count = Some(c.integer(arg + 1)?).filter(|&count| count > 0).ok_or_else(syntax_error)?
             }
             (b"match", Some(value)) => pattern = value,
-            (b"type", Some(value)) => kind = c.option_since(arg, Release(6, 0)).map(|()| Some(value))?,
+            (b"type", Some(value)) => kind = c.require_option(arg, Feature::ScanType).map(|()| Some(value))?,
             _ => return Err(syntax_error()),
         }
     }
 
-    let (db, mut seen) = (c.server.selected, Vec::new());
+    let db = c.db;
+    let mut seen = Vec::new();
     let (main, entries) = (c.server.dbs[db].dict(Which::Main), &c.server.dbs[db].entries);
     for _ in 0..=count.saturating_mul(10) {
         let (places, next) = main.scan(cursor);
@@ -100,8 +114,8 @@ pub fn scan(c: &mut Call) -> Answer {
         let subject = c.server.subject(db, id);
         let name = Some(c.server.names.spell(subject.key)).filter(|name| glob::matches(pattern, name))?;
         let listed = match kind {
-            None => !c.server.expire_if_needed(subject, c.o),
-            Some(kind) => (c.server.lookup(subject.key, Access::Peek, c.o))
+            None => !expire_if_needed(c.server, subject),
+            Some(kind) => lookup(c.server, db, subject.key, Access::Peek)
                 .is_some_and(|subject| kind.eq_ignore_ascii_case(c.value(subject).kind().name().as_bytes())),
         };
         listed.then_some(Reply::Bulk(name))
@@ -110,8 +124,9 @@ pub fn scan(c: &mut Call) -> Answer {
 }
 
 pub fn randomkey(c: &mut Call) -> Answer {
-    let (server, mut sample) = (&mut *c.server, Vec::new());
-    let db = server.selected;
+    let server = &mut *c.server;
+    let db = c.db;
+    let mut sample = Vec::new();
     // A replica deletes none of the expired keys that it draws, and they may be all that it has.
     let is_endless =
         server.is_replica() && server.dbs[db].dict(Which::Main).len() == server.dbs[db].dict(Which::Expires).len();
@@ -119,16 +134,15 @@ pub fn randomkey(c: &mut Call) -> Answer {
         if server.dbs[db].dict(Which::Main).is_empty() {
             break;
         }
-        // Choosing among 15 neighbours evens out the bias against keys in long chains.
         if server.rules().randomkey_is_fair {
-            server.some_keys(db, Which::Main, 15, &mut sample, &mut Unobserved);
+            server.quietly(|server| keyspace::some_keys(server, db, Which::Main, FAIR_SAMPLE, &mut sample));
         }
         let id = match sample.len() as u32 {
-            0 => server.draw_key(db, Which::Main, &mut Unobserved),
+            0 => server.quietly(|server| keyspace::draw_key(server, db, Which::Main)),
             found => sample[server.dice.random_range(0..found) as usize],
         };
         let subject = server.subject(db, id);
-        if (is_endless && draw == 100) || !server.expire_if_needed(subject, c.o) {
+        if (is_endless && draw == MOST_DRAWS) || !expire_if_needed(server, subject) {
             return Ok(Reply::Bulk(server.names.spell(subject.key)));
         }
     }
@@ -137,7 +151,7 @@ pub fn randomkey(c: &mut Call) -> Answer {
 
 /// Finds the key of a subcommand, even past its deadline. A missing one ends the command with nil.
 fn resident(c: &mut Call) -> Result<Subject, Reply> {
-    let (db, key) = (c.server.selected, c.key(2));
+    let (db, key) = (c.db, c.key(2));
     c.server.dbs[db].find(Which::Main, key).map(|id| Subject { db, key, id }).ok_or(Reply::Nil)
 }
 
@@ -184,6 +198,7 @@ pub fn memory_usage(c: &mut Call) -> Answer {
         }
     }
     let subject = resident(c)?;
-    let value = c.value(subject).reported_memory();
-    Ok(Reply::Integer((DICT_ENTRY + sds(c.args[2].len() as u64) + value).0 as i64))
+    let layout = c.server.layout();
+    let bytes = layout.key(c.args[2].len() as u64) + c.value(subject).reported_memory(layout);
+    Ok(Reply::Integer(bytes.0 as i64))
 }

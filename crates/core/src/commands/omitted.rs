@@ -1,6 +1,6 @@
 //! The commands and settings of Redis 7.2 that are not simulated, so that they are not mistaken for typing errors.
 
-use crate::Reply;
+use crate::reply::Reply;
 
 pub fn command(name: &str) -> Option<Reply> {
     listed(COMMANDS, name).map(|name| match name {

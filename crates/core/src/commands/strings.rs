@@ -1,11 +1,16 @@
 //! String commands.
 
+use super::CommandId;
 use super::call::{Answer, Call, not_an_integer, syntax_error};
 use super::deadlines::{Timing, invalid_time, make_permanent, propagate_deadline, set_or_delete};
-use crate::keyspace::Access;
-use crate::profile::Release;
-use crate::value::{Type, Value, integer};
-use crate::{Millis, Reply, Subject};
+use crate::keyspace;
+use crate::lookup::Access;
+use crate::notify::KeyEvent;
+use crate::profile::Feature;
+use crate::reply::Reply;
+use crate::store::Subject;
+use crate::store::value::{Type, Value, integer};
+use crate::units::Millis;
 
 const REDIS_MAX_LENGTH: u64 = 512 << 20;
 /// Edited strings take real memory, so they have a lower limit than in Redis.
@@ -36,18 +41,21 @@ impl Options {
             if *slot.get_or_insert(choice) == choice { Ok(()) } else { Err(syntax_error()) }
         }
 
-        let (mut options, is_set) = (Options::default(), c.name == "set");
+        let mut options = Options::default();
+        let is_set = c.command.id == CommandId::Set;
         let mut at = if is_set { 3 } else { 2 };
         while at < c.args.len() {
             match c.word(at).as_slice() {
                 word @ (b"nx" | b"xx") if is_set => choose(&mut options.must_exist, word == b"xx")?,
-                b"get" if is_set => c.option_since(at, Release(6, 2)).map(|()| options.get = true)?,
-                b"keepttl" if is_set => c.option_since(at, Release(6, 0)).and(choose(&mut options.ttl, Ttl::Keep))?,
+                b"get" if is_set => c.require_option(at, Feature::SetGet).map(|()| options.get = true)?,
+                b"keepttl" if is_set => {
+                    c.require_option(at, Feature::KeepTtl).and(choose(&mut options.ttl, Ttl::Keep))?
+                }
                 b"persist" if !is_set => choose(&mut options.ttl, Ttl::Persist)?,
                 word => {
                     let timing = Timing::of_option(word).filter(|_| at + 1 < c.args.len()).ok_or_else(syntax_error)?;
                     if timing.absolute {
-                        c.option_since(at, Release(6, 2))?;
+                        c.require_option(at, Feature::SetDeadline)?;
                     }
                     choose(&mut options.ttl, Ttl::New(timing))?;
                     at += 1;
@@ -79,14 +87,14 @@ fn read(c: &mut Call) -> Result<(Option<Subject>, Reply), Reply> {
 /// Stores the argument `value` under the argument `key`, leaving any deadline.
 fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>) -> Subject {
     let (key, value) = (c.key(key), Value::string(&c.args[value], c.server.shares_integers()));
-    c.server.put(key, old, value, c.o)
+    keyspace::put(c.server, c.db, key, old, value)
 }
 
 /// Tells of a SET, whose value is the argument `value`. Only a TTL needs rewriting, into a deadline.
 fn announce_set(c: &mut Call, subject: Subject, value: usize, deadline: Option<Millis>, is_absolute: bool) {
-    c.changed("set", subject.key);
+    c.changed(KeyEvent::Set, subject.key);
     let Some(deadline) = deadline else { return };
-    c.changed("expire", subject.key);
+    c.changed(KeyEvent::Expire, subject.key);
     if !c.server.rules().replicates_deadlines {
         c.propagate_as(&[b"SET", &c.args[1], &c.args[value]]);
         propagate_deadline(c, deadline, &[]);
@@ -98,7 +106,7 @@ fn announce_set(c: &mut Call, subject: Subject, value: usize, deadline: Option<M
 fn replace(c: &mut Call, key: usize, value: usize, deadline: Option<Millis>) {
     let old = c.lookup(key, Access::Write);
     let subject = write(c, key, value, old);
-    c.server.set_deadline(subject, deadline, c.o);
+    keyspace::set_deadline(c.server, subject, deadline);
     announce_set(c, subject, value, deadline, false);
 }
 
@@ -118,7 +126,7 @@ pub fn set(c: &mut Call) -> Answer {
     let old = if looks_again { c.lookup(1, Access::Write) } else { old };
     let subject = write(c, 1, 2, old);
     if options.ttl != Some(Ttl::Keep) {
-        c.server.set_deadline(subject, deadline, c.o);
+        keyspace::set_deadline(c.server, subject, deadline);
     }
     let is_absolute = options.ttl == Some(Ttl::New(Timing::AT_MILLIS));
     announce_set(c, subject, 2, deadline, is_absolute);
@@ -138,7 +146,7 @@ pub fn setnx(c: &mut Call) -> Answer {
     let missing = c.lookup(1, Access::Write).is_none();
     if missing {
         let key = write(c, 1, 2, None).key;
-        c.changed("set", key);
+        c.changed(KeyEvent::Set, key);
     }
     Ok(Reply::flag(missing))
 }
@@ -196,10 +204,10 @@ pub fn add(c: &mut Call, amount: i64) -> Answer {
     let (key, value) = (c.key(1), Value::integer(sum, c.server.shares_integers()));
     match old.filter(|&subject| matches!((&*c.value(subject), &value), (Value::Integer(_), Value::Integer(_)))) {
         // A number that is the key's own is changed in its object.
-        Some(subject) => c.server.edit(subject, c.o, |number| *number = value),
-        None => drop(c.server.put(key, old, value, c.o)),
+        Some(subject) => keyspace::edit(c.server, subject, |number| *number = value),
+        None => drop(keyspace::put(c.server, c.db, key, old, value)),
     }
-    c.changed("incrby", key);
+    c.changed(KeyEvent::Incrby, key);
     Ok(Reply::Integer(sum))
 }
 
@@ -213,12 +221,12 @@ pub fn decrby(c: &mut Call) -> Answer {
 pub fn append(c: &mut Call) -> Answer {
     let Some(subject) = c.lookup_as(Type::String, Access::Write)? else {
         let key = write(c, 1, 2, None).key;
-        c.changed("append", key);
+        c.changed(KeyEvent::Append, key);
         return Ok(Reply::count(c.args[2].len()));
     };
     let offset = c.value(subject).len();
     checked_length(offset as u64, &c.args[2])?;
-    Ok(overwrite(c, subject, offset, 2))
+    Ok(overwrite(c, KeyEvent::Append, subject, offset, 2))
 }
 
 pub fn setrange(c: &mut Call) -> Answer {
@@ -228,8 +236,8 @@ pub fn setrange(c: &mut Call) -> Answer {
         return Ok(Reply::count(old.map_or(0, |subject| c.value(subject).len())));
     }
     let (key, length) = (c.key(1), checked_length(offset, &c.args[3])?);
-    let subject = old.unwrap_or_else(|| c.server.add(key, Value::zeros(length), c.o));
-    Ok(overwrite(c, subject, offset as usize, 3))
+    let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length)));
+    Ok(overwrite(c, KeyEvent::Setrange, subject, offset as usize, 3))
 }
 
 fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
@@ -240,11 +248,11 @@ fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
     }
 }
 
-fn overwrite(c: &mut Call, subject: Subject, offset: usize, arg: usize) -> Reply {
-    let length = c.server.edit(subject, c.o, |value| {
+fn overwrite(c: &mut Call, event: KeyEvent, subject: Subject, offset: usize, arg: usize) -> Reply {
+    let length = keyspace::edit(c.server, subject, |value| {
         value.overwrite(offset, &c.args[arg]);
         value.len()
     });
-    c.changed(c.name, subject.key);
+    c.changed(event, subject.key);
     Reply::count(length)
 }

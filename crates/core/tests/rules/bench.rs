@@ -1,8 +1,8 @@
 //! A server on a test bench: its clock moves only when told to, and every step is kept.
 
-use keyfall_core::dict::Which;
 use keyfall_core::expire::{Tally, Verdict};
-use keyfall_core::{Millis, Nanos, Reply, Server, Step, Unobserved, Version};
+use keyfall_core::step::{EvictionStep, ExpiryStep};
+use keyfall_core::{Millis, Nanos, Reply, Server, Step, Unobserved, Version, Which};
 
 #[derive(Default)]
 pub struct Bench {
@@ -21,7 +21,7 @@ impl Bench {
 
     pub fn classic() -> Bench {
         let mut bench = Bench::default();
-        bench.server.version = Version::V5_0;
+        bench.server.set_version(Version::V5_0);
         bench
     }
 
@@ -59,7 +59,7 @@ impl Bench {
     }
 
     pub fn tick(&mut self) {
-        self.server.sleep_until(self.server.cron.next_tick);
+        self.server.sleep_until(self.server.cron().next_tick);
         self.watch(|server, o| server.tick(o));
     }
 
@@ -72,40 +72,46 @@ impl Bench {
     /// Writes values of 100 bytes, and finishes any rehash.
     pub fn fill(&mut self, prefix: &str, count: u64, ttl: Option<i64>) {
         for number in 0..count {
-            let (key, now) = (self.server.names.numbered(prefix.as_bytes(), number, 6), self.server.now().millis());
+            let (key, now) =
+                (self.server.names_mut().numbered(prefix.as_bytes(), number, 6), self.server.now().millis());
             self.server
-                .store(key, keyfall_core::value::Value::Filler(100), ttl.map(|ttl| now + Millis(ttl)), &mut Unobserved)
+                .store(
+                    key,
+                    keyfall_core::store::value::Value::Filler(100),
+                    ttl.map(|ttl| now + Millis(ttl)),
+                    &mut Unobserved,
+                )
                 .unwrap();
         }
-        let stats = self.server.stats;
-        for _ in 0..count {
-            let key = self.server.names.numbered(prefix.as_bytes(), 0, 6);
-            if self.server.dbs()[self.server.selected()].dict(Which::Main).is_rehashing() {
-                self.server.get(key, &mut Unobserved).unwrap();
-            }
+        // This finds a key, and neither uses it nor counts a hit.
+        let find = ["MEMORY", "USAGE", prefix].map(Vec::from);
+        while self.server.dbs()[self.server.selected()].dict(Which::Main).is_rehashing() {
+            self.server.execute(&find, &mut Unobserved);
         }
-        self.server.stats = stats;
     }
 
     /// Sets the limit so many bytes under what is in use, without arming the eviction timer.
     pub fn squeeze(&mut self, bytes: u64) {
-        self.server.config.maxmemory.0 = self.server.used_memory().0 - bytes;
+        self.server.config_mut().maxmemory.0 = self.server.used_memory().0 - bytes;
     }
 
     pub fn rounds(&self) -> Vec<(Tally, Verdict)> {
         self.steps
             .iter()
-            .filter_map(
-                |step| if let Step::RoundJudged { tally, verdict } = *step { Some((tally, verdict)) } else { None },
-            )
+            .filter_map(|step| {
+                if let Step::Expiry(ExpiryStep::RoundJudged { tally, verdict }) = *step {
+                    Some((tally, verdict))
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     pub fn victims(&self) -> Vec<String> {
-        let keys = self
-            .steps
-            .iter()
-            .filter_map(|step| if let Step::Evicted { subject, .. } = step { Some(subject.key) } else { None });
-        keys.map(|key| String::from_utf8(self.server.names.spell(key)).unwrap()).collect()
+        let keys = self.steps.iter().filter_map(|step| {
+            if let Step::Eviction(EvictionStep::Evicted { subject, .. }) = step { Some(subject.key) } else { None }
+        });
+        keys.map(|key| String::from_utf8(self.server.names().spell(key)).unwrap()).collect()
     }
 }

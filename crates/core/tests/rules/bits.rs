@@ -1,5 +1,6 @@
-use keyfall_core::lru::{self, LruField};
-use keyfall_core::{Millis, Nanos, lfu};
+use keyfall_core::evict::{lfu, lru};
+use keyfall_core::store::LruField;
+use keyfall_core::{Millis, Nanos};
 
 use crate::bench::Bench;
 

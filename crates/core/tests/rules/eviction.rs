@@ -1,5 +1,6 @@
-use keyfall_core::name::Names;
-use keyfall_core::pool::{Candidate, Offer, Pool};
+use keyfall_core::evict::pool::{Candidate, Offer, Pool};
+use keyfall_core::step::EvictionStep;
+use keyfall_core::store::name::Names;
 use keyfall_core::{Bytes, Nanos, Reply, Step};
 
 use crate::bench::Bench;
@@ -45,7 +46,7 @@ fn a_command_that_redis_cannot_read_evicts_nothing() {
     let mut bench = Bench::with("CONFIG SET maxmemory-policy allkeys-lru; SET k v");
     bench.squeeze(1);
     bench.run("NOPE; GET");
-    assert_eq!(bench.server.stats.evicted_keys, 0);
+    assert_eq!(bench.server.stats().evicted_keys, 0);
 }
 
 #[test]
@@ -110,11 +111,11 @@ fn the_pool_keeps_an_old_score_and_passes_over_a_ghost() {
     let mut bench = four_keys("allkeys-lru");
     bench.squeeze(1);
     bench.run("PING; DEL old; GET rare");
-    assert_eq!(bench.server.evictor.pool.candidates().len(), 4);
-    bench.server.config.samples = 1;
+    assert_eq!(bench.server.evictor().pool.candidates().len(), 4);
+    bench.server.config_mut().samples = 1;
     bench.squeeze(1);
     bench.run("PING");
-    assert!(bench.steps.iter().any(|step| matches!(step, Step::GhostDropped { .. })));
+    assert!(bench.steps.iter().any(|step| matches!(step, Step::Eviction(EvictionStep::GhostDropped { .. }))));
     assert_eq!(bench.victims(), ["rare"]);
 }
 
@@ -123,7 +124,7 @@ fn nothing_clears_the_pool() {
     let mut bench = four_keys("allkeys-lru");
     bench.squeeze(1);
     bench.run("PING; FLUSHALL; CONFIG SET maxmemory-policy allkeys-lfu");
-    assert_eq!(bench.server.evictor.pool.candidates().len(), 4);
+    assert_eq!(bench.server.evictor().pool.candidates().len(), 4);
 }
 
 #[test]
@@ -136,7 +137,7 @@ fn eviction_does_not_look_at_staleness() {
     assert_eq!(bench.victims(), ["live"]);
     bench.squeeze(1);
     bench.run("PING");
-    assert_eq!((bench.server.stats.evicted_keys, bench.server.stats.expired_keys), (2, 0));
+    assert_eq!((bench.server.stats().evicted_keys, bench.server.stats().expired_keys), (2, 0));
 }
 
 #[test]
@@ -165,10 +166,10 @@ fn out_of_time_a_write_goes_through_and_the_timer_finishes() {
     bench.fill("k", 1000, None);
     bench.squeeze(100 * 160);
     assert_eq!((bench.run("SET new v"), bench.victims().len()), (Reply::ok(), 16));
-    while bench.server.evictor.timer_armed {
+    while bench.server.evictor().is_timer_armed {
         bench.watch(|server, o| server.eviction_timer(o));
     }
-    assert!(bench.server.config.maxmemory - bench.server.used_memory() < Bytes(160));
+    assert!(bench.server.config().maxmemory - bench.server.used_memory() < Bytes(160));
 }
 
 #[test]
@@ -176,5 +177,5 @@ fn a_new_limit_arms_the_timer_but_the_cron_never_evicts() {
     let mut bench = four_keys("allkeys-lru");
     bench.run("CONFIG SET maxmemory 1");
     bench.tick();
-    assert!(bench.server.evictor.timer_armed && bench.server.stats.evicted_keys == 0);
+    assert!(bench.server.evictor().is_timer_armed && bench.server.stats().evicted_keys == 0);
 }

@@ -1,6 +1,6 @@
-use keyfall_core::dict::Which;
-use keyfall_core::expire::{Cycle, Tally, Threshold, Verdict};
-use keyfall_core::{Millis, Nanos, Reply, Step};
+use keyfall_core::expire::{Tally, Threshold, Verdict};
+use keyfall_core::step::ExpiryStep;
+use keyfall_core::{Millis, Nanos, Reply, Step, Which};
 
 use crate::bench::Bench;
 
@@ -11,7 +11,7 @@ fn a_key_is_alive_at_its_deadline_and_gone_a_millisecond_later() {
     assert_eq!(bench.run("GET k"), Reply::bulk("v"));
     bench.pass(1);
     assert_eq!((bench.number("DBSIZE"), bench.run("GET k"), bench.number("DBSIZE")), (1, Reply::Nil, 0));
-    assert_eq!((bench.server.stats.expired_keys, bench.server.stats.misses), (1, 1));
+    assert_eq!((bench.server.stats().expired_keys, bench.server.stats().misses), (1, 1));
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn keys_dbsize_and_memory_usage_leave_a_stale_key_where_it_is() {
     let mut bench = Bench::with("SET k v PXAT 1");
     assert_eq!(bench.run("KEYS *"), Reply::Array(Vec::new()));
     assert_eq!((bench.number("MEMORY USAGE k"), bench.number("DBSIZE")), (56, 1));
-    assert_eq!((bench.number("DEL k"), bench.server.stats.expired_keys), (0, 1));
+    assert_eq!((bench.number("DEL k"), bench.server.stats().expired_keys), (0, 1));
 }
 
 #[test]
@@ -70,12 +70,9 @@ fn the_cursor_goes_on_from_tick_to_tick_and_gives_every_key_one_turn() {
     while seen.len() < 200 {
         bench.tick();
         assert!(matches!(bench.rounds()[..], [(Tally { sampled: 20..=25, expired: 0 }, Verdict::Enough)]));
-        seen.extend(
-            bench
-                .steps
-                .iter()
-                .filter_map(|step| if let Step::Sampled { subject, .. } = step { Some(subject.key) } else { None }),
-        );
+        seen.extend(bench.steps.iter().filter_map(|step| {
+            if let Step::Expiry(ExpiryStep::Sampled { subject, .. }) = step { Some(subject.key) } else { None }
+        }));
     }
     assert_eq!(seen[..200].iter().collect::<std::collections::BTreeSet<_>>().len(), 200);
 }
@@ -102,18 +99,21 @@ fn the_budget_is_checked_on_every_sixteenth_round_and_the_next_tick_waits_for_th
     let bench = backlog();
     let (rounds, server) = (bench.rounds(), &bench.server);
     assert_eq!(
-        (rounds.len() % 16, rounds.last().unwrap().1, server.stats.cycles_out_of_time),
+        (rounds.len() % 16, rounds.last().unwrap().1, server.stats().cycles_out_of_time),
         (0, Verdict::OutOfTime, 1)
     );
-    assert!((25_000..25_600).contains(&server.stats.cycle_time.micros()));
-    assert_eq!((server.cron.next_tick.millis() - server.now().millis(), server.sweeper.next_db), (Millis(100), 1));
+    assert!((25_000..25_600).contains(&server.stats().cycle_time.micros()));
+    assert_eq!(
+        (server.cron().next_tick.millis() - server.now().millis(), server.active_expiry().next_db),
+        (Millis(100), 1)
+    );
 }
 
 #[test]
 fn fast_cycles_follow_only_a_time_out_and_are_two_budgets_apart() {
     let mut bench = backlog();
     assert!(bench.server.wants_fast_cycle());
-    bench.watch(|server, o| server.expire_cycle(Cycle::Fast, o));
+    bench.watch(|server, o| server.fast_cycle(o));
     // The 15 empty databases came first, and each used up a round's number.
     assert_eq!(bench.rounds().len() % 16, 1);
     assert!(!bench.server.wants_fast_cycle());
@@ -123,7 +123,7 @@ fn fast_cycles_follow_only_a_time_out_and_are_two_budgets_apart() {
     let mut small = Bench::default();
     small.fill("k", 100, Some(50));
     small.tick();
-    assert!(small.server.stats.expired_keys == 100 && !small.server.wants_fast_cycle());
+    assert!(small.server.stats().expired_keys == 100 && !small.server.wants_fast_cycle());
 }
 
 #[test]
@@ -132,7 +132,9 @@ fn a_table_under_one_percent_full_is_skipped_until_it_shrinks() {
     bench.fill("k", 4_000, Some(50));
     (20..4_000).for_each(|number| assert_eq!(bench.number(&format!("DEL k{number:06}")), 1));
     bench.tick();
-    assert!(bench.steps.contains(&Step::TooSparse { db: 0 }) && bench.server.count(Which::Main) == 20);
+    assert!(
+        bench.steps.contains(&Step::Expiry(ExpiryStep::TooSparse { db: 0 })) && bench.server.count(Which::Main) == 20
+    );
     bench.tick();
     bench.tick();
     assert_eq!(bench.server.count(Which::Main), 0);
@@ -142,7 +144,7 @@ fn a_table_under_one_percent_full_is_skipped_until_it_shrinks() {
 fn the_estimates_are_smoothed() {
     let mut bench = Bench::with("SET a v PX 10100; SET b v PX 1");
     bench.tick();
-    assert_eq!((bench.server.dbs()[0].avg_ttl, bench.server.stats.stale_estimate), (Millis(10_000), 0.05 / 3.0));
+    assert_eq!((bench.server.dbs()[0].avg_ttl, bench.server.stats().stale_estimate), (Millis(10_000), 0.05 / 3.0));
     bench.tick();
     assert_eq!(bench.server.dbs()[0].avg_ttl, Millis(10_000 / 50 * 49 + 9_900 / 50));
 }
@@ -151,9 +153,9 @@ fn the_estimates_are_smoothed() {
 fn dynamic_hz_doubles_above_200_clients_a_tick() {
     let hz = |clients, settings: &str| {
         let mut bench = Bench::with(&format!("CONFIG SET {settings}"));
-        bench.server.clients = clients;
+        bench.server.set_connections(clients);
         bench.tick();
-        (bench.server.cron.hz, bench.server.cron.period())
+        (bench.server.hz(), bench.server.tick_period())
     };
     assert_eq!(
         [hz(2009, "hz 10").0, hz(451, "hz 1").0, hz(1_000_000, "hz 10").0, hz(9000, "dynamic-hz no").0],

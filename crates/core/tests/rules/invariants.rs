@@ -1,12 +1,11 @@
 //! What must hold after any sequence of commands and ticks.
 
-use keyfall_core::dict::Which;
-use keyfall_core::memory::EMPTY_SERVER;
-use keyfall_core::name::Names;
-use keyfall_core::step::Cause;
-use keyfall_core::{Policy, Server, Step, Version};
+use keyfall_core::step::KeyspaceStep;
+use keyfall_core::store::name::Names;
+use keyfall_core::{Cause, Policy, Server, Step, Version, Which};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
 use crate::bench::Bench;
 
@@ -45,9 +44,9 @@ fn line() -> impl Strategy<Value = String> {
 }
 
 fn check(server: &Server) {
-    let mut total = EMPTY_SERVER;
+    let mut total = Version::default().layout().empty_server;
     for db in server.dbs() {
-        total += db.bucket_memory() + db.iter(Which::Main).map(|(id, _)| db.memory_of(id, &server.names)).sum();
+        total += db.bucket_memory() + db.iter(Which::Main).map(|(id, _)| db.memory_of(id, server.names())).sum();
         assert!(
             db.iter(Which::Expires).all(|(id, entry)| db.peek(entry.key) == Some(id) && entry.deadline().is_some())
         );
@@ -58,7 +57,7 @@ fn check(server: &Server) {
         assert_eq!(db.iter(Which::Main).count(), db.dict(Which::Main).len() as usize);
     }
     assert_eq!((total, server.memory_breakdown().total()), (server.used_memory(), server.used_memory()));
-    let pool = server.evictor.pool.candidates();
+    let pool = server.evictor().pool.candidates();
     assert!(pool.len() < 16 && pool.is_sorted_by_key(|candidate| candidate.score));
 }
 
@@ -67,20 +66,21 @@ proptest! {
 
     #[test]
     fn memory_adds_up_the_dicts_agree_the_pool_is_sorted_and_permanent_keys_are_spared(
-        (name, policy) in prop::sample::select(&Policy::ALL),
-        version in prop::sample::select(&Version::ALL),
+        policy in prop::sample::select(Policy::VARIANTS),
+        version in prop::sample::select(Version::VARIANTS),
         room in 500_u64..8000,
         lines in prop::collection::vec(line(), 300),
     ) {
-        let mut bench = Bench::with(&format!("CONFIG SET maxmemory-policy {name} maxmemory {}", EMPTY_SERVER.0 + room));
-        bench.server.version = version;
+        let name = policy.name();
+        let mut bench = Bench::with(&format!("CONFIG SET maxmemory-policy {name} maxmemory {}", Version::default().layout().empty_server.0 + room));
+        bench.server.set_version(version);
         for line in lines {
             let args: Vec<_> = line.split_whitespace().map(Vec::from).collect();
             if args.is_empty() {
                 bench.tick();
             } else {
                 bench.server.execute(&args, &mut |server: &Server, step| {
-                    if let Step::Removing { subject, cause: Cause::Eviction } = step {
+                    if let Step::Keyspace(KeyspaceStep::Removing { subject, cause: Cause::Eviction }) = step {
                         assert!(policy.rule().unwrap().0 == Which::Main || server.deadline(subject).is_some());
                     }
                 });

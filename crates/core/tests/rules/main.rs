@@ -5,4 +5,5 @@ mod bits;
 mod eviction;
 mod expiry;
 mod invariants;
+mod layers;
 mod versions;

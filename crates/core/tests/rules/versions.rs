@@ -44,7 +44,7 @@ fn in_5_0_eviction_blocks_until_it_is_done_even_inside_config_set() {
     let mut bench = Bench::classic();
     bench.fill("k", 5000, None);
     bench.run("CONFIG SET maxmemory-policy allkeys-lru; CONFIG SET maxmemory 1");
-    assert_eq!((bench.victims().len(), bench.server.evictor.timer_armed), (5000, false));
+    assert_eq!((bench.victims().len(), bench.server.evictor().is_timer_armed), (5000, false));
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use keyfall_core::replica::Role;
+use keyfall_core::replication::Role;
 use keyfall_core::{Bytes, Nanos, Version};
+use keyfall_words::{Message, message};
 
 use super::options::{code, duration, number};
-use super::{around, load};
+use super::{fleet, load};
+use crate::fleet::NodeName;
 use crate::load::Load;
-use crate::{Message, message};
 
 /// The start of the year 2150. A clock of nanoseconds has room for one more longest wait after it.
 pub const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
@@ -56,7 +57,7 @@ pub enum Directive {
         skew: Nanos,
         role: Role,
     },
-    On(&'static str),
+    On(NodeName),
     /// With the time spent down.
     Restart(Nanos),
     /// The RAM of the first server's machine.
@@ -74,7 +75,7 @@ impl Directive {
         let names = || DIRECTIVES.map(|(name, _)| name).join(" ");
         let (name, syntax) =
             known.ok_or_else(|| message!("error-directive", name = code(&args[0]), known = names()))?;
-        let version = |text: &[u8]| str::from_utf8(text).ok().and_then(Version::named);
+        let version = |text: &[u8]| str::from_utf8(text).ok().and_then(|name| name.parse().ok());
         Ok(match (name, &args[1..]) {
             ("@begin", []) => Directive::Begin(Nanos(0)),
             ("@begin", [delay]) => Directive::Begin(duration(delay)?),
@@ -94,12 +95,12 @@ impl Directive {
             ("@repeat", [count, command @ ..]) if !command.is_empty() => {
                 Directive::Load(Rc::new(load::repeat(count, command)?))
             }
-            ("@replica", options) => around::replica(options)?,
-            ("@on", [node]) => around::on(node)?,
-            ("@restart", options) => around::restart(options)?,
-            ("@host", [ram]) => around::host(ram)?,
+            ("@replica", options) => fleet::replica(options)?,
+            ("@on", [node]) => fleet::on(node)?,
+            ("@restart", options) => fleet::restart(options)?,
+            ("@host", [ram]) => fleet::host(ram)?,
             ("@cluster", []) => Directive::Cluster,
-            ("@move", [slots, options @ ..]) if !options.is_empty() => around::migration(slots, options)?,
+            ("@move", [slots, options @ ..]) if !options.is_empty() => fleet::migration(slots, options)?,
             _ => return Err(message!("error-usage", usage = format!("{name} {syntax}").trim_end())),
         })
     }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use keyfall_core::{Bytes, Millis, Nanos, Server, Version};
+use keyfall_core::{Bytes, Millis, Nanos, Version, commands};
+use keyfall_words::{Message, message};
 
 use super::options::{LONGEST, Options, code, number, size};
-use crate::load::{Client, Expiry, Kind, Load, Operation, Pattern};
+use crate::load::{Expiry, Generator, Load, Operation, Pattern, Requests};
 use crate::zipf::Zipf;
-use crate::{Budget, Filling, Message, message, redis_cli};
+use crate::{Budget, Filling, redis_cli};
 
 pub const MAX_VALUE_SIZE: Bytes = Bytes(16 << 20);
 const MAX_MEMBERS: u64 = 2_000_000;
@@ -16,20 +17,20 @@ const MAX_REQUESTS: u64 = 1_000_000_000;
 pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
     let count = number("@fill", count, 0..=Budget::COMMAND_LINE.keys)?;
     let mut options = Options::new(args)?;
-    let client = client(Pattern::Scan, Operation::Set, 1, &mut options)?;
+    let generator = generator(Pattern::Scan, Operation::Set, 1, &mut options)?;
     let interval = options.duration("every")?.unwrap_or_default();
     options.finish()?;
-    let around_count = ["@fill ".to_owned(), format!(" {}", redis_cli::join(args))];
-    checked(Load { count, interval, kind: Kind::Fill(client), around_count })
+    let count_affixes = ["@fill ".to_owned(), format!(" {}", redis_cli::join(args))];
+    checked(Load { count, interval, requests: Requests::Fill(generator), count_affixes })
 }
 
 pub fn repeat(count: &[u8], command: &[Vec<u8>]) -> Result<Load, Message> {
     let count = number("@repeat", count, 0..=MAX_REQUESTS)?;
     // Its replies are not shown, so a mistyped command would pass unnoticed.
-    Server::check(command, Version::default())
+    commands::check(command, Version::default())
         .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?;
-    let around_count = ["@repeat ".to_owned(), format!(" {}", redis_cli::join(command))];
-    Ok(Load { count, interval: Nanos(0), kind: Kind::Repeat(Rc::new(command.to_vec())), around_count })
+    let count_affixes = ["@repeat ".to_owned(), format!(" {}", redis_cli::join(command))];
+    Ok(Load { count, interval: Nanos(0), requests: Requests::Repeat(Rc::new(command.to_vec())), count_affixes })
 }
 
 pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
@@ -48,18 +49,18 @@ pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
         return Err(message!("error-requests", most = MAX_REQUESTS));
     }
 
-    let clients = args.split(|arg| arg == b"+").map(|part| {
+    let generators = args.split(|arg| arg == b"+").map(|part| {
         let mut words = part.iter().filter(|arg| !is_pace(arg));
         let name = words.next().map(|name| name.to_ascii_lowercase()).unwrap_or_default();
-        traffic_client(&name, words)
+        traffic_generator(&name, words)
     });
-    let kind = Kind::Traffic(clients.collect::<Result<_, _>>()?);
+    let requests = Requests::Traffic(generators.collect::<Result<_, _>>()?);
     let kept: Vec<_> = args.iter().filter(|arg| !is(arg, &["for=", "count="])).cloned().collect();
-    let around_count = [format!("@traffic {} count=", redis_cli::join(&kept)), String::new()];
-    checked(Load { count, interval: Nanos(1_000_000_000 / rate as i64), kind, around_count })
+    let count_affixes = [format!("@traffic {} count=", redis_cli::join(&kept)), String::new()];
+    checked(Load { count, interval: Nanos(1_000_000_000 / rate as i64), requests, count_affixes })
 }
 
-fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> Result<Client, Message> {
+fn traffic_generator<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> Result<Generator, Message> {
     if !matches!(name, b"zipf" | b"uniform" | b"scan" | b"loop" | b"shift" | b"recent") {
         return Err(message!("error-pattern", text = code(name)));
     }
@@ -85,8 +86,8 @@ fn traffic_client<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> R
         Some(other) => return Err(message!("error-operation", text = code(other))),
     };
     let share = options.number("share", 1..=1_000_000)?.unwrap_or(1) as u32;
-    let client = client(pattern, operation, share, &mut options)?;
-    options.finish().map(|()| client)
+    let generator = generator(pattern, operation, share, &mut options)?;
+    options.finish().map(|()| generator)
 }
 
 fn zipf(keys: u64, options: &mut Options) -> Result<Zipf, Message> {
@@ -96,7 +97,7 @@ fn zipf(keys: u64, options: &mut Options) -> Result<Zipf, Message> {
 }
 
 /// The options that `@fill` and `@traffic` share.
-fn client(pattern: Pattern, operation: Operation, share: u32, options: &mut Options) -> Result<Client, Message> {
+fn generator(pattern: Pattern, operation: Operation, share: u32, options: &mut Options) -> Result<Generator, Message> {
     let prefix = options.text("prefix").unwrap_or(b"key:").to_vec();
     let filling = match (options.text("size"), options.number("members", 1..=MAX_MEMBERS)?) {
         (Some(_), Some(_)) => return Err(message!("error-either", one = "size", other = "members")),
@@ -120,7 +121,7 @@ fn client(pattern: Pattern, operation: Operation, share: u32, options: &mut Opti
     };
     let first = options.number("first", 0..=MAX_REQUESTS)?.unwrap_or(0);
     let pad = options.number("pad", 0..=20)?.unwrap_or(0) as usize;
-    Ok(Client {
+    Ok(Generator {
         pattern,
         operation,
         share,

@@ -1,7 +1,7 @@
 //! Scripts: Redis commands, comments and directives, one to a line. `docs/scripts.md` is the manual.
 
-mod around;
 mod directive;
+mod fleet;
 mod load;
 mod options;
 mod settings;
@@ -9,12 +9,12 @@ mod settings;
 use std::rc::Rc;
 
 pub use directive::{DIRECTIVES, Directive, LAST_MOMENT};
-use keyfall_core::Bytes;
-use keyfall_core::commands::Args;
+use keyfall_core::{Args, Bytes};
+use keyfall_words::{Catalogue, Language, Message, message};
 pub use load::MAX_VALUE_SIZE;
 pub use options::{duration, size, write_duration};
 
-use crate::{Catalogue, Language, Message, message, redis_cli, secrets};
+use crate::{redis_cli, secrets};
 
 /// Room for the largest value, and for a command around it.
 pub const LONGEST_LINE: Bytes = Bytes(MAX_VALUE_SIZE.0 + (1 << 20));

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use keyfall_core::{Bytes, Nanos, config};
+use keyfall_words::{Arg, Message, grouped, message};
 
-use crate::message::{Arg, grouped};
-use crate::{Message, message, redis_cli};
+use crate::redis_cli;
 
 const SECOND: i64 = 1_000_000_000;
 const UNITS: [(&str, i64); 6] = [

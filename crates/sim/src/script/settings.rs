@@ -17,7 +17,7 @@ impl Line {
     }
 
     /// If it gives several settings, a line for each.
-    pub(crate) fn one_setting_each(&self) -> Option<Vec<Line>> {
+    pub fn one_setting_each(&self) -> Option<Vec<Line>> {
         Some(self.settings().filter(|pairs| pairs.len() > 1)?.chunks(1).map(Line::config_set).collect())
     }
 
@@ -53,7 +53,7 @@ impl Script {
             |is_part: fn(&Line) -> bool| start + self.lines[start..].iter().take_while(|line| is_part(line)).count();
         let (comments, preamble) =
             (end_of(|line| matches!(line.instruction, Instruction::Nothing)), end_of(Line::is_preamble));
-        let is_classic = matches!(line.instruction, Instruction::Directive(Directive::Version(version)) if !version.profile().takes_several_names);
+        let is_classic = matches!(line.instruction, Instruction::Directive(Directive::Version(version)) if !version.rules().takes_several_names);
 
         let mut added = Vec::new();
         match (start..here.max(preamble)).rev().find_map(|index| Some((index, self.lines[index].changed_to(&line)?))) {

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use keyfall_core::cluster::{NODES, Shard};
-use keyfall_core::dict::Which;
-use keyfall_core::replica::Role;
-use keyfall_core::{Nanos, Server};
+use keyfall_core::cluster::NODES;
+use keyfall_core::replication::Role;
+use keyfall_core::{Nanos, Server, Which};
+use keyfall_words::{Message, message};
 
 use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
 use super::{Cursor, World, traffic_dice};
 use crate::load::Sender;
 use crate::script::{Directive, LAST_MOMENT};
-use crate::{Event, Incident, Message, message};
+use crate::{Event, External};
 
 #[derive(Clone, Debug)]
 pub(super) enum Chore {
@@ -44,15 +44,16 @@ impl World {
             }
             Directive::Clock(_) | Directive::Databases(_) if !unused => return Err(message!("error-start-only")),
             Directive::Clock(start) => servers.for_each(|server| server.start_at(start)),
-            Directive::Databases(count) => servers.for_each(|server| server.config.databases = count),
-            Directive::Version(version) => servers.for_each(|server| server.version = version),
-            Directive::Clients(count) => servers.for_each(|server| server.clients = count),
+            Directive::Databases(count) => servers.for_each(|server| server.config_mut().databases = count),
+            Directive::Version(version) => servers.for_each(|server| server.set_version(version)),
+            Directive::Clients(count) => servers.for_each(|server| server.set_connections(count)),
             Directive::Seed(seed) => {
                 servers.zip(0..).for_each(|(server, index)| server.reseed(seed.wrapping_add(index)));
                 self.traffic_dice = traffic_dice(seed);
             }
             Directive::Reset => {
-                (self.fleet, self.listed_from) = (Fleet::default(), Nanos(0));
+                self.fleet = Fleet::default();
+                self.listed_from = Nanos(0);
                 self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
             }
             Directive::Begin(delay) => self.listed_from = now + delay,
@@ -60,7 +61,9 @@ impl World {
             Directive::On(name) => {
                 let known = fleet.names();
                 let index = known.iter().position(|its| *its == name);
-                fleet.on = index.ok_or_else(|| message!("error-no-node", name = name, known = known.join(" ")))?;
+                let known: Vec<_> = known.iter().map(|node| node.name()).collect();
+                fleet.on =
+                    index.ok_or_else(|| message!("error-no-node", name = name.name(), known = known.join(" ")))?;
             }
             Directive::Host(ram) => fleet.host = Some(Host { ram, fatal: None }),
             Directive::Replica { lag, skew, role } => return fleet.attach(lag, skew, role, now),
@@ -72,15 +75,11 @@ impl World {
             }
             Directive::Cluster => fleet.form_cluster()?,
             Directive::Move { .. } if !fleet.is_cluster() => return Err(message!("error-no-cluster")),
-            Directive::Move { .. } if fleet.servers().any(|server| server.is_down) => {
+            Directive::Move { .. } if fleet.servers().any(|server| server.is_down()) => {
                 return Err(message!("error-down"));
             }
             Directive::Move { ref slots, to } => {
-                fleet
-                    .nodes
-                    .iter_mut()
-                    .flat_map(|node| &mut node.server.shard)
-                    .for_each(|shard| shard.assign(slots.clone(), to));
+                fleet.nodes.iter_mut().for_each(|node| node.server.assign_slots(slots.clone(), to));
                 let others = (0..NODES.len()).filter(|&from| from != to);
                 let chores = others.flat_map(|from| {
                     [Chore::Import { from, to, slots: slots.clone() }, Chore::Export { from, slots: slots.clone() }]
@@ -96,11 +95,14 @@ impl Fleet {
     /// A new replica takes the place of any earlier one.
     fn attach(&mut self, lag: Nanos, skew: Nanos, role: Role, now: Nanos) -> Result<Cursor, Message> {
         let primary = &self.nodes[PRIMARY].server;
-        match () {
-            () if self.is_cluster() => return Err(message!("error-replica-in-cluster")),
-            () if primary.is_down => return Err(message!("error-down")),
-            () if primary.now() + skew < Nanos(0) => return Err(message!("error-before-1970")),
-            () => {}
+        if self.is_cluster() {
+            return Err(message!("error-replica-in-cluster"));
+        }
+        if primary.is_down() {
+            return Err(message!("error-down"));
+        }
+        if primary.now() + skew < Nanos(0) {
+            return Err(message!("error-before-1970"));
         }
         let server = primary.sibling(role, skew, 1);
         self.nodes.truncate(REPLICA);
@@ -111,37 +113,39 @@ impl Fleet {
 
     fn form_cluster(&mut self) -> Result<(), Message> {
         let first = &self.nodes[0].server;
-        if self.nodes.len() > 1 || first.count(Which::Main) > 0 || first.selected() > 0 || first.is_down {
+        if self.nodes.len() > 1 || first.count(Which::Main) > 0 || first.selected() > 0 || first.is_down() {
             return Err(message!("error-cluster-first"));
         }
         let others: Vec<_> = (1..NODES.len() as u64).map(|seed| first.sibling(Role::Primary, Nanos(0), seed)).collect();
         self.nodes.extend(others.into_iter().map(|server| Node { server, ..Node::default() }));
-        self.nodes.iter_mut().enumerate().for_each(|(index, node)| node.server.shard = Some(Shard::new(index)));
+        self.nodes.iter_mut().enumerate().for_each(|(index, node)| node.server.join_cluster(index));
         Ok(())
     }
 
     /// The event of a chore, with its node made the active one. A sync or a move ends if it needs a server
     /// that is down.
     pub(super) fn start(&mut self, chore: Chore, time: Nanos) -> Option<Event> {
-        let (node, incident) = match chore {
-            Chore::Stop => (self.on, Incident::Stop),
-            Chore::Boot => (self.on, Incident::Boot),
-            Chore::Import { .. } | Chore::Export { .. } if self.servers().any(|server| server.is_down) => return None,
-            Chore::Import { from, to, slots } => {
-                (to, Incident::Import(Rc::new(self.nodes[from].server.migration(&slots))))
+        let (node, external) = match chore {
+            Chore::Stop => (self.on, External::Stop),
+            Chore::Boot => (self.on, External::Boot),
+            Chore::Import { .. } | Chore::Export { .. } if self.servers().any(|server| server.is_down()) => {
+                return None;
             }
-            Chore::Export { from, slots } => (from, Incident::Export(slots)),
+            Chore::Import { from, to, slots } => {
+                (to, External::Import(Rc::new(self.nodes[from].server.migration(&slots))))
+            }
+            Chore::Export { from, slots } => (from, External::Export(slots)),
             Chore::Sync => {
-                let primary = Some(&mut self.nodes[PRIMARY].server).filter(|primary| !primary.is_down)?;
+                let primary = Some(&mut self.nodes[PRIMARY].server).filter(|primary| !primary.is_down())?;
                 self.wire.as_mut()?.clear();
-                (REPLICA, Incident::Sync(primary.accept_replica()))
+                (REPLICA, External::Sync(primary.accept_replica()))
             }
         };
-        if let (Incident::Boot, 0, Some(host)) = (&incident, node, &mut self.host) {
+        if let (External::Boot, 0, Some(host)) = (&external, node, &mut self.host) {
             host.fatal = None;
         }
         self.active = node;
         self.node_mut().accept(time);
-        Some(Event::Around(incident))
+        Some(Event::External(external))
     }
 }

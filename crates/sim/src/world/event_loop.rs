@@ -2,8 +2,7 @@
 //!
 //! One turn is: wait for a command or a timer; run the command; run the timers that are due; offer a fast cycle.
 
-use keyfall_core::dict::Which;
-use keyfall_core::{Nanos, Rhythm, Server, Unobserved};
+use keyfall_core::{IdleMark, Nanos, Server, Unobserved, Which};
 
 use crate::Event;
 
@@ -40,9 +39,9 @@ impl EventLoop {
                     self.sleep(arrival, server);
                     (Stage::Cron, None)
                 }
-                Stage::Cron => (Stage::EvictionTimer, (server.cron.next_tick <= server.now()).then_some(Event::Tick)),
+                Stage::Cron => (Stage::EvictionTimer, (server.cron().next_tick <= server.now()).then_some(Event::Tick)),
                 Stage::EvictionTimer => {
-                    (Stage::BeforeSleep, server.evictor.timer_armed.then_some(Event::EvictionTimer))
+                    (Stage::BeforeSleep, server.evictor().is_timer_armed.then_some(Event::EvictionTimer))
                 }
                 Stage::BeforeSleep => (Stage::Waiting, server.wants_fast_cycle().then_some(Event::FastCycle)),
             };
@@ -80,7 +79,7 @@ impl EventLoop {
 
     #[inline]
     pub(super) fn next_timer(server: &Server) -> Nanos {
-        if server.evictor.timer_armed { server.now() } else { server.cron.next_tick.max(server.now()) }
+        if server.evictor().is_timer_armed { server.now() } else { server.cron().next_tick.max(server.now()) }
     }
 
     fn sleep(&mut self, arrival: Nanos, server: &mut Server) {
@@ -102,23 +101,23 @@ struct Lull {
 #[derive(Clone, Debug)]
 struct Watch {
     until: Nanos,
-    mark: Rhythm,
+    mark: IdleMark,
 }
 
 impl Lull {
     fn observe(&mut self, arrival: Nanos, server: &mut Server) {
-        let horizon = server.now() + server.cron.period().times(WORTH_SKIPPING);
+        let horizon = server.now() + server.tick_period().times(WORTH_SKIPPING);
         self.ticks += 1;
         if let Some(watch) = &mut self.watch {
             if watch.until < horizon || server.skip_laps(&watch.mark, watch.until) {
                 *self = Lull::default();
             } else if self.ticks.is_power_of_two() {
-                watch.mark = server.rhythm();
+                watch.mark = server.idle_mark();
             }
         } else if arrival > horizon && self.ticks > 16 + server.count(Which::Expires) / 10 {
             // Finding the first deadline reads them all, so it is done no more often than the ticks pay for.
             let until = server.idle_until().min(arrival);
-            *self = Lull { ticks: 0, watch: Some(Box::new(Watch { until, mark: server.rhythm() })) };
+            *self = Lull { ticks: 0, watch: Some(Box::new(Watch { until, mark: server.idle_mark() })) };
         }
     }
 }

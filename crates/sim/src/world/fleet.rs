@@ -5,16 +5,34 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use keyfall_core::cluster::{NODES, slot};
-use keyfall_core::journal::Record;
-use keyfall_core::pages::Pages;
-use keyfall_core::{Bytes, Nanos, Server, Stats};
+use keyfall_core::cluster::slot;
+use keyfall_core::persistence::pages::Pages;
+use keyfall_core::replication::Record;
+use keyfall_core::{Bytes, Nanos, Server, Stats, commands};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::EventLoop;
-use crate::{Event, Incident};
+use crate::{Event, External};
 
 pub const PRIMARY: usize = 0;
 pub const REPLICA: usize = 1;
+
+/// What `@on` calls a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum NodeName {
+    Primary,
+    Replica,
+    A,
+    B,
+    C,
+}
+
+impl NodeName {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {
@@ -121,12 +139,15 @@ impl Fleet {
     }
 
     pub fn is_cluster(&self) -> bool {
-        self.nodes[0].server.shard.is_some()
+        self.nodes[0].server.shard().is_some()
     }
 
-    /// What `@on` calls each node.
-    pub fn names(&self) -> &'static [&'static str] {
-        if self.is_cluster() { &NODES } else { &["primary", "replica"][..self.nodes.len()] }
+    pub fn names(&self) -> &'static [NodeName] {
+        if self.is_cluster() {
+            &[NodeName::A, NodeName::B, NodeName::C]
+        } else {
+            &[NodeName::Primary, NodeName::Replica][..self.nodes.len()]
+        }
     }
 
     /// The servers that together hold the data as the script's client sees it.
@@ -135,19 +156,19 @@ impl Fleet {
     }
 
     pub fn totals(&self) -> Stats {
-        self.servers().map(|server| server.stats).sum()
+        self.servers().map(|server| *server.stats()).sum()
     }
 
     /// The node that a key belongs on.
     pub fn owner(&self, name: &[u8]) -> usize {
-        self.nodes[0].server.shard.as_ref().map_or(self.on, |shard| shard.owner(slot(name)))
+        self.nodes[0].server.shard().map_or(self.on, |shard| shard.owner(slot(name)))
     }
 
     /// The next event that comes before a command which arrives at `arrival`, with its node made the active one.
     #[inline]
     pub(super) fn event_before(&mut self, arrival: Nanos) -> Option<Event> {
         if self.host.is_some() && self.is_out_of_ram() {
-            return Some(Event::Around(Incident::Kill));
+            return Some(Event::External(External::Kill));
         }
         let event = if let [only] = &mut self.nodes[..] { only.timer_before(arrival) } else { self.earliest(arrival) }?;
         self.woke = self.node().event_loop.woke.map(|woke| woke - self.node().skew).or(self.woke);
@@ -157,8 +178,8 @@ impl Fleet {
     fn is_out_of_ram(&mut self) -> bool {
         let server = &self.nodes[0].server;
         let needed = server.used_memory() + server.copied_memory();
-        let Some(host) = self.host.as_mut().filter(|host| !server.is_down && needed > host.ram) else { return false };
-        host.fatal = Some(Rc::new((server.used_memory(), server.child.as_ref().map(|child| child.pages.clone()))));
+        let Some(host) = self.host.as_mut().filter(|host| !server.is_down() && needed > host.ram) else { return false };
+        host.fatal = Some(Rc::new((server.used_memory(), server.child().map(|child| child.pages.clone()))));
         self.active = 0;
         true
     }
@@ -171,7 +192,7 @@ impl Fleet {
                 return Some(rest_of_turn);
             }
             let awake =
-                self.nodes.iter().enumerate().filter(|(_, node)| !node.server.is_down && !node.server.is_replica());
+                self.nodes.iter().enumerate().filter(|(_, node)| !node.server.is_down() && !node.server.is_replica());
             let timers = awake.map(|(index, node)| (EventLoop::next_timer(&node.server) - node.skew, index));
             let timer = timers.min().filter(|&(time, _)| time < arrival);
             let first = timer.map_or(arrival, |(time, _)| time);
@@ -201,8 +222,8 @@ impl Fleet {
         let [primary, replica] = &mut self.nodes[..] else { unreachable!("a wire joins two nodes") };
         replica.accept(due);
         self.woke = Some(due);
-        let write = write.renamed(&primary.server.names, &mut replica.server.names);
-        Some(Event::Around(Incident::Replicate(Rc::new(Record { db, write }))))
+        let write = write.renamed(primary.server.names(), replica.server.names_mut());
+        Some(Event::External(External::Replicate(Rc::new(Record { db, write }))))
     }
 
     /// Puts on the wire what the primary has just propagated. A promoted replica hangs up, and one that is down
@@ -210,10 +231,10 @@ impl Fleet {
     pub(super) fn transmit(&mut self) {
         let (Some(wire), [primary, replica]) = (&mut self.wire, &mut self.nodes[..]) else { return };
         let now = primary.now();
-        primary.server.stream.iter_mut().flat_map(|sent| sent.drain(..)).for_each(|record| wire.send(now, record));
-        if replica.server.is_down || !replica.server.is_replica() {
+        primary.server.drain_stream().for_each(|record| wire.send(now, record));
+        if replica.server.is_down() || !replica.server.is_replica() {
             wire.clear();
-            primary.server.stream = None;
+            primary.server.drop_replica();
         }
         if !replica.server.is_replica() {
             self.wire = None;
@@ -227,16 +248,17 @@ impl Fleet {
         self.active = self.on;
         match &mut request {
             Event::Command(args) if self.is_cluster() && !sender.in_transaction() => {
-                let key =
-                    Server::check(args, sender.version).ok().and_then(|command| command.keys(args).first().copied());
+                let key = commands::check(args, sender.version())
+                    .ok()
+                    .and_then(|command| command.keys(args).first().copied());
                 self.active = key.map_or(self.on, |key| self.owner(key));
             }
             Event::Get { key } | Event::Set { key, .. } | Event::Del { key }
                 if self.is_cluster() && !sender.in_transaction() =>
             {
-                let name = sender.names.spell(*key);
+                let name = sender.names().spell(*key);
                 self.active = self.owner(&name);
-                *key = self.node_mut().server.names.key(&name);
+                *key = self.node_mut().server.names_mut().key(&name);
             }
             Event::Set { deadline: Some(deadline), .. } => *deadline += self.node().skew.millis(),
             _ => {}

@@ -10,14 +10,13 @@ use std::rc::Rc;
 use directing::Agenda;
 pub use event_loop::EventLoop;
 use fleet::{Fleet, Node};
-use keyfall_core::commands::Args;
-use keyfall_core::{Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
+use keyfall_core::{Args, Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
+use keyfall_words::{Message, message};
 use rand::SeedableRng;
 
-use crate::history::Progress;
 use crate::load::Sender;
 use crate::script::{Instruction, LAST_MOMENT, write_duration};
-use crate::{Budget, Difference, Event, Message, Outcome, Script, ScriptError, message};
+use crate::{Budget, Difference, Event, Outcome, Script, ScriptError};
 
 /// A generated request adds little, so the budget is checked only after so many.
 const EVENTS_AN_AUDIT: u64 = 64;
@@ -34,10 +33,23 @@ enum Cursor {
 
 /// The counters and ticks of the server that the script is on. In a cluster, the counters are of all nodes together.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct Counters {
     pub time: Nanos,
     pub ticks: u64,
     pub stats: Stats,
+}
+
+/// How far a line has got, in terms that hold in another run of it under other settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress {
+    /// The requests that it has sent.
+    pub requests: u32,
+    /// Orders what follows the last of them: the request itself, a SET that it leads to, then timers by their time.
+    pub phase: u32,
+}
+
+impl Progress {
+    pub const DONE: Progress = Progress { requests: u32::MAX, phase: u32::MAX };
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +62,7 @@ pub struct World {
     pub difference: Option<Rc<Difference>>,
     /// The line, and the event within it, that runs next.
     pub at: (usize, u64),
-    pub line_start: Reading,
+    pub line_start: Counters,
     /// Steps before this time are not worth stopping at.
     pub listed_from: Nanos,
     /// When the latest paced request was sent.
@@ -74,7 +86,7 @@ impl Default for World {
             is_audit_due: true,
             difference: None,
             at: (0, 0),
-            line_start: Reading::default(),
+            line_start: Counters::default(),
             listed_from: Nanos(0),
             sent_at: Nanos(0),
             cursor: Cursor::Finished,
@@ -96,11 +108,11 @@ impl World {
         self.fleet.node().now()
     }
 
-    pub fn reading(&self) -> Reading {
-        Reading {
+    pub fn counters(&self) -> Counters {
+        Counters {
             time: self.now(),
-            ticks: self.fleet.nodes[self.fleet.on].server.cron.ticks,
-            stats: self.fleet.addressed().map(|server| server.stats).sum(),
+            ticks: self.fleet.nodes[self.fleet.on].server.cron().ticks,
+            stats: self.fleet.addressed().map(|server| *server.stats()).sum(),
         }
     }
 
@@ -130,7 +142,8 @@ impl World {
             let Some(instruction) = script.instruction(line) else { return Ok(None) };
             self.begin(instruction).map_err(located)?;
         }
-        if self.is_audit_due || self.at.1.is_multiple_of(EVENTS_AN_AUDIT) || self.server().allowance.overrun.is_some() {
+        if self.is_audit_due || self.at.1.is_multiple_of(EVENTS_AN_AUDIT) || self.server().allowance().overrun.is_some()
+        {
             self.audit().map_err(located)?;
         }
         let fleet = &mut self.fleet;
@@ -161,7 +174,7 @@ impl World {
                 self.sent_at = self.sent_at.max(sent);
                 let node = &mut fleet.nodes[fleet.on];
                 let now = node.now().max(arrival);
-                sender.next(&mut node.server.names, now.millis(), &mut self.traffic_dice)
+                sender.next(node.server.names_mut(), now.millis(), &mut self.traffic_dice)
             }
             _ => return self.audit().map(|()| Some(self.chore_or_end(arrival))).map_err(located),
         };
@@ -186,12 +199,12 @@ impl World {
     }
 
     #[inline]
-    pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, o: &mut O) -> Outcome {
-        let outcome = event.run(&mut self.fleet.node_mut().server, o);
+    pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, observer: &mut O) -> Outcome {
+        let outcome = event.run(&mut self.fleet.node_mut().server, observer);
         if let (Event::Get { .. }, Cursor::Load(sender)) = (event, &mut self.cursor) {
             sender.answered(&outcome);
         }
-        self.is_audit_due = matches!(event, Event::Command(_) | Event::Around(_));
+        self.is_audit_due = matches!(event, Event::Command(_) | Event::External(_));
         if self.fleet.woke.is_none() {
             self.last_command = self.last_command.max(self.now());
         }
@@ -212,12 +225,12 @@ impl World {
             Instruction::Directive(directive) => self.direct(directive, latest(&self.fleet))?,
         };
         self.last_command = latest(&self.fleet);
-        self.line_start = Reading { time: self.last_command, ..self.reading() };
+        self.line_start = Counters { time: self.last_command, ..self.counters() };
         Ok(())
     }
 
     /// The requests that the current line has sent.
-    pub(crate) fn requests_sent(&self) -> u32 {
+    pub fn requests_sent(&self) -> u32 {
         match &self.cursor {
             Cursor::Load(sender) => sender.sent as u32,
             Cursor::Finished => 1,
@@ -256,14 +269,14 @@ impl World {
             Cursor::Command(_) | Cursor::Chores(_) | Cursor::Finished => return None,
             Cursor::Wait { .. } => None,
             Cursor::Load(Sender { load, sent, .. }) => {
-                Some(format!("{}{sent}{}", load.around_count[0], load.around_count[1]))
+                Some(format!("{}{sent}{}", load.count_affixes[0], load.count_affixes[1]))
             }
         };
         let wait = self.fleet.woke.map(|woke| woke.max(self.last_command)).map(|woke| {
             // Ticks are milliseconds apart, so a rounder wait ends on the same one. The eviction timer is not.
-            let (exact, rounded) =
-                (woke - self.last_command, Nanos::from_millis((woke - self.last_command + Nanos(999_999)).millis().0));
-            format!("@wait {}", write_duration(if self.server().evictor.timer_armed { exact } else { rounded }))
+            let exact = woke - self.last_command;
+            let rounded = Nanos::from_millis((exact + Nanos(999_999)).millis().0);
+            format!("@wait {}", write_duration(if self.server().evictor().is_timer_armed { exact } else { rounded }))
         });
         Some(requests.into_iter().chain(wait).collect())
     }

@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use keyfall_core::value::Encoding;
+use keyfall_core::step::KeyspaceStep;
+use keyfall_core::store::value::Encoding;
 use keyfall_core::{Nanos, Reply, Server, Step, Subject, Unobserved};
-use keyfall_sim::frame::KeyName;
 use keyfall_sim::redis_cli;
 
 use crate::real::Real;
@@ -73,7 +73,7 @@ impl Pair {
         self.real.restart();
         // The real load fell somewhere in that time, so a deadline within it may have gone either way.
         let loading = before..=wall_clock().millis();
-        let saved = self.ours.disk.rdb.iter().map(|rdb| &rdb.0).chain([&self.ours]).flat_map(Server::dbs);
+        let saved = self.ours.rdb().into_iter().flat_map(|rdb| &rdb.dbs).chain(self.ours.dbs());
         let mut deadlines = saved.flat_map(|db| db.entries.iter()).filter_map(|(_, entry)| entry.deadline());
         self.in_step &= !deadlines.any(|deadline| loading.contains(&deadline));
         drop(deadlines);
@@ -87,7 +87,7 @@ impl Pair {
         let is_safe = |now: &Nanos| now.micros() % 1000 < 700 && *now >= self.ours.now();
         let now = std::iter::repeat_with(wall_clock).find(is_safe).unwrap();
         self.ours.sleep_until(now);
-        if self.ours.cron.next_tick <= now {
+        if self.ours.cron().next_tick <= now {
             self.ours.tick(&mut Unobserved);
         }
         now
@@ -118,19 +118,21 @@ impl Pair {
             .enumerate()
             .flat_map(|(db, keys)| keys.entries.iter().map(move |(id, entry)| Subject { db, key: entry.key, id }));
         let tables = keys.filter(|&subject| self.ours.encoding(subject) == Encoding::Hashtable);
-        self.tables = tables.map(|subject| self.ours.names.spell(subject.key)).collect();
+        self.tables = tables.map(|subject| self.ours.names().spell(subject.key)).collect();
         let ours = self.ours.execute(&args, &mut |server: &Server, step| {
-            if let Step::Wrote { subject, .. } = step
+            if let Step::Keyspace(KeyspaceStep::Wrote { subject, .. }) = step
                 && server.encoding(subject) == Encoding::Hashtable
             {
-                self.tables.push(server.names.spell(subject.key));
+                self.tables.push(server.names().spell(subject.key));
             }
-            if let Step::Notified { notice } = step {
-                self.heard
-                    .push((format!("__keyevent@{}__:{}", notice.db, notice.event), server.names.spell(notice.key)));
+            if let Step::Notification(notice) = step {
+                self.heard.push((
+                    format!("__keyevent@{}__:{}", notice.db, notice.event.name()),
+                    server.names().spell(notice.key),
+                ));
             }
         });
-        if self.ours.evictor.timer_armed {
+        if self.ours.evictor().is_timer_armed {
             self.ours.eviction_timer(&mut Unobserved);
         }
         if ours == Reply::Status("QUEUED".to_owned()) {
@@ -177,7 +179,7 @@ impl Pair {
                 real[0] == ours[0] && self.agree(&[b"KEYS".to_vec()], &real[1], &ours[1])
             }
             (Reply::Bulk(real), Reply::Bulk(_)) if is("RANDOMKEY") => {
-                KeyName { db: self.ours.selected(), name: real.as_slice().into() }.find(&self.ours).is_some()
+                self.ours.names().find(real).and_then(|key| self.ours.dbs()[self.ours.selected()].peek(key)).is_some()
             }
             // The two clocks are read microseconds apart, and the two crons cache the LRU clock at different moments.
             (Reply::Array(real), Reply::Array(ours)) if is("TIME") => real[0] == ours[0],

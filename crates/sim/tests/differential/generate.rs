@@ -105,3 +105,11 @@ pub fn command(seed: u64, lfu: bool) -> String {
     }
     redis_cli::join(&redis_cli::split(&words.join(" ")).unwrap())
 }
+
+/// Random lines, less those whose effects come in an order that the hash seed decides.
+pub fn lines(case: u64, count: usize) -> Vec<String> {
+    let is_ordered = |line: &String| !["SCAN", "RANDOMKEY", "CONFIG SET"].iter().any(|name| line.starts_with(name));
+    let dice = &mut Dice::seed_from_u64(crate::seed() << 32 | case);
+    let random = std::iter::repeat_with(|| command(dice.random(), false)).filter(is_ordered);
+    random.take(count).chain(["DISCARD".to_owned()]).collect()
+}

@@ -1,8 +1,9 @@
 //! The same commands go to the simulation and to a real Redis 7.2.11.
 
-mod around;
 mod compare;
+mod fleet;
 mod generate;
+mod persistence;
 mod real;
 
 use std::io::Write;

@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use keyfall_core::Reply;
+use keyfall_sim::redis_cli;
 use tempfile::TempDir;
 
 pub struct Real {
@@ -143,7 +144,7 @@ impl Connection {
     }
 
     pub fn run(&mut self, line: &str) -> Reply {
-        self.call(&keyfall_sim::redis_cli::split(line).unwrap())
+        self.call(&redis_cli::split(line).unwrap())
     }
 
     /// The channel and the key of each message that a subscriber has been sent.

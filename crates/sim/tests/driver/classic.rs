@@ -1,6 +1,5 @@
 //! Redis 5.0, held to what a real 5.0.14 was seen to do.
 
-use keyfall_sim::lesson::{Lesson, Study};
 use keyfall_sim::script::Instruction;
 use keyfall_sim::{Script, World, redis_cli};
 
@@ -51,14 +50,4 @@ fn its_own_ways_are_followed() {
         let replies = replies(&format!("@version 5.0; {script}"));
         assert_eq!(replies[replies.len() - last.len()..], *last, "{script}");
     }
-}
-
-#[test]
-fn a_lesson_of_format_1_may_give_it_several_settings_on_a_line() {
-    let text =
-        "@lesson 1\n# T\n```setup\n@version 5.0\nCONFIG SET hz 20 maxmemory 2mb\n```\n## P\n```redis\nPING\n```\n";
-    let mut study = Study::new(Lesson::parse(text).unwrap());
-    study.work(&mut || true);
-    let config = &study.story.frame().unwrap().config;
-    assert_eq!((study.error(), config.hz, config.maxmemory.0), (None, 20, 2 << 20));
 }

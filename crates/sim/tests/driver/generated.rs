@@ -47,7 +47,7 @@ fn request() -> impl Strategy<Value = Request> {
 /// The request as it is generated, and as it is typed.
 fn both_ways(request: &Request, server: &mut Server) -> (Event, String) {
     let now = server.now().millis();
-    let mut key = |number: &u8| server.names.key(format!("k{number}").as_bytes());
+    let mut key = |number: &u8| server.names_mut().key(format!("k{number}").as_bytes());
     match request {
         Request::Get(number) => (Event::Get { key: key(number) }, format!("GET k{number}")),
         Request::Del(number) => (Event::Del { key: key(number) }, format!("DEL k{number}")),
@@ -68,7 +68,7 @@ fn state(server: &Server) -> String {
             db.entries.iter().map(|(id, entry)| (entry.key, entry.object.lru, entry.deadline(), db.value(id).len()));
         entries.collect::<Vec<_>>()
     });
-    format!("{:?}", (server.now(), server.used_memory(), server.stats, &server.feed, keys.collect::<Vec<_>>()))
+    format!("{:?}", (server.now(), server.used_memory(), server.stats(), &server.feed(), keys.collect::<Vec<_>>()))
 }
 
 proptest! {

@@ -1,24 +1,15 @@
-//! Scripts, workloads, history and words.
+//! Scripts, workloads and fleets of servers.
 
-mod around;
-mod budget;
-mod catalogues;
 mod classic;
-mod comparing;
-mod drill;
-mod editing;
-mod files;
-mod fuzzing;
+mod fleet;
 mod generated;
-mod history;
-mod lab;
-mod links;
 mod scripts;
 mod secrets;
 mod skipping;
 mod workloads;
 
-use keyfall_sim::{Catalogue, Language, Message, Script, Session, World, redis_cli};
+use keyfall_sim::{Script, World, redis_cli};
+use keyfall_words::{Catalogue, Language, Message};
 
 fn script(text: &str) -> Script {
     Script::parse(&text.replace("; ", "\n")).unwrap()
@@ -34,12 +25,6 @@ fn played(text: &str) -> World {
 fn replies(text: &str) -> Vec<String> {
     let replies = World::default().play(&script(text)).unwrap();
     replies.iter().map(|reply| redis_cli::format(reply).trim_end().to_owned()).collect()
-}
-
-fn session(text: &str) -> Session {
-    let mut session = Session::new(script(text));
-    session.settle();
-    session
 }
 
 fn english(message: &Message) -> String {

@@ -1,5 +1,4 @@
-use keyfall_core::dict::Which;
-use keyfall_core::{Reply, Unobserved};
+use keyfall_core::{Reply, Unobserved, Which};
 use keyfall_sim::{Event, World};
 
 use crate::{played, script};
@@ -9,7 +8,7 @@ fn reads(text: &str) -> Vec<String> {
     let (script, mut world, mut names) = (script(text), World::default(), Vec::new());
     while let Some(event) = world.next_event(&script).unwrap() {
         if let Event::Get { key } = event {
-            names.push(String::from_utf8(world.server().names.spell(key)).unwrap());
+            names.push(String::from_utf8(world.server().names().spell(key)).unwrap());
         }
         world.run(&event, &mut Unobserved);
     }
@@ -76,6 +75,6 @@ fn zipf_follows_its_law() {
 
 #[test]
 fn cache_aside_writes_only_what_it_missed() {
-    let stats = played("@traffic loop keys=10 count=100").server().clone().stats;
+    let stats = played("@traffic loop keys=10 count=100").server().stats().to_owned();
     assert_eq!((stats.hits, stats.misses, stats.commands), (90, 10, 110));
 }

@@ -1,7 +1,6 @@
 //! A client like the one that took the measurements.
 
-use keyfall_core::dict::Which;
-use keyfall_core::{Key, Millis, Nanos, Reply, Server, Unobserved, Version};
+use keyfall_core::{Key, Millis, Nanos, Reply, Server, Unobserved, Version, Which};
 use keyfall_sim::{EventLoop, redis_cli};
 
 pub const SEEDS: [u64; 3] = [1, 2, 3];
@@ -16,7 +15,7 @@ impl Client {
     pub fn new(version: Version, seed: u64, settings: &str) -> Client {
         // A real server's ticks fall anywhere in the second.
         let mut server = Server::new(Server::DEFAULT_START + Nanos::from_millis(seed as i64 * 37 % 100), seed);
-        server.version = version;
+        server.set_version(version);
         let mut client = Client { server, event_loop: EventLoop::default() };
         client.configure(settings);
         client
@@ -43,7 +42,7 @@ impl Client {
     }
 
     pub fn key(&mut self, id: u64) -> Key {
-        self.server.names.numbered(b"key:", id, 8)
+        self.server.names_mut().numbered(b"key:", id, 8)
     }
 
     pub fn get(&mut self, id: u64) -> bool {
@@ -55,7 +54,7 @@ impl Client {
     pub fn set(&mut self, id: u64, size: u32, deadline: Option<Millis>) {
         let key = self.key(id);
         self.send_at(self.server.now());
-        self.server.store(key, keyfall_core::value::Value::Filler(size), deadline, &mut Unobserved).unwrap();
+        self.server.store(key, keyfall_core::store::value::Value::Filler(size), deadline, &mut Unobserved).unwrap();
     }
 
     pub fn keys(&self) -> u64 {

@@ -3,7 +3,7 @@
 use keyfall_core::{Nanos, Version};
 
 use crate::client::{Client, SEEDS, mean};
-use crate::report::{Table, around};
+use crate::report::{Table, within};
 
 /// The costs of work were fitted to this many.
 const KEYS: u64 = 1_000_000;
@@ -52,7 +52,7 @@ fn drain((client, deadline): &(Client, Nanos), settings: &str, busy: bool) -> Dr
             drain.worst_wait = drain.worst_wait.max(client.server.now() - sent);
         }
         client.send_at(poll);
-        drain.polls.push((client.keys(), client.server.stats.cycle_time));
+        drain.polls.push((client.keys(), client.server.stats().cycle_time));
     }
     drain
 }
@@ -78,10 +78,10 @@ fn a_million_keys_drain_as_fast_with_the_same_pauses() {
         table.row(format!("7.2, hz {hz}, effort {effort}"));
         real.into_iter()
             .zip(simulated)
-            .for_each(|(real, simulated)| table.cell(real, simulated, 1, around(real, real / 4.0)));
+            .for_each(|(real, simulated)| table.cell(real, simulated, 1, within(real, real / 4.0)));
 
         if (hz, effort) == (10, 1) {
-            table.require(simulated[3], around(22.0, 1.0));
+            table.require(simulated[3], within(22.0, 1.0));
             // The cycle leaves a table under 1% full, and during the shrink both arrays count: 11,796 keys.
             for drain in &polled {
                 let stalled = drain.polls.iter().filter(|(left, _)| (11_700..=11_796).contains(left)).count();
@@ -94,7 +94,7 @@ fn a_million_keys_drain_as_fast_with_the_same_pauses() {
         5.9,
         mean(SEEDS.map(|seed| drain(&loaded(Version::V5_0, KEYS, seed), "", false).seconds())),
         1,
-        around(5.9, 5.9 / 4.0),
+        within(5.9, 5.9 / 4.0),
     );
     (0..3).for_each(|_| table.text("not measured"));
     table.finish();
@@ -117,7 +117,7 @@ fn a_busy_server_drains_alike_in_an_experiment_that_no_cost_was_fitted_to() {
         table.row(format!("7.2, hz {hz}, effort {effort}"));
         // A polled server is not within 25%. The manual says so, with these figures.
         table.text(format!("{:.1} / {:.1}", real[0], simulated[0]));
-        (1..3).for_each(|cell| table.cell(real[cell], simulated[cell], 1, around(real[cell], real[cell] / 4.0)));
+        (1..3).for_each(|cell| table.cell(real[cell], simulated[cell], 1, within(real[cell], real[cell] / 4.0)));
     }
     table.finish();
 }

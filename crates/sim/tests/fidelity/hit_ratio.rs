@@ -3,7 +3,7 @@
 use keyfall_core::{Millis, Nanos, Version};
 
 use crate::client::{Client, SEEDS, mean, splitmix64, uniforms};
-use crate::report::{Table, around};
+use crate::report::{Table, within};
 
 const REQUESTS: usize = 200_000;
 const FRESH: u64 = 1_000_000;
@@ -84,7 +84,7 @@ fn hit_ratios_are_within_three_tenths_of_a_point() {
                 real,
                 mean(SEEDS.map(|seed| hit_percent(trace, policy, 5_000, seed, minute_in))),
                 2,
-                around(real, 0.3),
+                within(real, 0.3),
             );
         }
     }
@@ -101,7 +101,7 @@ fn at_ten_times_the_rate_more_samples_hardly_help() {
     {
         table.row(label);
         for (policy, real) in ["lru-3", "lru-5", "lru-10", "lfu-nodecay"].into_iter().zip(real) {
-            table.cell(real, mean(SEEDS.map(|seed| hit_percent(&trace, policy, rate, seed, 55))), 2, around(real, 0.3));
+            table.cell(real, mean(SEEDS.map(|seed| hit_percent(&trace, policy, rate, seed, 55))), 2, within(real, 0.3));
         }
     }
     table.finish();

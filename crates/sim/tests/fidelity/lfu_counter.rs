@@ -3,7 +3,7 @@
 use keyfall_core::{Reply, Unobserved, Version};
 
 use crate::client::{Client, mean};
-use crate::report::{Table, around};
+use crate::report::{Table, within};
 
 /// Differences are held to this many standard errors.
 const SIGMAS: f64 = 3.5;
@@ -45,8 +45,8 @@ fn the_counter_has_the_same_mean_and_spread() {
         if hits == "100" {
             table.row(factor);
         }
-        table.require(average, around(real_mean, SIGMAS * real_sd * (2.0 / keys).sqrt()));
-        table.require(sd, around(real_sd, SIGMAS * real_sd * (1.0 / keys).sqrt()));
+        table.require(average, within(real_mean, SIGMAS * real_sd * (2.0 / keys).sqrt()));
+        table.require(sd, within(real_sd, SIGMAS * real_sd * (1.0 / keys).sqrt()));
         table.text(format!("{real_mean:.1} ± {real_sd:.1} / {average:.1} ± {sd:.1}"));
     }
     table.finish();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use keyfall_core::{Nanos, Version};
 
 use crate::client::{Client, mean};
-use crate::report::{Table, around};
+use crate::report::{Table, within};
 
 fn fill(client: &mut Client, ids: Range<u64>, start: Nanos, rate: i64) {
     for (nth, id) in (0..).zip(ids) {
@@ -23,7 +23,7 @@ fn oldest_percent(settings: &str, rate: i64, seed: u64) -> f64 {
     client.configure(&format!("maxmemory {}", client.server.used_memory().0));
     fill(&mut client, 10_000..15_000, resume, rate);
     client.configure("maxmemory 0");
-    (0..5_000).filter(|&id| !client.get(id)).count() as f64 * 100.0 / client.server.stats.evicted_keys as f64
+    (0..5_000).filter(|&id| !client.get(id)).count() as f64 * 100.0 / client.server.stats().evicted_keys as f64
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn victims_come_from_the_oldest_half_as_often() {
         table.row(label);
         for (policy, real) in policies.into_iter().zip(real) {
             let simulated = mean((1..=5).map(|seed| oldest_percent(&format!("maxmemory-policy {policy}"), rate, seed)));
-            table.cell(real, simulated, 1, around(real, 2.0));
+            table.cell(real, simulated, 1, within(real, 2.0));
         }
     }
     table.finish();

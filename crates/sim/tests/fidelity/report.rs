@@ -55,6 +55,6 @@ impl Table {
     }
 }
 
-pub fn around(real: f64, tolerance: f64) -> RangeInclusive<f64> {
+pub fn within(real: f64, tolerance: f64) -> RangeInclusive<f64> {
     real - tolerance..=real + tolerance
 }

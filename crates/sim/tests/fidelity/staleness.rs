@@ -4,7 +4,7 @@ use keyfall_core::Version::{self, V5_0, V7_2};
 use keyfall_core::{Millis, Nanos};
 
 use crate::client::{Client, SEEDS, mean, uniforms};
-use crate::report::{Table, around};
+use crate::report::{Table, within};
 
 const KEYS: usize = 200_000;
 
@@ -47,7 +47,7 @@ fn the_stale_share_is_within_two_points() {
         ((V5_0, 100, 1), 36.2),
     ] {
         table.row(label(setting));
-        table.cell(real, mean(SEEDS.map(|seed| mean(shares(setting, seed).split_off(4)))), 1, around(real, 2.0));
+        table.cell(real, mean(SEEDS.map(|seed| mean(shares(setting, seed).split_off(4)))), 1, within(real, 2.0));
     }
     table.finish();
 }
@@ -61,7 +61,7 @@ fn the_stale_share_is_a_sawtooth_that_first_peaks_near_32_percent() {
         assert!(trough < 14.0 && highest(21..28) > 23.0, "{shares:?}");
         highest(10..18)
     });
-    assert!(around(32.0, 2.0).contains(&mean(peaks)), "{peaks:?}");
+    assert!(within(32.0, 2.0).contains(&mean(peaks)), "{peaks:?}");
 }
 
 #[test]

@@ -1,0 +1,108 @@
+//! Every rule in which the simulated versions differ.
+
+/// How the expiry cycle chooses the keys of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sweep {
+    /// Separate random draws. It goes again if more than 5 had expired.
+    Random,
+    /// A scan from a saved cursor. It goes again if more than a percentage had expired.
+    Cursor,
+}
+
+#[derive(Debug)]
+pub struct Rules {
+    pub sweep: Sweep,
+    /// An eviction sample reads its last chain to the end.
+    pub samples_whole_chains: bool,
+    /// Eviction stops at a time limit and goes on from a timer.
+    pub eviction_yields: bool,
+    /// A table puts off growth that would pass `maxmemory`.
+    pub growth_minds_limit: bool,
+    pub exists_touches: bool,
+    /// OBJECT looks a key up like any read, and so expires it.
+    pub object_expires: bool,
+    pub rename_keeps_lru: bool,
+    pub randomkey_is_fair: bool,
+    /// EXEC is refused when memory is full and a queued command adds data.
+    pub exec_can_be_refused: bool,
+    /// Errors name their command in quotes, and CONFIG SET gives a reason.
+    pub detailed_errors: bool,
+    /// A replica is sent a deadline, where the client gave a TTL.
+    pub replicates_deadlines: bool,
+    /// A child lets go of each large value once it has saved it.
+    pub child_releases_pages: bool,
+    pub fork_pauses_rehash: bool,
+    /// A new value takes over the old one's 24 bits under any policy, and not only under LFU.
+    pub overwrite_keeps_lru: bool,
+    /// SET XX looks its key up once to see that it is there, and once more to write it.
+    pub set_xx_touches_twice: bool,
+    /// The shared integers start with the clock in their 24 bits, rather than zero.
+    pub stamps_shared_integers: bool,
+    pub discard_can_be_refused: bool,
+    /// An EXEC that is turned away ends its transaction.
+    pub rejected_exec_aborts: bool,
+    /// Inside a transaction SAVE is refused, and a child waits for the next tick.
+    pub exec_defers_saving: bool,
+    /// With no victim left, what the background thread frees meanwhile can still let the command through.
+    pub awaits_background: bool,
+    /// The backlog is allocated as it fills, rather than all at once.
+    pub backlog_grows: bool,
+    /// CONFIG GET, CONFIG SET and INFO take several names at once.
+    pub takes_several_names: bool,
+    /// Small collections are listpacks, where 5.0 has ziplists, quicklists and hash tables.
+    pub has_listpacks: bool,
+}
+
+impl Rules {
+    pub(super) const V5_0: Rules = Rules {
+        sweep: Sweep::Random,
+        samples_whole_chains: false,
+        eviction_yields: false,
+        growth_minds_limit: false,
+        exists_touches: true,
+        object_expires: false,
+        rename_keeps_lru: true,
+        randomkey_is_fair: false,
+        exec_can_be_refused: false,
+        detailed_errors: false,
+        replicates_deadlines: false,
+        child_releases_pages: false,
+        fork_pauses_rehash: false,
+        overwrite_keeps_lru: false,
+        set_xx_touches_twice: true,
+        stamps_shared_integers: true,
+        discard_can_be_refused: true,
+        rejected_exec_aborts: false,
+        exec_defers_saving: false,
+        awaits_background: false,
+        backlog_grows: false,
+        takes_several_names: false,
+        has_listpacks: false,
+    };
+
+    pub(super) const V7_2: Rules = Rules {
+        sweep: Sweep::Cursor,
+        samples_whole_chains: true,
+        eviction_yields: true,
+        growth_minds_limit: true,
+        exists_touches: false,
+        object_expires: true,
+        rename_keeps_lru: false,
+        randomkey_is_fair: true,
+        exec_can_be_refused: true,
+        detailed_errors: true,
+        replicates_deadlines: true,
+        child_releases_pages: true,
+        fork_pauses_rehash: true,
+        overwrite_keeps_lru: true,
+        set_xx_touches_twice: false,
+        stamps_shared_integers: false,
+        discard_can_be_refused: false,
+        rejected_exec_aborts: true,
+        exec_defers_saving: true,
+        awaits_background: true,
+        backlog_grows: true,
+        takes_several_names: true,
+        has_listpacks: true,
+    };
+}

@@ -1,0 +1,8 @@
+//! What is taught and asked: lessons, questions and drills, and the links that carry a run or a lesson to someone else.
+
+pub mod drill;
+pub mod headroom;
+pub mod lesson;
+pub mod lfu_table;
+pub mod link;
+pub mod question;

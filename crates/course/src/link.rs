@@ -1,0 +1,122 @@
+//! What a link holds, and how it is packed into an address: `1.` and then JSON, through zlib and base64url.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::history::{Anchor, Grain};
+use keyfall_sim::Difference;
+use keyfall_words::{Message, message};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+use crate::lesson::Answers;
+use crate::question::Pick;
+
+const FORMAT: u32 = 1;
+/// Above this many bytes, packing tightly would take longer than a frame.
+const LONG: usize = 32 << 10;
+/// The most that a link may unpack to, and that a lesson or script file may weigh.
+pub const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    /// The Sandbox's script, or the learner's moves in a challenge.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub script: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Anchor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Difference>,
+    /// A whole lesson file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: View,
+}
+
+/// What is on screen besides a run and its step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// In a comparison, the second run's step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_at: Option<Anchor>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grain: Option<Grain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub follow: Option<KeyName>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stage: Stage,
+    #[serde(skip_serializing_if = "is_default")]
+    pub quiz: Option<Quiz>,
+    /// By page of a lesson, the answers on show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: Answers,
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenge: Standing,
+}
+
+/// How the run is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stage {
+    /// The dict drawn large, if not the one that the step is about: 0 for the main one, and 1 for expires.
+    pub enlarged: Option<u8>,
+    /// The dicts are shown in place of what lies around the server.
+    pub inside: bool,
+    /// The 24 bits are read the way that the policy does not.
+    pub other_reading: bool,
+}
+
+/// The Sandbox's quiz, with the question that is on screen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Quiz {
+    /// The step that the question is about.
+    pub target: Option<Anchor>,
+    pub answer: Option<Pick>,
+    pub revealed: bool,
+}
+
+/// How far a challenge has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Standing {
+    pub checked: bool,
+    /// The lesson's solution is shown in place of the learner's moves.
+    pub solution: bool,
+    pub hint: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Link {
+    pub fn pack(&self) -> Result<String, Message> {
+        let json = serde_json::to_vec(self).expect("a link is plain data");
+        if json.len() > MAX_BYTES {
+            return Err(message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)));
+        }
+        let effort = if json.len() > LONG { 2 } else { 6 };
+        Ok(format!("{FORMAT}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, effort))))
+    }
+
+    pub fn unpack(text: &str) -> Result<Link, Message> {
+        let damaged = || message!("link-damaged");
+        let (format, packed) = text.split_once('.').ok_or_else(damaged)?;
+        match format.parse::<u32>() {
+            Ok(FORMAT) => {}
+            Ok(newer @ 2..) => return Err(message!("link-newer", format = newer)),
+            _ => return Err(damaged()),
+        }
+        let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+        let json = decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)),
+            _ => damaged(),
+        })?;
+        serde_json::from_slice(&json).map_err(|_| damaged())
+    }
+}

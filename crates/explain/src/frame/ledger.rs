@@ -1,0 +1,88 @@
+//! What Redis does not record: the true order and count of every key's uses. It tells what exact LRU or LFU would do.
+
+use std::cmp::Reverse;
+
+use keyfall_core::config::Ranking;
+use keyfall_core::step::{KeyspaceStep, UsageStep};
+use keyfall_core::{Server, Step, Subject, Which};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Uses {
+    latest: u32,
+    count: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    dbs: Vec<Vec<Uses>>,
+    uses: u32,
+}
+
+/// The victim of an exact policy, and where the real victim stands in its order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exact {
+    pub first: Subject,
+    pub rank: u64,
+    pub candidates: u64,
+}
+
+fn subjects(server: &Server, which: Which) -> impl Iterator<Item = Subject> {
+    let dbs = server.dbs().iter().enumerate();
+    dbs.flat_map(move |(db, keys)| keys.members(which).map(move |(id, entry)| Subject { db, key: entry.key, id }))
+}
+
+impl Ledger {
+    #[inline]
+    pub fn record(&mut self, step: Step) {
+        if let Step::Keyspace(KeyspaceStep::Wrote { subject, created: true }) = step {
+            self.note(subject, true);
+        } else if let Step::Usage(UsageStep::Touched { subject, .. }) = step {
+            self.note(subject, false);
+        }
+    }
+
+    fn note(&mut self, subject: Subject, created: bool) {
+        if subject.db >= self.dbs.len() {
+            self.dbs.resize(subject.db + 1, Vec::new());
+        }
+        let db = &mut self.dbs[subject.db];
+        if subject.id.index() >= db.len() {
+            db.resize(subject.id.index() + 1, Uses::default());
+        }
+        self.uses = self.uses.saturating_add(1);
+        let uses = &mut db[subject.id.index()];
+        *uses = Uses { latest: self.uses, count: if created { 0 } else { uses.count.saturating_add(1) } };
+    }
+
+    fn of(&self, subject: Subject) -> Uses {
+        self.dbs[subject.db][subject.id.index()]
+    }
+
+    /// How often a key has been used since it was created.
+    pub fn count(&self, subject: Subject) -> u32 {
+        self.of(subject).count
+    }
+
+    pub fn most_recent(&self, server: &Server) -> Option<Subject> {
+        subjects(server, Which::Main).min_by_key(|&subject| Reverse(self.of(subject).latest))
+    }
+
+    /// Random eviction is held against exact LRU.
+    pub fn exact(&self, server: &Server, victim: Subject) -> Option<Exact> {
+        let (which, ranking) = server.config().policy.rule()?;
+        let worth = |subject: Subject| match ranking {
+            Ranking::Lru | Ranking::Random => i64::from(self.of(subject).latest),
+            Ranking::Lfu => i64::from(self.of(subject).count),
+            Ranking::Ttl => server.deadline(subject).unwrap_or_default().0,
+        };
+        let mut exact = Exact { first: victim, rank: 1, candidates: 0 };
+        for subject in subjects(server, which) {
+            exact.candidates += 1;
+            exact.rank += u64::from(worth(subject) < worth(victim));
+            if worth(subject) < worth(exact.first) {
+                exact.first = subject;
+            }
+        }
+        Some(exact)
+    }
+}

@@ -1,0 +1,142 @@
+//! The caption after a command's reply: what it answered, and why.
+
+use keyfall_core::commands::CommandId;
+use keyfall_core::evict::lfu;
+use keyfall_core::replication::Role;
+use keyfall_core::{Reply, Server, Subject};
+use keyfall_sim::{Event, Outcome, redis_cli};
+use keyfall_words::{Arg, Message, message};
+
+use super::{Activity, name_of, time_of};
+
+pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -> Message {
+    let command = activity.quoted_command(server);
+    let reply = Arg::Code(brief(outcome).unwrap_or_default());
+    let victims = activity.victims();
+    let is = |id: CommandId| activity.command_id(server) == Some(id);
+    let freed = server.lazyfree().latest.filter(|freeing| freeing.begins >= activity.started);
+    let why = match outcome {
+        _ if activity.gated == Some(true) && activity.situation.shards.is_some() => {
+            return message!(
+                "reply-refused-node",
+                command = command,
+                node = activity.situation.node.name().to_uppercase()
+            );
+        }
+        _ if activity.gated == Some(true) => return message!("reply-refused", command = command),
+        Outcome::Reply(error) if *error == Reply::read_only() => return message!("reply-read-only", command = command),
+        Outcome::Reply(Reply::Error(error)) if error.ends_with("cluster support disabled") => {
+            return message!("reply-no-cluster", command = command);
+        }
+        Outcome::Reply(Reply::Error(_)) => return message!("reply-error", command = command, reply = reply),
+        _ if activity.gated.is_some() && server.is_over_limit() && server.has_victims() => message!("why-evictable"),
+        _ if activity.gated.is_some() => message!("why-allowed", over = server.is_over_limit()),
+        _ if activity.spared > 0 => message!("why-spared", hidden = server.role() == Role::Replica),
+        _ if let Some(freeing) = freed => message!("why-freed", lazily = freeing.lazily, takes = freeing.takes),
+        _ if activity.wrote.is_some() && server.is_over_limit() => {
+            message!("why-overshoot", excess = server.used_memory() - server.config().maxmemory)
+        }
+        _ if activity.lazily_expired > 0 => message!("why-expired", count = activity.lazily_expired),
+        _ if victims > 0
+            && (activity.wrote.is_some() || activity.lookup.as_ref().is_none_or(|lookup| lookup.found)) =>
+        {
+            message!("why-waited", victims = victims)
+        }
+        _ if is(CommandId::Dbsize)
+            && let stale @ 1.. = server.count_stale() =>
+        {
+            message!("why-dbsize", stale = stale)
+        }
+        _ if is(CommandId::Keys)
+            && let stale @ 1.. = server.count_stale() =>
+        {
+            message!("why-keys", stale = stale)
+        }
+        _ if is(CommandId::Unlink) && activity.deleted > 0 => message!("why-unlinked"),
+        _ if let Some(why) = inspection(activity, outcome, server) => why,
+        _ => change(activity, server),
+    };
+    let is_long =
+        |reply: &Reply| matches!(reply, Reply::Text(_)) || matches!(reply, Reply::Array(items) if !items.is_empty());
+    if matches!(outcome, Outcome::Reply(reply) if is_long(reply)) {
+        message!("reply-long", command = command, why = why)
+    } else {
+        message!("reply", command = command, reply = reply, why = why)
+    }
+}
+
+/// Why a command that only asks about keys got its answer.
+fn inspection(activity: &Activity, outcome: &Outcome, server: &Server) -> Option<Message> {
+    let (Event::Command(args), Outcome::Reply(Reply::Integer(number))) = (&activity.event, outcome) else {
+        return None;
+    };
+    let lookup = activity.lookup.as_ref()?;
+    let command = activity.command_id(server)?;
+    if command == CommandId::Exists && args.len() > 2 {
+        return Some(message!("why-several", found = *number as u64, asked = args.len() - 1));
+    }
+    let subject = Subject { db: lookup.db, key: lookup.key, id: server.dbs()[lookup.db].peek(lookup.key)? };
+    let field = server.lru_field(subject);
+    Some(match (command, server.deadline(subject)) {
+        (CommandId::Ttl | CommandId::Pttl, None) => message!("why-no-deadline"),
+        (CommandId::Ttl | CommandId::Pttl, Some(deadline)) => message!("why-ttl", deadline = time_of(server, deadline)),
+        (CommandId::ObjectFreq, _) => message!(
+            "why-freq",
+            stored = lfu::counter(field),
+            lost = lfu::counter(field) - server.frequency(subject),
+            minutes = lfu::idle_minutes(field, lfu::minute(server.now()))
+        ),
+        (CommandId::ObjectIdletime, _) => message!("why-idle"),
+        _ => return None,
+    })
+}
+
+/// What a command that ran did to its key.
+fn change(activity: &Activity, server: &Server) -> Message {
+    match (activity.deadline_change, activity.wrote, &activity.lookup) {
+        (Some((subject, Some(deadline))), ..) => {
+            let (key, left) = (name_of(server, subject.key), deadline - server.now().millis());
+            if left.0 < 0 {
+                message!("why-born-stale", key = key)
+            } else if activity.lookup.as_ref().is_some_and(|lookup| lookup.compared.is_some()) {
+                message!("why-renewed", key = key, left = left)
+            } else {
+                message!("why-deadline", key = key, left = left)
+            }
+        }
+        (Some((subject, None)), wrote, _) => {
+            message!("why-permanent", key = name_of(server, subject.key), replaced = wrote.is_some())
+        }
+        _ if activity.deleted > 0 && activity.wrote.is_none() => message!("why-deleted", count = activity.deleted),
+        (_, Some((subject, true)), _) if server.config().policy.is_lfu() => {
+            message!("why-created-lfu", key = name_of(server, subject.key), counter = server.frequency(subject))
+        }
+        (_, Some((subject, true)), _) => {
+            message!(
+                "why-created",
+                key = name_of(server, subject.key),
+                bytes = server.dbs()[subject.db].memory_of(subject.id, server.names())
+            )
+        }
+        (_, Some((subject, false)), _) => message!("why-changed", volatile = server.deadline(subject).is_some()),
+        (_, _, Some(lookup)) if !lookup.found => message!("why-missing", key = name_of(server, lookup.key)),
+        (_, _, Some(_)) if server.child().is_some() => message!("why-found-forked"),
+        (_, _, Some(_)) => message!("why-found", touched = activity.touch.is_some()),
+        _ => message!("why-nothing"),
+    }
+}
+
+/// A reply on one line.
+pub(super) fn brief(outcome: &Outcome) -> Option<String> {
+    Some(match outcome {
+        Outcome::Reply(Reply::Array(items)) if !items.is_empty() => format!("1) … {})", items.len()),
+        Outcome::Reply(Reply::Text(_)) => "…".to_owned(),
+        Outcome::Reply(words @ (Reply::Error(_) | Reply::Status(_))) => {
+            redis_cli::clip(redis_cli::format(words).trim_end(), 90)
+        }
+        Outcome::Reply(reply) => redis_cli::clip(redis_cli::abridge(reply).trim_end(), 20),
+        Outcome::Hit => "\"xxx…\"".to_owned(),
+        Outcome::Stored => "OK".to_owned(),
+        Outcome::Nothing => return None,
+    })
+}

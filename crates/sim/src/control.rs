@@ -1,0 +1,42 @@
+//! What the page has a switch or a slider for. Scenarios and challenges each name those that bear on them.
+
+use keyfall_core::Setting;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Setting(Setting),
+    /// DEBUG SET-ACTIVE-EXPIRE.
+    Sweep,
+}
+
+pub const CONTROLS: [Control; 16] = [
+    Control::Setting(Setting::MaxmemoryPolicy),
+    Control::Setting(Setting::Maxmemory),
+    Control::Setting(Setting::MaxmemorySamples),
+    Control::Sweep,
+    Control::Setting(Setting::Hz),
+    Control::Setting(Setting::ActiveExpireEffort),
+    Control::Setting(Setting::LfuLogFactor),
+    Control::Setting(Setting::LfuDecayTime),
+    Control::Setting(Setting::MaxmemoryEvictionTenacity),
+    Control::Setting(Setting::DynamicHz),
+    Control::Setting(Setting::Activerehashing),
+    Control::Setting(Setting::LazyfreeLazyExpire),
+    Control::Setting(Setting::LazyfreeLazyEviction),
+    Control::Setting(Setting::LazyfreeLazyUserDel),
+    Control::Setting(Setting::LazyfreeLazyServerDel),
+    Control::Setting(Setting::Appendonly),
+];
+
+impl Control {
+    pub fn name(self) -> &'static str {
+        match self {
+            Control::Setting(setting) => setting.name(),
+            Control::Sweep => "sweep",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Control> {
+        CONTROLS.into_iter().find(|control| control.name() == name)
+    }
+}

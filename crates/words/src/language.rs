@@ -1,0 +1,33 @@
+//! The languages, and the text of their catalogues.
+
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+impl Language {
+    /// From a tag such as `zh-CN`.
+    pub fn tagged(tag: &str) -> Option<Language> {
+        let primary = tag.split(['-', '_']).next()?;
+        Language::VARIANTS.iter().copied().find(|language| language.code().eq_ignore_ascii_case(primary))
+    }
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Chinese => "zh",
+        }
+    }
+
+    /// The captions, outlines and errors in this language.
+    pub fn source(self) -> &'static str {
+        match self {
+            Language::English => include_str!("../locales/en/simulation.ftl"),
+            Language::Chinese => include_str!("../locales/zh/simulation.ftl"),
+        }
+    }
+}

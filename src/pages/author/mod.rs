@@ -1,0 +1,7 @@
+//! Writing a lesson.
+
+mod state;
+mod view;
+
+pub use state::Draft;
+pub use view::view;

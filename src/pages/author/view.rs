@@ -1,0 +1,58 @@
+//! Writing a lesson.
+
+use keyfall_sim::secrets::blank_lesson;
+use keyfall_words::{MessageId, id, message};
+use yew::prelude::*;
+
+use crate::model::{Action, Dialog, Model};
+use crate::pages::author::Draft;
+use crate::view::controls::button;
+use crate::view::{Ui, editor};
+
+const KEYWORDS: [(&str, MessageId); 10] = [
+    ("# …  ## …", id!("help-headings")),
+    ("```setup  ```redis", id!("help-script")),
+    ("@stop  @walk", id!("help-stop")),
+    ("@ask  @choices", id!("help-ask")),
+    ("@then", id!("help-then")),
+    ("@challenge  @settings", id!("help-challenge")),
+    ("```trial  ```solution", id!("help-trial")),
+    ("@goal  @hint", id!("help-goal")),
+    ("@notes", id!("help-notes")),
+    ("@takeaway  @figure  @lab", id!("help-takeaway")),
+];
+
+pub fn view(ui: &Ui, model: &Model, draft: &Draft) -> Html {
+    let is_blank = draft.text.trim().is_empty();
+    let (errors, played) = (
+        if is_blank { &[][..] } else { draft.errors() },
+        draft.audit.as_ref().filter(|audit| audit.has_passed()).map(|audit| &audit.study),
+    );
+    let keywords = KEYWORDS
+        .map(|(keywords, help)| html! { <><dt><code>{keywords}</code></dt><dd>{ui.rich(&message!(help))}</dd></> });
+    html! {
+        <>
+            <div class="row">
+                <h1>{ui.t(id!("write-lesson"))}</h1>
+                if played.is_some() {
+                    <a class="button primary" href={draft.address().fragment().ok()}>{ui.t(id!("take-lesson"))}</a>
+                }
+                { editor::files(ui, "lesson.md", &blank_lesson(&draft.text), ui.send.reform(Action::ReplaceDraft)) }
+                { button(ui, id!("use-example"), Action::ReplaceDraft(model.course.example.clone())) }
+                if draft.can_restore { { button(ui, id!("restore-draft"), Action::RestoreDraft) } }
+                { button(ui, id!("your-work"), Action::Open(Some(Dialog::Work))) }
+            </div>
+            { editor::editor(ui.t(id!("lesson-text")), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
+            <aside aria-label={ui.t(id!("lesson-help"))} tabindex="0">
+                { editor::errors(ui, errors) }
+                if blank_lesson(&draft.text) != draft.text { <p role="status">{ui.t(id!("passwords-blanked"))}</p> }
+                if draft.is_held { <p role="status">{ui.t(id!("crashed-lesson"))}</p> }
+                if is_blank { <p>{ui.t(id!("author-empty"))}</p> }
+                if let Some(study) = played {
+                    <p class="tone-alive">{ui.say(message!("lesson-plays", pages = study.lesson.pages.len(), questions = study.questions().iter().flatten().count()))}</p>
+                }
+                <dl>{ for keywords }</dl>
+            </aside>
+        </>
+    }
+}

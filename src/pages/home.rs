@@ -1,0 +1,107 @@
+//! The home page: a live example, how expiry and eviction relate, and the course.
+
+use keyfall_words::{MessageId, id, message};
+use yew::prelude::*;
+
+use crate::model::{Action, COVERS, Cover, Dialog, Model, Player, Toggle};
+use crate::view::controls::button;
+use crate::view::stage::{Show, stage};
+use crate::view::{Ui, transport};
+
+/// A box of the picture: its words, its tone, and the lesson that tells of it.
+type Node = (MessageId, &'static str, &'static str);
+
+const LANES: [(MessageId, [Node; 4]); 2] = [
+    (
+        id!("map-expiry"),
+        [
+            (id!("map-deadline"), "plain", "ttl"),
+            (id!("map-stale"), "stale", "lazy"),
+            (id!("map-lazy"), "gone", "lazy"),
+            (id!("map-sweep"), "gone", "sweep"),
+        ],
+    ),
+    (
+        id!("map-eviction"),
+        [
+            (id!("map-write"), "plain", "wall"),
+            (id!("map-over"), "refused", "wall"),
+            (id!("map-evict"), "victim", "policies"),
+            (id!("map-oom"), "refused", "volatile"),
+        ],
+    ),
+];
+
+const PRACTICE: [(&str, &str, MessageId, MessageId); 4] = [
+    ("myths", "!", id!("tab-myths"), id!("myths-lead")),
+    ("interview", "?", id!("tab-interview"), id!("interview-lead")),
+    ("drill", "∞", id!("tab-drill"), id!("drill-lead")),
+    ("lab/own", "↑", id!("lab-own"), id!("own-lead")),
+];
+
+pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
+    let language = model.language as usize;
+    let is_solved = |id: &str| model.profile.progress.get(id).is_some_and(|standing| standing.solved);
+    let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
+    let lessons = COVERS.iter().enumerate().map(|(index, entry)| {
+        let page = model.profile.progress.get(entry.id).map_or(0, |standing| standing.page);
+        let state = if is_solved(entry.id) { Some(id!("lesson-solved")) } else { (page > 0).then_some(id!("lesson-begun")) }; html! { <li class={classes!(state.map(MessageId::as_str))}>
+                <a href={href(model, entry)}>
+                    <i aria-hidden="true">{ if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }</i>
+                    <h3>{entry.words[language].0}</h3>
+                    <p class="prose">{entry.words[language].1}</p>
+                    if let Some(state) = state { <small>{ui.t(state)}</small> }
+                </a>
+            </li>
+        }
+    });
+    let practice = PRACTICE.map(|(path, sign, title, lead)| {
+        html! { <li><a href={format!("#/{path}")}><i aria-hidden="true">{sign}</i><h3>{ui.t(title)}</h3><p class="prose">{ui.t(lead)}</p></a></li> }
+    });
+    html! {
+        <>
+            <section class="hero">
+                <div>
+                    <h1>{ui.t(id!("tagline"))}</h1>
+                    <p>{ui.t(id!("home-lead"))}</p>
+                    <div class="moves">
+                        { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
+                        { button(ui, if player.playing { id!("pause") } else { id!("play") }, Action::Toggle(Toggle::Play)) }
+                    </div>
+                    <a href={href(model, next)}>{ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty()))}</a>
+                </div>
+                <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
+            </section>
+            { picture(ui) }
+            <section>
+                <h2>{ui.t(id!("course"))}</h2>
+                <p class="faint">{ui.t(id!("course-lead"))}</p>
+                <ol class="course">{ for lessons }</ol>
+            </section>
+            <section>
+                <h2>{ui.t(id!("practice"))}</h2>
+                <ul class="course">{ for practice }</ul>
+                <div class="row">{ button(ui, id!("your-work"), Action::Open(Some(Dialog::Work))) }</div>
+            </section>
+            <footer class="faint">{ui.t(id!("not-affiliated"))}</footer>
+        </>
+    }
+}
+
+/// A lesson that was left halfway opens there.
+fn href(model: &Model, &Cover { id, pages, .. }: &Cover) -> String {
+    let last = pages - 1;
+    match model.profile.progress.get(id).filter(|standing| !standing.solved && (1..last).contains(&standing.page)) {
+        Some(standing) => format!("#/learn/{id}?page={}", standing.page + 1),
+        None => format!("#/learn/{id}"),
+    }
+}
+
+fn picture(ui: &Ui) -> Html {
+    let lanes = LANES.map(|(title, nodes)| {
+        let [first, second, one_way, other_way] = nodes.map(|(id, tone, lesson)| html! { <a class={tone} href={format!("#/learn/{lesson}")}>{ui.rich(&message!(id))}</a> });
+        html! { <div class="lane"><h3>{ui.rich(&message!(title))}</h3>{first}{second}<div>{one_way}{other_way}</div></div> }
+    });
+    let [expiry, eviction] = lanes;
+    html! { <section><h2>{ui.t(id!("map"))}</h2><div class="card map">{expiry}<p>{ui.t(id!("map-link"))}</p>{eviction}</div></section> }
+}

@@ -1,0 +1,180 @@
+//! A line chart. Each line is labelled at its end, and the labels read out the values under the pointer or the keys.
+
+use keyfall_lab::report::{Chart, Series};
+use keyfall_words::{grouped, id};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::export;
+use crate::model::Action;
+use crate::pages::lab::LabAction;
+use crate::view::{Ui, table};
+
+/// On a phone or a projector the plot is narrower, so that the words are larger.
+const WIDTHS: [f64; 2] = [500.0, 380.0];
+const HEIGHT: f64 = 270.0;
+/// The plot's edges. The labels stand to its right.
+const LEFT: f64 = 58.0;
+const LABELS: f64 = 162.0;
+const TOP: f64 = 26.0;
+const BOTTOM: f64 = 232.0;
+const LINE_HEIGHT: f64 = 14.0;
+
+/// A value with about three figures.
+pub fn figure(value: f64) -> String {
+    if value >= 100.0 {
+        return grouped(value.round() as u64);
+    }
+    format!("{value:.*}", if value >= 10.0 { 1 } else { 2 }).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// An axis from zero, in round steps.
+struct Scale {
+    step: f64,
+    steps: u32,
+}
+
+impl Scale {
+    fn up_to(most: f64) -> Scale {
+        let powers = std::iter::successors(Some(0.01), |power| Some(power * 10.0));
+        let step = powers
+            .flat_map(|power| [power, power * 2.0, power * 2.5, power * 5.0])
+            .find(|step| step * 5.01 >= most)
+            .unwrap_or(1.0);
+        if most > 0.0 {
+            Scale { step, steps: (most / step - 0.01).ceil().max(1.0) as u32 }
+        } else {
+            Scale { step: 1.0, steps: 1 }
+        }
+    }
+
+    fn place(&self, value: f64, from: f64, to: f64) -> f64 {
+        from + (to - from) * value / (self.step * f64::from(self.steps))
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        (0..=self.steps).map(|nth| f64::from(nth) * self.step)
+    }
+}
+
+fn nearest(points: &[(f64, f64)], distance: impl Fn(f64) -> f64) -> Option<usize> {
+    (0..points.len()).min_by(|&one, &other| distance(points[one].0).abs().total_cmp(&distance(points[other].0).abs()))
+}
+
+/// Moves labels apart, keeping their order, and within the plot.
+fn spread(heights: &mut [f64]) {
+    for index in 1..heights.len() {
+        heights[index] = heights[index].max(heights[index - 1] + LINE_HEIGHT);
+    }
+    let mut floor = BOTTOM;
+    for height in heights.iter_mut().rev() {
+        *height = height.min(floor);
+        floor = *height - LINE_HEIGHT;
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub ui: Ui,
+    pub chart: Chart,
+    /// The one to zoom in on, where that can be done.
+    pub moment: Option<f64>,
+    pub is_narrow: bool,
+}
+
+#[component]
+pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
+    let (node, cursor) = (use_node_ref(), use_state_eq(|| None::<usize>));
+    let (is_open, width) = (use_state_eq(|| false), WIDTHS[usize::from(*is_narrow)]);
+    let right = width - LABELS;
+    let lines: Vec<&Series> = chart.series.iter().filter(|series| !series.points.is_empty()).collect();
+    let most =
+        |value: fn(&(f64, f64)) -> f64| lines.iter().flat_map(|series| &series.points).map(value).fold(0.0, f64::max);
+    let (across, up) = (Scale::up_to(most(|point| point.0)), Scale::up_to(most(|point| point.1)));
+    let (x, y) = (|value| across.place(value, LEFT, right), |value| up.place(value, BOTTOM, TOP));
+    let stops =
+        lines.iter().max_by_key(|series| series.points.len()).map(|series| series.points.clone()).unwrap_or_default();
+    let at = cursor.and_then(|index| stops.get(index)).map(|point| point.0);
+    let reading = |series: &Series| {
+        series.points[at.and_then(|at| nearest(&series.points, |its| its - at)).unwrap_or(series.points.len() - 1)]
+    };
+
+    let mut ends: Vec<_> = lines.iter().map(|series| (*series, series.points[series.points.len() - 1])).collect();
+    ends.sort_by(|one, other| other.1.1.total_cmp(&one.1.1));
+    let mut heights: Vec<_> = ends.iter().map(|(_, end)| y(end.1)).collect();
+    spread(&mut heights);
+    let drawn = ends.iter().zip(heights).map(|((series, end), height)| {
+        let points: String = series.points.iter().map(|point| format!("{:.1},{:.1} ", x(point.0), y(point.1))).collect();
+        let read = at.map(|_| reading(series));
+        html! {
+            <g class={format!("series colour-{} {:?}", series.colour, series.stroke).to_lowercase()}>
+                <polyline {points} />
+                <path class="leader" d={format!("M{:.1} {:.1}L{} {height:.1}", x(end.0) + 2.0, y(end.1), right + 10.0)} />
+                <path d={format!("M{} {height:.1}h12", right + 10.0)} />
+                <text x={(right + 26.0).to_string()} y={format!("{:.1}", height + 4.0)}>{ui.say(series.label.clone())}</text>
+                if let Some(point) = read {
+                    <circle cx={x(point.0).to_string()} cy={y(point.1).to_string()} r="3" />
+                    <text class="reading" x={width.to_string()} y={format!("{:.1}", height + 4.0)}>{figure(point.1)}</text>
+                }
+            </g>
+        }
+    });
+    let readout = at.map(|at| {
+        lines.iter().fold(format!("{} {}", ui.t(chart.axes[0]), figure(at)), |text, series| {
+            format!("{text}; {} {}", ui.say(series.label.clone()), figure(reading(series).1))
+        })
+    });
+
+    let columns = std::iter::once(ui.t(chart.axes[0])).chain(lines.iter().map(|series| ui.say(series.label.clone())));
+    let rows = stops.iter().map(|&(at, _)| {
+        let values =
+            lines.iter().flat_map(|series| nearest(&series.points, |its| its - at).map(|index| series.points[index].1));
+        std::iter::once(at).chain(values).map(figure).collect()
+    });
+    let opened = is_open.setter();
+
+    let places: Vec<_> = stops.iter().map(|point| (x(point.0), 0.0)).collect();
+    let (hover, keys, leave, picture, count) =
+        (cursor.setter(), cursor.clone(), cursor.setter(), node.clone(), stops.len());
+    let onpointermove = move |event: PointerEvent| {
+        let area = picture.cast::<Element>().map(|svg| svg.get_bounding_client_rect());
+        hover.set(area.and_then(|area| {
+            nearest(&places, |place| place - (f64::from(event.client_x()) - area.x()) * width / area.width())
+        }));
+    };
+    let pick = at.filter(|_| chart.is_timed()).map(|at| ui.on::<()>(Action::Lab(LabAction::SetMoment(at))));
+    let onclick = pick.clone().map(|pick| pick.reform(drop));
+    let onkeydown = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            "ArrowRight" => keys.set(Some(keys.map_or(0, |index| index + 1).min(count.saturating_sub(1)))),
+            "ArrowLeft" => keys.set(Some(keys.unwrap_or(count).saturating_sub(1))),
+            "Enter" => pick.iter().for_each(|pick| pick.emit(())),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let text = |class: &'static str, x: f64, y: f64, text: String| html! { <text {class} x={x.to_string()} y={y.to_string()}>{text}</text> };
+    let rule = |class: &'static str, at: f64| html! { <path {class} d={format!("M{:.1} {TOP}V{BOTTOM}", x(at).min(right))} /> };
+    html! {
+        <figure class="card chart">
+            <header><h2>{ui.t(chart.title)}</h2>{ export::buttons(ui, chart, &node) }</header>
+            <svg ref={node} role="img" tabindex="0" aria-label={ui.t(chart.title)} viewBox={format!("0 0 {width} {HEIGHT}")}
+                {onpointermove} {onclick} {onkeydown} onpointerleave={move |_| leave.set(None)}>
+                <rect class="paper" width="100%" height="100%" />
+                { for up.ticks().map(|tick| html! { <><path class="grid" d={format!("M{LEFT} {:.1}H{right}", y(tick))} />{text("tick end", LEFT - 6.0, y(tick) + 4.0, figure(tick))}</> }) }
+                { for across.ticks().map(|tick| text("tick", x(tick), BOTTOM + 15.0, figure(tick))) }
+                { text("axis start", 2.0, 11.0, ui.t(chart.axes[1])) }
+                { text("axis", (LEFT + right) / 2.0, HEIGHT - 5.0, ui.t(chart.axes[0]) + &at.map(|at| format!(": {}", figure(at))).unwrap_or_default()) }
+                { moment.filter(|_| chart.is_timed()).map(|moment| rule("moment", moment)) }
+                { at.map(|at| rule("pointer", at)) }
+                { for drawn }
+            </svg>
+            <p class="unseen" aria-live="polite">{readout}</p>
+            <details class="ranking" ontoggle={move |_| opened.set(true)}>
+                <summary>{ui.t(id!("as-table"))}</summary>
+                <div tabindex="0" role="group" aria-label={ui.t(chart.title)}>{ is_open.then(|| table::table(ui.t(chart.title), columns.collect(), rows)) }</div>
+            </details>
+            <figcaption>{ chart.finding.as_ref().map(|finding| ui.rich(finding)) }</figcaption>
+        </figure>
+    }
+}

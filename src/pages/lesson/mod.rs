@@ -1,0 +1,10 @@
+//! A lesson, a card of a deck, or a drill.
+
+mod challenge;
+mod incident;
+mod state;
+mod tree;
+mod view;
+
+pub use state::OpenLesson;
+pub use view::{listing, view};

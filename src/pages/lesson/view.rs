@@ -1,0 +1,175 @@
+//! A lesson: its page beside the stage, and the way from page to page.
+
+use keyfall_course::drill;
+use keyfall_course::lesson::{Figure, Page, Role};
+use keyfall_words::{id, message, stopwatch};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{challenge, incident, tree};
+use crate::address::Address;
+use crate::model::{Action, Model, Move, Shelved};
+use crate::pages::decks::verdict;
+use crate::pages::lesson::OpenLesson;
+use crate::pages::{Deck, lab};
+use crate::view::controls::button;
+use crate::view::markdown::markdown;
+use crate::view::workbench::{beside, centre};
+use crate::view::{Ui, editor, figures, question, transport};
+
+pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
+    let (study, playlist) = (&lesson.study, model.course.playlist());
+    let place = match lesson.shelved {
+        Shelved::Lesson(index) if !model.in_class => {
+            ui.say(message!("lesson-number", number = index + 1, all = model.course.lessons.len())) + " · "
+        }
+        _ if model.in_class
+            && let Some(index) = playlist.iter().position(|id| *id == lesson.id) =>
+        {
+            ui.say(message!("lesson-number", number = index + 1, all = playlist.len())) + " · "
+        }
+        Shelved::Drill(_) if !study.is_at_end() => {
+            ui.say(message!("question-number", number = study.place().0 + 1, all = drill::QUESTIONS)) + " · "
+        }
+        _ => String::new(),
+    };
+    let stand_in = match study.page().and_then(|page| page.figure) {
+        _ if let Some(lab) = lesson.lab() => Some(lab::inset(ui, model, lab)),
+        _ if model.page.is_covered() => Some(incident::terminal(ui, model)),
+        _ if let Some(page) = study.page().filter(|page| page.is_takeaway) => {
+            Some(html! { <div class="centre"><div class="takeaway">{ markdown(&page.words.prose) }</div></div> })
+        }
+        Some(Figure::Choice) => Some(tree::tree(ui, &study.lesson)),
+        _ => None,
+    };
+    let has_stage = stand_in.is_none();
+    html! {
+        <>
+            <article class="telling" tabindex="0" key={format!("{}.{}", lesson.id, study.place().0)}>
+                <h1 class="eyebrow">{place}{&study.lesson.title}</h1>
+                if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
+                { study.page().map(|page| self::page(ui, model, lesson, page)) }
+            </article>
+            { stand_in.unwrap_or_else(|| centre(ui, model)) }
+            { pager(ui, model, lesson) }
+            if has_stage { { beside(ui, model, None, false) } }
+            if model.notes_are_shown { { notes(ui, model, lesson) } }
+        </>
+    }
+}
+
+pub fn listing(page: &Page) -> Html {
+    html! { if !page.listing.is_empty() { <pre class="listing">{page.listing.join("\n")}</pre> } }
+}
+
+fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
+    let (study, words) = (&lesson.study, &page.words);
+    let is_revealed = study.beat().is_some_and(|beat| beat.role == Role::Reveal);
+    html! {
+        <>
+            <h2>
+                if let Some(challenge) = &page.challenge { <small>{ui.t(if challenge.cause.is_some() { id!("incident") } else { id!("challenge") })}</small> }
+                if page.verdict.is_some() { <q>{&words.heading}</q> } else { {&words.heading} }
+            </h2>
+            { verdict(ui, page) }
+            if !page.is_takeaway && study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
+                <div class={classes!(is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
+            }
+            { listing(page) }
+            { page.figure.map(|figure| figures::figure(ui, figure)) }
+            { study.question().map(|asked| question::question(ui, asked)) }
+            if is_revealed { { markdown(&words.then) } }
+            if let Some(attempt) = study.attempt() {
+                { incident::diagnosis(ui, attempt, words, lesson.hint_is_shown) }
+                if !attempt.is_covered() { { challenge::challenge(ui, attempt, words, lesson.hint_is_shown) } }
+            }
+            if let Shelved::Drill(seed) = lesson.shelved { { drill_ends(ui, lesson, seed) } }
+            if study.is_at_end() && !model.presenting && !model.embedded && !model.page.is_covered() { { onward(ui, model, lesson) } }
+        </>
+    }
+}
+
+/// The seed on the first page, and the score on the last.
+fn drill_ends(ui: &Ui, lesson: &OpenLesson, seed: u32) -> Html {
+    let questions = lesson.study.questions().iter().flatten();
+    let right = questions.filter(|question| question.picked == Some(question.correct)).count();
+    let onchange = ui.send.filter_reform(|event: Event| {
+        let seed = event.target_unchecked_into::<HtmlInputElement>().value().trim().parse::<u32>().ok()?;
+        Some(Action::Visit(Box::new(Address::new(format!("learn/drill-{seed}")))))
+    });
+    html! {
+        if lesson.study.is_at_end() {
+            <p class="score">{ui.rich(&message!("drill-score", right = right, all = drill::QUESTIONS))}</p>
+        } else if lesson.study.is_at_start() {
+            <label class="seed">
+                <input type="text" inputmode="numeric" value={seed.to_string()} onchange={move |event| _ = onchange.emit(event)} />
+                {ui.t(id!("drill-seed"))}
+            </label>
+        }
+    }
+}
+
+fn onward(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
+    let is_done = lesson.study.attempt().is_none_or(|attempt| attempt.is_solved());
+    let titled = |id: String, title: &str| (id, message!("next-lesson", title = title));
+    let next = match lesson.shelved {
+        Shelved::Lesson(index) => match model.course.lessons.get(index + 1) {
+            Some(next) => Some(titled(format!("learn/{}", next.id), &next.lesson.title)),
+            None => Some(("drill".to_owned(), message!("course-done"))),
+        },
+        Shelved::Card(deck, index) => {
+            let next = model.course.deck(deck).pages.get(index + 1);
+            let label = |page: &Page| message!("next-card", title = page.words.heading.as_str());
+            next.map(|page| (format!("learn/{}", deck.card(index + 1)), label(page)))
+        }
+        Shelved::Drill(seed) => Some((format!("drill?seed={}", seed.wrapping_add(1)), message!("drill-more"))),
+        Shelved::Custom => None,
+    };
+    let (home, all) = match lesson.shelved {
+        Shelved::Card(deck @ Deck::Myths, _) => (deck.route(), id!("all-myths")),
+        Shelved::Card(deck @ Deck::Interview, _) => (deck.route(), id!("all-interview")),
+        Shelved::Lesson(_) | Shelved::Drill(_) | Shelved::Custom => ("learn", id!("all-learn")),
+    };
+    html! {
+        <div class="onward">
+            if let Some((path, label)) = next { <a class={classes!("button", is_done.then_some("primary"))} href={format!("#/{path}")}>{ui.say(label)}</a> }
+            <a href={format!("#/{home}")}>{ui.t(all)}</a>
+            if !matches!(lesson.shelved, Shelved::Card(..)) { <a href={lesson.sheet_address(false).fragment().ok()}>{ui.t(id!("worksheet"))}</a> }
+            if let Some(source) = &lesson.source {
+                <button type="button" class="link" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>{ui.t(id!("edit-lesson"))}</button>
+            }
+        </div>
+    }
+}
+
+fn pager(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
+    let (study, (here, beat)) = (&lesson.study, lesson.study.place());
+    let pages = study.lesson.pages.iter().enumerate().map(|(index, page)| {
+        let done = if index == here { (beat as f32 + 1.0) / study.page_length().max(1) as f32 } else { f32::from(index < here) };
+        html! {
+            <button type="button" aria-label={ui.say(message!("go-to-page", number = index + 1))} title={page.words.heading.clone()}
+                aria-current={(index == here).then_some("step")} style={format!("--done:{done:.2}")} onclick={ui.on(Action::Move(Move::Jump(index)))} />
+        }
+    });
+    html! {
+        <section class="transport" aria-label={ui.t(id!("transport"))}>
+            <div class="moves">{ transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }</div>
+            <div class="pages">{ for pages }</div>
+            if !model.presenting && !model.embedded && !model.page.is_covered() { { button(ui, id!("to-sandbox"), Action::ContinueInSandbox) } }
+            <span class="clock" title={ui.t(id!("clock-help"))}>{ study.session().frame().map(|frame| stopwatch(frame.clock)) }</span>
+        </section>
+    }
+}
+
+/// The page's own notes, and on a lesson's first page the playlist's.
+fn notes(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
+    let entry =
+        model.course.class.pages.iter().find(|entry| entry.plays.as_ref().is_some_and(|(id, _)| *id == lesson.id));
+    let opening = entry.filter(|_| lesson.study.place().0 == 0).map_or("", |entry| &entry.words.prose);
+    let text = format!("{opening}\n{}", lesson.study.page().map_or("", |page| &page.words.notes));
+    html! {
+        <aside class="notes" aria-label={ui.t(id!("notes"))}>
+            if text.trim().is_empty() { <p>{ui.t(id!("no-notes"))}</p> } else { { markdown(&text) } }
+        </aside>
+    }
+}

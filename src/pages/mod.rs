@@ -1,0 +1,162 @@
+//! The pages. Each has a folder with the state that only it has, which knows nothing of Yew, and its views.
+
+pub mod author;
+pub mod cheat_sheet;
+pub mod class;
+pub mod decks;
+pub mod home;
+pub mod lab;
+pub mod lesson;
+pub mod sandbox;
+pub mod worksheet;
+
+use keyfall_course::question::Question;
+use keyfall_explain::Session;
+use keyfall_explain::history::Pace;
+
+use crate::model::{Deck, Player};
+use crate::pages::author::Draft;
+use crate::pages::lab::Lab;
+use crate::pages::lesson::OpenLesson;
+use crate::pages::sandbox::Sandbox;
+use crate::pages::worksheet::Worksheet;
+
+pub enum Page {
+    /// Before the first has opened.
+    Blank,
+    /// With its live example.
+    Home(Box<Player>),
+    Sandbox(Box<Sandbox>),
+    Lesson(Box<OpenLesson>),
+    Worksheet(Box<Worksheet>),
+    Lab(Box<Lab>),
+    Author(Box<Draft>),
+    Class,
+    /// The last slide of the class.
+    Closing,
+    Deck(Deck),
+    CheatSheet,
+}
+
+/// Pages that are slow to make again, or hold the user's files, wait here while another is shown.
+#[derive(Default)]
+pub struct Parked {
+    pub sandbox: Option<Box<Sandbox>>,
+    pub lab: Option<Box<Lab>>,
+}
+
+impl Parked {
+    pub fn take_in(&mut self, page: Page) {
+        match page {
+            Page::Sandbox(mut sandbox) => {
+                sandbox.player.playing = false;
+                self.sandbox = Some(sandbox);
+            }
+            Page::Lab(lab) => self.lab = Some(lab),
+            Page::Home(_) | Page::Lesson(_) | Page::Worksheet(_) | Page::Author(_) => {}
+            Page::Blank | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => {}
+        }
+    }
+}
+
+impl Page {
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        if let Page::Sandbox(sandbox) = self { Some(sandbox) } else { None }
+    }
+
+    pub fn lesson(&self) -> Option<&OpenLesson> {
+        if let Page::Lesson(lesson) = self { Some(lesson) } else { None }
+    }
+
+    /// Its transport, if it has one.
+    pub fn player(&self) -> Option<&Player> {
+        match self {
+            Page::Home(player) => Some(player),
+            Page::Sandbox(sandbox) => Some(&sandbox.player),
+            _ => None,
+        }
+    }
+
+    pub fn player_mut(&mut self) -> Option<&mut Player> {
+        match self {
+            Page::Home(player) => Some(player),
+            Page::Sandbox(sandbox) => Some(&mut sandbox.player),
+            _ => None,
+        }
+    }
+
+    /// The run on its stage.
+    pub fn session(&self) -> Option<&Session> {
+        match self {
+            Page::Lesson(lesson) => Some(lesson.study.session()),
+            Page::Worksheet(sheet) => Some(sheet.lesson.study.session()),
+            _ => self.player().map(|player| &player.session),
+        }
+    }
+
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        match self {
+            Page::Lesson(lesson) => Some(lesson.study.session_mut()),
+            Page::Worksheet(sheet) => Some(sheet.lesson.study.session_mut()),
+            _ => self.player_mut().map(|player| &mut player.session),
+        }
+    }
+
+    /// The Lab, or the experiment that a lesson's page shows.
+    pub fn lab(&self) -> Option<&Lab> {
+        match self {
+            Page::Lab(lab) => Some(lab),
+            Page::Lesson(lesson) => lesson.lab(),
+            _ => None,
+        }
+    }
+
+    pub fn lab_mut(&mut self) -> Option<&mut Lab> {
+        match self {
+            Page::Lab(lab) => Some(lab),
+            Page::Lesson(lesson) => lesson.lab_mut(),
+            _ => None,
+        }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        match self {
+            Page::Lesson(lesson) => lesson.study.question(),
+            _ => self.player()?.question.as_ref(),
+        }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question().is_some_and(|question| !question.revealed)
+    }
+
+    /// An incident is open, and has yet to be diagnosed.
+    pub fn is_covered(&self) -> bool {
+        self.lesson().and_then(|lesson| lesson.study.attempt()).is_some_and(|attempt| attempt.is_covered())
+    }
+
+    /// Whether commands can be sent to the run on its stage.
+    pub fn is_interactive(&self) -> bool {
+        match self {
+            Page::Lesson(lesson) => lesson.study.attempt().is_some(),
+            Page::Sandbox(sandbox) => sandbox.player.comparison.is_none(),
+            _ => false,
+        }
+    }
+
+    pub fn can_be_presented(&self) -> bool {
+        matches!(self, Page::Lesson(_) | Page::Sandbox(_))
+    }
+
+    /// Does some of the engine's work. Returns whether any is left.
+    pub fn work(&mut self, pace: Pace) -> bool {
+        match self {
+            Page::Home(player) => player.work(pace),
+            Page::Sandbox(sandbox) => sandbox.player.work(pace),
+            Page::Lesson(lesson) => lesson.work(pace),
+            Page::Worksheet(sheet) => sheet.work(pace),
+            Page::Author(draft) => draft.work(pace),
+            Page::Blank | Page::Lab(_) | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => false,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Two runs side by side, and the dialog that sets them up.
+
+use std::cmp::Ordering;
+
+use keyfall_core::{Policy, Setting, Version};
+use keyfall_explain::Frame;
+use keyfall_explain::compare::Comparison;
+use keyfall_sim::Difference;
+use keyfall_sim::control::{CONTROLS, Control};
+use keyfall_words::{MessageId, id, message};
+use strum::VariantArray;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::model::{Action, Model, Move, Player};
+use crate::view::controls::button;
+use crate::view::dialog::Modal;
+use crate::view::stage::{Show, stage};
+use crate::view::{AtFrame, Ui, settings, transport};
+
+pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison) -> Html {
+    let difference = &comparison.difference;
+    let sides = [(&player.session, id!("caption")), (&comparison.other, id!("caption-other"))]
+        .into_iter()
+        .zip(comparison.moved())
+        .map(|((session, label), moved)| {
+            let content = session.frame().filter(|_| comparison.is_ready()).map(|frame| {
+                let (stats, mut value) = (&frame.stats, difference.value_in(&frame.config, frame.version));
+                if label == id!("caption-other") && value != difference.value {
+                    value += &format!(" → {}", difference.value);
+                }
+                let score = message!(
+                    "run-score",
+                    hits = stats.hits,
+                    expired = stats.expired_keys,
+                    evicted = stats.evicted_keys,
+                    refused = stats.refused_commands
+                );
+                html! {
+                    <>
+                        <header>
+                            <h2><code>{format!("{} {value}", difference.name)}</code></h2>
+                            if !moved { <b class="verdict">{ui.t(id!("run-waits"))}</b> }
+                            <p>{ui.say(score)}</p>
+                        </header>
+                        { stage(ui, frame, Show { label: Some(label), ..Show::of(model) }) }
+                    </>
+                }
+            });
+            html! { <div class={classes!("side", (!moved).then_some("waiting"))}>{content}</div> }
+        });
+    let (state, class) = match comparison.first_difference().map(|first| comparison.index().cmp(&first)) {
+        _ if !comparison.is_ready() => (id!("runs-working"), ""),
+        None | Some(Ordering::Less) if comparison.set_up_differs() => (id!("runs-set-up"), ""),
+        None => (id!("runs-same"), ""),
+        Some(Ordering::Less) => (id!("runs-before"), ""),
+        Some(Ordering::Equal) => (id!("runs-differ-here"), "differs"),
+        Some(Ordering::Greater) => (id!("runs-after"), ""),
+    };
+    html! {
+        <>
+            <div class={classes!("banner", class)}>
+                <h1 aria-live="polite">{ui.t(state)}</h1>
+                if comparison.first_difference().is_some() { { button(ui, id!("to-difference"), Action::Move(Move::ToDifference)) } }
+                { button(ui, id!("stop-comparing"), Action::StopComparing) }
+            </div>
+            { for sides }
+            { transport::transport(ui, player) }
+        </>
+    }
+}
+
+/// The values on offer for a setting, or without one for the version, other than the one that it has.
+fn alternatives(setting: Option<Setting>, frame: &Frame) -> Vec<String> {
+    let now = setting.map_or_else(|| frame.version.to_string(), |setting| setting.get(&frame.config));
+    let room = if frame.config.maxmemory.0 > 0 { frame.config.maxmemory } else { frame.memory.total() }
+        .above(frame.memory.server)
+        .0;
+    let mut values: Vec<_> = match setting {
+        None => Version::VARIANTS.iter().map(Version::to_string).collect(),
+        Some(Setting::MaxmemoryPolicy) => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
+        Some(Setting::Maxmemory) => {
+            [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into()
+        }
+        Some(setting) => match settings::notches(setting) {
+            [] => ["yes", "no"].map(String::from).into(),
+            notches => notches.iter().map(u64::to_string).collect(),
+        },
+    };
+    values.retain(|value| *value != now);
+    values
+}
+
+#[component]
+pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
+    let settings = CONTROLS.into_iter().filter_map(|control| match control {
+        Control::Sweep | Control::Setting(Setting::Appendonly) => None,
+        Control::Setting(setting) => Some(setting),
+    });
+    let is_available = |setting: &Setting| frame.as_ref().is_none_or(|frame| setting.is_in(frame.version));
+    let varied: Vec<_> = settings.filter(is_available).map(Some).chain([None]).collect();
+    let names: Vec<_> = varied.iter().map(|setting| setting.map_or(Difference::VERSION, Setting::name)).collect();
+    let evicts = frame.as_ref().is_some_and(|frame| frame.config.maxmemory.0 > 0);
+    let chosen = use_state(|| (if evicts { 0 } else { names.len() - 1 }, 0));
+    let (name, (row, column)) = (names[chosen.0], *chosen);
+    let values = frame.as_ref().map(|frame| alternatives(varied[row], frame)).unwrap_or_default();
+
+    let select = |label: MessageId,
+                  options: Vec<String>,
+                  selected: usize,
+                  choose: Box<dyn Fn(usize) -> (usize, usize)>| {
+        let (setter, identity) = (chosen.setter(), options.concat());
+        let onchange = move |event: Event| {
+            setter.set(choose(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize))
+        };
+        let options = options
+            .into_iter()
+            .enumerate()
+            .map(|(index, option)| html! { <option selected={index == selected}>{option}</option> });
+        html! { <label class="setting"><span>{ui.t(label)}</span><select key={identity} aria-label={ui.t(label)} {onchange}>{ for options }</select></label> }
+    };
+    let start = |label: MessageId, from_here| {
+        button(ui, label, Action::Compare { name, value: values.get(column).cloned().unwrap_or_default(), from_here })
+    };
+    html! {
+        <Modal ui={ui.clone()} title={ui.t(id!("compare"))}>
+            <p class="faint">{ui.t(id!("compare-help"))}</p>
+            <div class="versions">
+                { select(id!("compare-setting"), names.iter().map(|&name| name.to_owned()).collect(), row, Box::new(|row| (row, 0))) }
+                { select(id!("compare-value"), values.clone(), column, Box::new(move |column| (row, column))) }
+            </div>
+            <div class="row">{start(id!("compare-from-start"), false)}{start(id!("compare-from-here"), true)}</div>
+        </Modal>
+    }
+}
