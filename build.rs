@@ -31,8 +31,8 @@ fn files(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 fn fingerprints(out: &Path) -> Result<String, Box<dyn Error>> {
-    if !Command::new("sh").arg("packaging/texts.sh").arg(out).status()?.success() {
-        return Err("packaging/texts.sh failed".into());
+    if !Command::new("sh").arg("packaging/gather-texts.sh").arg(out).status()?.success() {
+        return Err("packaging/gather-texts.sh failed".into());
     }
     let mut list = String::new();
     for name in files(out)?.iter().filter(|name| name.ends_with(".txt")) {
@@ -43,7 +43,8 @@ fn fingerprints(out: &Path) -> Result<String, Box<dyn Error>> {
 
 fn covers() -> Result<String, Box<dyn Error>> {
     let folder = Path::new("static/lessons");
-    let (files, mut list) = (files(folder)?, String::new());
+    let files = files(folder)?;
+    let mut list = String::new();
     for name in files.iter().filter_map(|file| file.strip_suffix(".md")).filter(|name| !name.contains('.')) {
         let (english, pages) = cover(&fs::read_to_string(folder.join(format!("{name}.md")))?);
         let chinese =
@@ -55,7 +56,7 @@ fn covers() -> Result<String, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["static", "crates/words/locales", "packaging/texts.sh"] {
+    for source in ["static", "crates/words/locales", "packaging/gather-texts.sh"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);

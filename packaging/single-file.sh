@@ -11,13 +11,13 @@ inline_wasm() {
 {
   sed -e '/<script type="module">/,/<\/script>/d' -e 's/<link rel="\(module\)\{0,1\}preload"[^>]*>//g' -e '/<\/body>/,$d' dist/index.html
   for text in dist/*.txt; do
-    printf '<script type="text/plain" id="%s">' "$(basename "$text")"
+    printf '<script type="text/plain" id="%s">' "$(basename "${text%-*}").txt"
     cat "$text"
     printf '</script>'
   done
   echo '<script type="text/plain" id="lab-engine">'
-  cat dist/lab.js
-  inline_wasm dist/lab_bg.wasm
+  cat dist/lab-*.js
+  inline_wasm dist/lab_bg-*.wasm
   echo '</script><script type="module">'
   cat "${PAGE%_bg.wasm}.js"
   inline_wasm "$PAGE"

@@ -100,7 +100,8 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<App>) -> Html {
-        let (send, upload) = (context.link().callback(Message::Act), context.link().callback(Message::Upload));
+        let send = context.link().callback(Message::Act);
+        let upload = context.link().callback(Message::Upload);
         view::page(&Ui { text: self.model.text.clone(), send, upload }, &self.model, self.copied)
     }
 
@@ -126,7 +127,9 @@ impl App {
     /// Returns whether to draw.
     fn handle(&mut self, context: &Context<App>, message: Message) -> bool {
         let continued = matches!(message, Message::Work);
-        let (was_presenting, was_busy, page) = (self.model.presenting, self.model.is_busy(), self.page());
+        let was_presenting = self.model.presenting;
+        let was_busy = self.model.is_busy();
+        let page = self.page();
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Fetched(asset, fetched) => {
@@ -232,7 +235,8 @@ impl App {
     }
 
     fn work(&mut self, context: &Context<App>) {
-        let (until, link) = (browser::now() + SLICE, context.link().clone());
+        let until = browser::now() + SLICE;
+        let link = context.link().clone();
         let more = self.model.work(&mut || browser::now() < until);
         self.work = more.then(|| Timeout::new(0, move || link.send_message(Message::Work)));
         match self.model.page.lab().filter(|lab| !lab.is_stopped).map(Lab::wanted) {

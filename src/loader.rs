@@ -3,24 +3,33 @@
 use gloo_utils::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{RequestCache, RequestInit, Response};
+use web_sys::Response;
 
 use crate::model::{Asset, FetchFailure};
+
+const NOT_FOUND: u16 = 404;
 
 /// The single file carries each under its name.
 pub fn embedded(name: &str) -> Option<String> {
     document().get_element_by_id(name)?.text_content()
 }
 
+/// Where an asset is, beside the page. Its name there has a hash in it.
+pub fn address(name: &str) -> String {
+    let tag = document().query_selector(&format!("meta[name='asset {name}']")).ok().flatten();
+    tag.and_then(|tag| tag.get_attribute("content")).unwrap_or_default()
+}
+
 pub async fn load(asset: Asset) -> Result<String, FetchFailure> {
     if let Some(text) = embedded(&asset.file()) {
         return Ok(text);
     }
-    // A copy from before the last release must not be taken for this one's.
-    let options = RequestInit::new();
-    options.set_cache(RequestCache::NoCache);
-    let request = window().fetch_with_str_and_init(&asset.file(), &options);
+    let request = window().fetch_with_str(&address(&asset.file()));
     let response: Response = JsFuture::from(request).await.map_err(|_| FetchFailure::Unreachable)?.unchecked_into();
+    // The site has moved on to another release, whose files have other names.
+    if response.status() == NOT_FOUND {
+        return Err(FetchFailure::Foreign);
+    }
     let body = response.text().ok().filter(|_| response.ok()).ok_or(FetchFailure::Unreachable)?;
     JsFuture::from(body).await.ok().and_then(|text| text.as_string()).ok_or(FetchFailure::Unreachable)
 }

@@ -30,16 +30,19 @@ impl Locator {
         Locator { paid_at: 0.0, has_entry: true, written: None, shown: None }
     }
 
-    /// Where the browser has gone by itself, if it has. Its event comes late, and a write before that would undo a click.
+    /// Where the browser has gone by itself, if it has. Its event comes late, and a write before that would undo a
+    /// click.
     pub fn notice_move(&mut self) -> Option<String> {
         let fragment = Some(browser::fragment()).filter(|fragment| self.shown.as_ref() != Some(fragment))?;
         *self = Locator { shown: Some(fragment.clone()), paid_at: self.paid_at, ..Locator::new() };
         Some(fragment)
     }
 
-    /// Returns whether the address is up to date. If not, try again after the interval, saying that the user has rested.
+    /// Returns whether the address is up to date. If not, try again after the interval, saying that the user has
+    /// rested.
     pub fn follow(&mut self, model: &Model, has_rested: bool) -> bool {
-        let (address, now) = (model.address(Purpose::Bar), browser::now());
+        let address = model.address(Purpose::Bar);
+        let now = browser::now();
         if self.written.as_ref() == Some(&address) {
             return true;
         }

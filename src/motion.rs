@@ -20,6 +20,7 @@ pub fn launch() {
 fn offset(element: &HtmlElement) -> Option<(f64, f64)> {
     let selector = format!("[data-origin='{}']", element.get_attribute("data-from")?);
     let origin = element.closest(".stage").ok()??.query_selector(&selector).ok()??;
-    let (from, to) = (origin.get_bounding_client_rect(), element.get_bounding_client_rect());
+    let from = origin.get_bounding_client_rect();
+    let to = element.get_bounding_client_rect();
     Some((from.x() - to.x(), from.y() - to.y()))
 }

@@ -49,8 +49,11 @@ pub struct Workers {
 /// The worker's script. The single file carries the engine inside it, and a site has it beside the page.
 fn script_address() -> String {
     let engine = loader::embedded("lab-engine").unwrap_or_else(|| {
-        let beside =
-            |name: &str| Url::new_with_base(name, &browser::page_address()).map(|url| url.href()).unwrap_or_default();
+        let beside = |name: &str| {
+            Url::new_with_base(&loader::address(name), &browser::page_address())
+                .map(|url| url.href())
+                .unwrap_or_default()
+        };
         format!("importScripts({:?}); const WASM = {:?};", beside("lab.js"), beside("lab_bg.wasm"))
     });
     let script = gloo_file::Blob::new_with_options(
@@ -92,10 +95,12 @@ impl Workers {
         let Ok(worker) = Worker::new(self.address.get_or_init(script_address)) else { return };
         self.started += 1;
         let listeners = ["message", "error"].map(|kind| {
-            let (replied, number) = (self.replied.clone(), self.started);
+            let replied = self.replied.clone();
+            let number = self.started;
             EventListener::new(&worker, kind, move |event| {
                 let data = event.dyn_ref::<MessageEvent>().map_or_else(Array::new, |message| message.data().into());
-                // A worker that never started sends an error, and one of another release an outcome that makes no sense.
+                // A worker that never started sends an error, and one of another release an outcome that makes no
+                // sense.
                 let outcome = match data.get(1) {
                     stopped if stopped.is_null() => Err(message!("lab-crashed")),
                     json => serde_json::from_str(&json.as_string().unwrap_or_default())

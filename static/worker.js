@@ -9,7 +9,13 @@ const ready = wasm_bindgen({ module_or_path: WASM });
  * @param {MessageEvent<[string, Blob?]>} message
  */
 onmessage = async ({ data: [task, file] }) => {
-  if (!(await ready.then(() => true, () => false))) return postMessage([true, undefined]);
+  if (
+    !(await ready.then(
+      () => true,
+      () => false,
+    ))
+  )
+    return postMessage([true, undefined]);
   try {
     const read = () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
     postMessage([true, wasm_bindgen.run(task, read, (partial) => postMessage([false, partial]))]);

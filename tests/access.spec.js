@@ -1,15 +1,40 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./support.js";
 
 /** Each route and each kind of panel, with the keys to press on arrival. */
 const PLACES = [
-  ["learn"], ["myths"], ["interview"], ["learn/myths-3"], ["learn/interview-13"], ["drill?seed=1", "1"],
-  ["learn/ttl?page=3"], ["learn/ttl?page=6"], ["learn/ttl?page=7"], ["learn/counter?page=6"], ["learn/choosing"], ["learn/fork?page=6"],
-  ["learn/sweep?page=3&present=1", "n"], ["sandbox?scenario=sweep", ..."→→→"], ["sandbox?scenario=lru-pool", ..."→→→→→→→→"],
-  ["sandbox?scenario=lfu-counter", ..."→→"], ["sandbox?scenario=oom", ..."→→→→"], ["sandbox?scenario=replica", ..."→→→"],
-  ["sandbox?scenario=restart-aof", ..."→→→→→→→→→→"], ["sandbox?scenario=notifications", ..."→→"], ["sandbox?scenario=big-key", "→"],
-  ["sandbox?scenario=fork", ..."→→→→"], ["sandbox?scenario=cluster", "→"], ["sandbox?scenario=empty", "?"],
-  ["lab/picture"], ["lab/race?room=500"], ["lab/own"], ["class"], ["class/end"], ["author"], ["cheatsheet"], ["worksheet/ttl"], ["answers/ttl"],
+  ["learn"],
+  ["myths"],
+  ["interview"],
+  ["learn/myths-3"],
+  ["learn/interview-13"],
+  ["drill?seed=1", "1"],
+  ["learn/ttl?page=3"],
+  ["learn/ttl?page=6"],
+  ["learn/ttl?page=7"],
+  ["learn/counter?page=6"],
+  ["learn/choosing"],
+  ["learn/fork?page=6"],
+  ["learn/sweep?page=3&present=1", "n"],
+  ["sandbox?scenario=sweep", ..."→→→"],
+  ["sandbox?scenario=lru-pool", ..."→→→→→→→→"],
+  ["sandbox?scenario=lfu-counter", ..."→→"],
+  ["sandbox?scenario=oom", ..."→→→→"],
+  ["sandbox?scenario=replica", ..."→→→"],
+  ["sandbox?scenario=restart-aof", ..."→→→→→→→→→→"],
+  ["sandbox?scenario=notifications", ..."→→"],
+  ["sandbox?scenario=big-key", "→"],
+  ["sandbox?scenario=fork", ..."→→→→"],
+  ["sandbox?scenario=cluster", "→"],
+  ["sandbox?scenario=empty", "?"],
+  ["lab/picture"],
+  ["lab/race?room=500"],
+  ["lab/own"],
+  ["class"],
+  ["class/end"],
+  ["author"],
+  ["cheatsheet"],
+  ["worksheet/ttl"],
+  ["answers/ttl"],
 ];
 
 async function go(app, [path, ...keys], lang) {
@@ -19,16 +44,14 @@ async function go(app, [path, ...keys], lang) {
   for (const key of keys) await app.page.keyboard.press(key === "→" ? "PageDown" : key);
 }
 
-async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
-  return violations.map(({ id, nodes }) => `${page.url().split("#")[1].slice(0, 40)} ${id} ×${nodes.length}: ${nodes[0].html.slice(0, 110)} ${nodes[0].any[0]?.message ?? ""}`);
-}
-
 for (const lang of ["en", "zh"]) {
   for (const colorScheme of ["light", "dark"]) {
     // Two of the four are taken on a phone.
     const isPhone = (lang === "zh") === (colorScheme === "light");
-    test(`axe finds nothing on any route in ${lang}, ${colorScheme}${isPhone ? ", on a phone" : ""}`, async ({ app, page }) => {
+    test(`axe finds nothing on any route in ${lang}, ${colorScheme}${isPhone ? ", on a phone" : ""}`, async ({
+      app,
+      page,
+    }) => {
       test.slow();
       await page.emulateMedia({ colorScheme });
       // So tall that nothing has to be scrolled out from under the bar at the bottom, which axe would not do.
@@ -36,8 +59,9 @@ for (const lang of ["en", "zh"]) {
       const found = [];
       for (const place of PLACES) {
         await go(app, place, lang);
-        found.push(...(await violations(page)));
-        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) found.push(`${place[0]} scrolls sideways`);
+        found.push(...(await app.violations()));
+        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
+          found.push(`${place[0]} scrolls sideways`);
       }
       expect(found).toEqual([]);
     });
@@ -49,18 +73,18 @@ test("axe finds nothing in the dialogs, a key's story, Share or a comparison", a
   const found = [];
   for (const name of ["Redis 7.2", "Edit script", "Compare"]) {
     await app.button(name).click();
-    found.push(...(await violations(page)));
+    found.push(...(await app.violations()));
     await page.keyboard.press("Escape");
   }
   await page.getByRole("textbox", { name: "Follow a key" }).fill("p3");
   await page.keyboard.press("Enter");
   await app.share();
-  found.push(...(await violations(page)));
+  found.push(...(await app.violations()));
   await app.button("Close").last().click();
   await app.button("Compare").click();
   await app.button("From the start").click();
   await expect(page.locator(".side .stage")).toHaveCount(2);
-  expect([...found, ...(await violations(page))]).toEqual([]);
+  expect([...found, ...(await app.violations())]).toEqual([]);
 });
 
 test("at 200% zoom nothing scrolls sideways or is cut off", async ({ app, page }) => {
@@ -74,9 +98,18 @@ test("at 200% zoom nothing scrolls sideways or is cut off", async ({ app, page }
 });
 
 test("Tab reaches every control, and each shows its focus", async ({ app, page }) => {
-  for (const place of [["learn"], ["learn/budget?page=6"], ["sandbox?scenario=lru-pool"], ["interview"], ["lab/picture"], ["author"]]) {
+  for (const place of [
+    ["learn"],
+    ["learn/budget?page=6"],
+    ["sandbox?scenario=lru-pool"],
+    ["interview"],
+    ["lab/picture"],
+    ["author"],
+  ]) {
     await go(app, place, "en");
-    const controls = page.locator(':is(a[href], button, input, select, textarea, summary):not([tabindex="-1"], :disabled):visible');
+    const controls = page.locator(
+      ':is(a[href], button, input, select, textarea, summary):not([tabindex="-1"], :disabled):visible',
+    );
     await controls.first().focus();
     await page.keyboard.press("Shift+Tab");
     for (let press = (await controls.count()) + 12; press > 0; press--) {
@@ -87,11 +120,18 @@ test("Tab reaches every control, and each shows its focus", async ({ app, page }
         if (isRinged(focused) || isRinged(focused.closest(".console, .button, .editor"))) focused.dataset.ringed = "";
       });
     }
-    expect(await controls.and(page.locator(":not([data-ringed])")).evaluateAll((missed) => missed.map((control) => control.outerHTML))).toEqual([]);
+    expect(
+      await controls
+        .and(page.locator(":not([data-ringed])"))
+        .evaluateAll((missed) => missed.map((control) => control.outerHTML)),
+    ).toEqual([]);
   }
 });
 
-test("captions are announced when stepping but not during Play, and motion can be turned off", async ({ app, page }) => {
+test("captions are announced when stepping but not during Play, and motion can be turned off", async ({
+  app,
+  page,
+}) => {
   await app.open();
   await expect(app.caption).toHaveAttribute("aria-live", "polite");
   await app.step(2);

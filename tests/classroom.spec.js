@@ -1,16 +1,24 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./support.js";
 
-const FORMAT_1 = "crates/sim/tests/fixtures/format-1.md";
+const FORMAT_1 = "crates/course/tests/fixtures/format-1.md";
 const pagesOf = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
 
 function titleOf(lesson, lang) {
-  const file = readdirSync("static/lessons").find((name) => name.slice(3) === `${lesson}${lang === "zh" ? ".zh" : ""}.md`);
+  const file = readdirSync("static/lessons").find(
+    (name) => name.slice(3) === `${lesson}${lang === "zh" ? ".zh" : ""}.md`,
+  );
   return readFileSync(`static/lessons/${file}`, "utf8").match(/^# (.*)/m)[1];
 }
 
-for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
-  test(`one button walks the whole class in ${lang} at ${width}x${height}, and everything fits`, async ({ app, page }) => {
+for (const [lang, width, height] of [
+  ["en", 1280, 720],
+  ["zh", 1920, 1080],
+]) {
+  test(`one button walks the whole class in ${lang} at ${width}x${height}, and everything fits`, async ({
+    app,
+    page,
+  }) => {
     test.slow();
     await page.setViewportSize({ width, height });
     await app.visit("#/class", lang);
@@ -23,11 +31,15 @@ for (const [lang, width, height] of [["en", 1280, 720], ["zh", 1920, 1080]]) {
       await expect(page.locator("article h2")).toBeVisible();
       await expect(page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
       lessons.add(where.split(" · ")[0]);
-      const spare = await page.locator("article, .inset").evaluateAll((parts) => Math.min(...parts.map((part) => part.clientHeight - part.scrollHeight)));
+      const spare = await page
+        .locator("article, .inset")
+        .evaluateAll((parts) => Math.min(...parts.map((part) => part.clientHeight - part.scrollHeight)));
       unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${where} is ${-spare} px too tall`] : []));
       await page.keyboard.press("PageDown");
     }
-    const titles = "ttl lazy sweep budget mass wall policies volatile lru counter".split(" ").map((id) => titleOf(id, lang));
+    const titles = "ttl lazy sweep budget mass wall policies volatile lru counter"
+      .split(" ")
+      .map((id) => titleOf(id, lang));
     expect([[...lessons], unfit]).toEqual([titles, []]);
     await expect(page.locator(".closing .qr")).toBeVisible();
     await page.keyboard.press("PageUp");
@@ -39,8 +51,14 @@ test("presenting fills the screen, with the outline, the notes and the answer ea
   await app.visit("#/learn/ttl?page=4");
   await app.button("Present").click();
   await expect.poll(() => page.evaluate(() => document.fullscreenElement?.tagName)).toBe("HTML");
-  expect(await app.caption.evaluate((caption) => parseFloat(getComputedStyle(caption).fontSize))).toBeGreaterThanOrEqual(24);
-  for (const [key, shown] of [["l", app.region("Outline")], ["n", page.getByText("my keys never expire")], ["h", page.locator(".choices .right")]]) {
+  expect(
+    await app.caption.evaluate((caption) => parseFloat(getComputedStyle(caption).fontSize)),
+  ).toBeGreaterThanOrEqual(24);
+  for (const [key, shown] of [
+    ["l", app.region("Outline")],
+    ["n", page.getByText("my keys never expire")],
+    ["h", page.locator(".choices .right")],
+  ]) {
     await expect(shown).toBeHidden();
     await page.keyboard.press(key);
     await expect(shown).toBeVisible();
@@ -93,19 +111,28 @@ test("versions can be compared from here", async ({ app, page }) => {
   await expect(page.getByRole("heading", { name: /^version (7.2 → )?5.0$/ })).toBeVisible();
 });
 
-test("a run becomes a lesson, which is checked by line and opens again whole from a file and a link", async ({ app, page, browser }) => {
+test("a run becomes a lesson, which is checked by line and opens again whole from a file and a link", async ({
+  app,
+  page,
+  browser,
+}) => {
   await app.open("oom");
   await app.button("Edit script").click();
   await app.button("Turn this run into a lesson").click();
   const editor = page.getByRole("textbox", { name: "Lesson text" });
   const text = (await editor.inputValue()).replace("My lesson", "我的课");
   await editor.fill(text.replace("@ask gate refused", "@ask victim"));
-  await expect(page.getByRole("alert")).toContainText(`line ${text.split("\n").indexOf("@ask gate refused") + 1}: no "victim" step`);
+  await expect(page.getByRole("alert")).toContainText(
+    `line ${text.split("\n").indexOf("@ask gate refused") + 1}: no "victim" step`,
+  );
   await editor.fill(text);
   await page.reload();
   await expect(editor).toHaveValue(text);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Save file" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Save file" }).click(),
+  ]);
   expect(readFileSync(await download.path(), "utf8")).toBe(text);
   const other = await browser.newPage();
   await other.goto(await app.share());
@@ -118,7 +145,10 @@ test("a run becomes a lesson, which is checked by line and opens again whole fro
   await other.close();
 });
 
-test("a lesson file opens however it was saved, and the text that it replaces can be restored", async ({ app, page }) => {
+test("a lesson file opens however it was saved, and the text that it replaces can be restored", async ({
+  app,
+  page,
+}) => {
   const [text, editor] = [readFileSync(FORMAT_1, "utf8"), page.getByRole("textbox", { name: "Lesson text" })];
   await app.visit("#/author");
   for (const buffer of [Buffer.from(text), Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")]) {
@@ -130,7 +160,9 @@ test("a lesson file opens however it was saved, and the text that it replaces ca
   await app.button("Start from an example").dblclick();
   await page.reload();
   await app.button("Restore my text").click();
-  await page.getByLabel("Open file").setInputFiles({ name: "gbk.md", mimeType: "text/plain", buffer: Buffer.from([0xd5, 0xc5, 0xc8, 0xfd]) });
+  await page
+    .getByLabel("Open file")
+    .setInputFiles({ name: "gbk.md", mimeType: "text/plain", buffer: Buffer.from([0xd5, 0xc5, 0xc8, 0xfd]) });
   await expect(page.getByText("not UTF-8 text")).toBeVisible();
   await expect(editor).toHaveValue("my own words");
 });

@@ -2,8 +2,14 @@ import { expect, test } from "@playwright/test";
 import { launch } from "puppeteer-core";
 
 // Playwright needs its own build of Firefox. Puppeteer drives the one that users have.
-test("in Firefox the home page, a lesson, the Sandbox, the Lab and the single file all work", async ({ baseURL }, info) => {
-  const browser = await launch({ browser: "firefox", executablePath: process.env.FIREFOX, defaultViewport: { width: 1280, height: 720 } });
+test("in Firefox the home page, a lesson, the Sandbox, the Lab and the single file all work", async ({
+  baseURL,
+}, info) => {
+  const browser = await launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX,
+    defaultViewport: { width: 1280, height: 720 },
+  });
   try {
     const [page, problems] = [await browser.newPage(), []];
     page.on("pageerror", (error) => problems.push(error.message));
@@ -19,7 +25,9 @@ test("in Firefox the home page, a lesson, the Sandbox, the Lab and the single fi
     await page.locator(".choices .open").click();
     await page.waitForSelector(".choices .right");
     await page.screenshot({ path: info.outputPath("lesson.png") });
-    expect(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight])).toEqual([1280, 720]);
+    expect(
+      await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]),
+    ).toEqual([1280, 720]);
 
     await page.locator("a[href='#/sandbox']").click();
     await page.waitForSelector("#command");

@@ -1,10 +1,11 @@
 // Nothing that is typed is lost. The model's own tests try far more orders of events; these need a real browser.
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./support.js";
 
 // As a user's browser does, this one limits how often the address is written.
-test.use({ launchOptions: { executablePath: process.env.CHROMIUM, ignoreDefaultArgs: ["--disable-ipc-flooding-protection"] } });
+test.use({
+  launchOptions: { executablePath: process.env.CHROMIUM, ignoreDefaultArgs: ["--disable-ipc-flooding-protection"] },
+});
 
 const lessonText = (page) => page.getByRole("textbox", { name: "Lesson text" });
 
@@ -16,7 +17,10 @@ test("a setting changed after a command keeps the command", async ({ app, page }
   await expect(app.console).toContainText('GET mine"x"');
 });
 
-test("lines that acting in the past set aside are offered back after a reload, and Undo and Redo outlast one", async ({ app, page }) => {
+test("lines that acting in the past set aside are offered back after a reload, and Undo and Redo outlast one", async ({
+  app,
+  page,
+}) => {
   await app.open("empty");
   await app.type("SET a 1", "SET b 2", "SET c 3");
   await app.timeline.fill("0");
@@ -34,7 +38,7 @@ test("lines that acting in the past set aside are offered back after a reload, a
   await expect(page.getByRole("dialog").locator("pre")).toContainText("SET c 3");
   await page.getByRole("slider", { name: "Earlier versions" }).fill("1");
   await expect(page.getByRole("dialog").locator("pre")).toContainText("SET z 9");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await app.violations({})).toEqual([]);
 });
 
 test("a double click brings back once, and deletes nothing", async ({ app, page }) => {
@@ -58,8 +62,15 @@ test("two tabs that write at once both keep their lesson", async ({ app, page, c
   const other = await context.newPage();
   await other.goto("./?lang=en#/author");
   await expect(lessonText(other)).toHaveValue("# Ours");
-  for (const [tab, text] of [[page, "# Tab A"], [other, "# Tab B"]]) await lessonText(tab).fill(text);
-  for (const [tab, text] of [[page, "# Tab A"], [other, "# Tab B"]]) {
+  for (const [tab, text] of [
+    [page, "# Tab A"],
+    [other, "# Tab B"],
+  ])
+    await lessonText(tab).fill(text);
+  for (const [tab, text] of [
+    [page, "# Tab A"],
+    [other, "# Tab B"],
+  ]) {
     await tab.reload();
     await expect(lessonText(tab)).toHaveValue(text);
   }
@@ -68,8 +79,12 @@ test("two tabs that write at once both keep their lesson", async ({ app, page, c
 test("full storage is told at once, with a file, and the warning goes once there is room", async ({ app, page }) => {
   await app.visit("#/author");
   await page.evaluate(() => {
-    for (let size = 1 << 22, name = 0; size >= 1; ) {
-      try { localStorage.setItem(`other-${name++}`, "x".repeat(size)); } catch { size >>= 1; }
+    for (let size = 1 << 22, name = 0; size >= 1;) {
+      try {
+        localStorage.setItem(`other-${name++}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
     }
   });
   await lessonText(page).fill("@lesson 1\n# 我的课");
@@ -89,7 +104,10 @@ test("a script of over a megabyte outlasts a reload", async ({ app, page }) => {
   await expect(app.console).toContainText("(integer) 1200000");
 });
 
-test("after hundreds of quick steps a link still leads on, and the address was written no faster than Safari allows", async ({ app, page }) => {
+test("after hundreds of quick steps a link still leads on, and the address was written no faster than Safari allows", async ({
+  app,
+  page,
+}) => {
   await app.open("empty");
   await app.load("@repeat 2000 PING");
   await page.evaluate(async () => {
@@ -101,7 +119,10 @@ test("after hundreds of quick steps a link still leads on, and the address was w
       await new Promise((resume) => setTimeout(resume));
     }
   });
-  const [writes, seconds] = await page.evaluate(() => [globalThis.writes, (performance.now() - globalThis.began) / 1000]);
+  const [writes, seconds] = await page.evaluate(() => [
+    globalThis.writes,
+    (performance.now() - globalThis.began) / 1000,
+  ]);
   expect(writes).toBeLessThanOrEqual(21 + 2 * seconds);
   const caption = await app.timeline.getAttribute("aria-valuetext");
   expect(caption).toMatch(/^[34]\d\d of/);
@@ -126,7 +147,11 @@ test("the arrow keys keep a half-typed command, and step after a scenario is cho
   await app.open("empty");
   await app.type("PING");
   await app.command.fill("SET half");
-  for (const [key, text] of [["ArrowDown", "SET half"], ["ArrowUp", "PING"], ["ArrowDown", "SET half"]]) {
+  for (const [key, text] of [
+    ["ArrowDown", "SET half"],
+    ["ArrowUp", "PING"],
+    ["ArrowDown", "SET half"],
+  ]) {
     await app.command.press(key);
     await expect(app.command).toHaveValue(text);
   }

@@ -12,13 +12,17 @@ async function turn(page, slider, notches) {
     const turns = [];
     for (const value of notches) {
       let held = 0;
-      const watcher = new PerformanceObserver((tasks) => (held = Math.max(held, ...tasks.getEntries().map((task) => task.duration))));
+      const watcher = new PerformanceObserver(
+        (tasks) => (held = Math.max(held, ...tasks.getEntries().map((task) => task.duration))),
+      );
       watcher.observe({ type: "longtask" });
       const start = performance.now();
       Object.assign(input, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
       const [drawn, done] = [await until(".results:not(.outdated)"), await until(".results[data-done=true]")];
       watcher.disconnect();
-      turns.push(`drawn in ${Math.round(drawn - start)} ms, done in ${Math.round(done - start)} ms, ${held ? `page held ${held} ms` : "no task over 50 ms"}`);
+      turns.push(
+        `drawn in ${Math.round(drawn - start)} ms, done in ${Math.round(done - start)} ms, ${held ? `page held ${held} ms` : "no task over 50 ms"}`,
+      );
     }
     return turns;
   }, notches);

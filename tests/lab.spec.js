@@ -4,18 +4,27 @@ import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./support.js";
 
-const TRACE = Array.from({ length: 20_000 }, (_, nth) => `secret-key:${Math.floor(((nth * 7919) % 1009) ** 3 / 5e5)}`).join("\r\n");
+const TRACE = Array.from(
+  { length: 20_000 },
+  (_, nth) => `secret-key:${Math.floor(((nth * 7919) % 1009) ** 3 / 5e5)}`,
+).join("\r\n");
 const CONF = "requirepass hunter2\nmaxmemory 1mb\nmaxmemory-samples 10\n";
 
 const done = (page) => expect(page.locator(".results[data-done=true]:not(.outdated)")).toBeVisible({ timeout: 60_000 });
-const give = (page, name, content) => page.locator(".files input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+const give = (page, name, content) =>
+  page.locator(".files input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 async function saved(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   return readFileSync(await download.path(), "utf8");
 }
 
-for (const [route, lang] of [["mass?keys=100000", "en"], ["logins", "zh"], ["race", "zh"], ["picture", "en"]]) {
+for (const [route, lang] of [
+  ["mass?keys=100000", "en"],
+  ["logins", "zh"],
+  ["race", "zh"],
+  ["picture", "en"],
+]) {
   test(`${route} opens already run, with a finding under each chart, and fits a phone`, async ({ app, page }) => {
     await app.visit(`#/lab/${route}`, lang);
     await done(page);
@@ -72,11 +81,18 @@ test("a long run shows partial charts, and Cancel ends its workers", async ({ ap
   await expect(app.button("Resume")).toBeVisible();
 });
 
-test("the user's files are ranked as the command line ranks them, and reach no link or storage", async ({ app, page }) => {
+test("the user's files are ranked as the command line ranks them, and reach no link or storage", async ({
+  app,
+  page,
+}) => {
   const [trace, conf] = ["trace.txt", "redis.conf"].map((name) => test.info().outputPath(name));
   writeFileSync(trace, TRACE);
   writeFileSync(conf, CONF);
-  const printed = execFileSync("target/debug/keyfall", ["replay", trace, "--config", conf, "--policy", "allkeys-lfu", "--json"], { stdio: "pipe" });
+  const printed = execFileSync(
+    "target/debug/keyfall",
+    ["replay", trace, "--config", conf, "--policy", "allkeys-lfu", "--json"],
+    { stdio: "pipe" },
+  );
 
   await app.visit("#/lab/own");
   await give(page, "<b>redis.conf", CONF);
@@ -84,11 +100,15 @@ test("the user's files are ranked as the command line ranks them, and reach no l
   await give(page, "trace.gz", gzipSync(TRACE));
   await expect(app.region("Your files")).toContainText("20,000 lines");
   await done(page);
-  await expect(page.getByRole("row", { name: /^allkeys-lfu/ })).toContainText(`${(JSON.parse(printed).hit_ratio * 100).toFixed(1)}%`);
+  await expect(page.getByRole("row", { name: /^allkeys-lfu/ })).toContainText(
+    `${(JSON.parse(printed).hit_ratio * 100).toFixed(1)}%`,
+  );
   await expect(page.locator(".conf pre")).toContainText("maxmemory 1mb");
 
   expect(await app.share()).toMatch(/#\/lab\/own$/);
-  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]) + document.body.innerHTML)).not.toMatch(/hunter2|secret-key/);
+  expect(
+    await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]) + document.body.innerHTML),
+  ).not.toMatch(/hunter2|secret-key/);
   await page.keyboard.press("Escape");
   await app.button("Forget them").click();
   await expect(app.region("Ranking")).toBeHidden();
@@ -97,7 +117,14 @@ test("the user's files are ranked as the command line ranks them, and reach no l
 test("a MONITOR capture gets figures, but no verdict and no lines for redis.conf", async ({ app, page }) => {
   await app.visit("#/lab/own");
   await give(page, "redis.conf", CONF);
-  await give(page, "monitor.txt", TRACE.trim().split("\n").map((key, line) => `${(1e9 + line / 100).toFixed(6)} [0 lua] "GET" "${key}"`).join("\n"));
+  await give(
+    page,
+    "monitor.txt",
+    TRACE.trim()
+      .split("\n")
+      .map((key, line) => `${(1e9 + line / 100).toFixed(6)} [0 lua] "GET" "${key}"`)
+      .join("\n"),
+  );
   await expect(page.getByText("no verdict on your server")).toBeVisible();
   await done(page);
   await expect(page.getByRole("row", { name: /^allkeys-lfu/ })).toContainText("%");
@@ -126,7 +153,11 @@ test("the Lab runs from the single file", async ({ page }) => {
   await expect(page.locator(".chart figcaption")).toContainText("with 3 samples");
 });
 
-test("running out of memory is a message, and a smaller size still runs", async ({ playwright, launchOptions, baseURL }) => {
+test("running out of memory is a message, and a smaller size still runs", async ({
+  playwright,
+  launchOptions,
+  baseURL,
+}) => {
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=400"] });
   const page = await browser.newPage();
   await page.goto(`${baseURL}?lang=en#/lab/mass`);

@@ -32,13 +32,17 @@ test("the home page has a live example, the picture and every lesson", async ({ 
   await app.button("Step").click();
   await expect(app.caption).toContainText("starts the expiry cycle");
   await expect(page.getByRole("heading", { name: "Two ways for a key to go" })).toBeVisible();
-  expect(await page.locator("main ol.course a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))).toEqual(LESSONS.map((id) => `#/learn/${id}`));
+  expect(
+    await page.locator("main ol.course a").evaluateAll((links) => links.map((link) => link.getAttribute("href"))),
+  ).toEqual(LESSONS.map((id) => `#/learn/${id}`));
 });
 
 test("the outcome is nowhere on screen until the learner has answered", async ({ app, page }) => {
   await app.visit("#/learn/wall?page=5");
   await expect(app.region("Question")).toContainText("What happens to DEL big?");
-  expect(await page.locator("main").innerText()).not.toMatch(/cannot add data|Work when full|skips the check|\(integer\) 1\b/);
+  expect(await page.locator("main").innerText()).not.toMatch(
+    /cannot add data|Work when full|skips the check|\(integer\) 1\b/,
+  );
   await app.button("It is refused with OOM").click();
   await expect(app.region("Question").getByRole("heading")).toHaveText("Not quite");
   await expect(page.locator(".choices .right")).toContainText("It runs");
@@ -51,7 +55,10 @@ test("a click on a key answers which key goes", async ({ app, page }) => {
   await expect(app.region("Question").getByRole("heading")).toHaveText("Right");
 });
 
-test("a challenge is solved by one's own moves, which survive a reload and count as progress", async ({ app, page }) => {
+test("a challenge is solved by one's own moves, which survive a reload and count as progress", async ({
+  app,
+  page,
+}) => {
   await app.visit("#/learn/ttl?page=6");
   await app.type("SET order:7 paid");
   await app.button("Check").click();
@@ -85,7 +92,11 @@ test("looking at the solution is not progress, and a control is a move", async (
 test("it works where storage is blocked", async ({ app, page }) => {
   await page.addInitScript(() => {
     for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get: () => { throw new DOMException("blocked", "SecurityError"); } });
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
     }
   });
   await app.visit("#/learn/lazy?page=6");

@@ -47,7 +47,7 @@ test("reloading loses nothing, and Back goes by pages and not by steps", async (
 });
 
 test("a link of format 1 opens whole", async ({ app, page }) => {
-  await app.visit(readFileSync("crates/sim/tests/fixtures/format-1.link", "utf8").trim());
+  await app.visit(readFileSync("crates/course/tests/fixtures/format-1.link", "utf8").trim());
   await expect(app.caption).toContainText("SET 张三 v is refused with OOM");
   await expect(page.getByRole("status", { name: "Second run" })).toContainText("SET 张三 v answers OK");
 });
@@ -79,7 +79,9 @@ test("a heavy script in a link shows progress and can be cancelled", async ({ ap
 });
 
 test("a heavy lesson in a link can be cancelled too", async ({ app, page }) => {
-  await app.visit(`#/learn/custom?s=${pack({ lesson: "@lesson 1\n# Heavy\n## One\n```redis\n@traffic zipf count=900000000\n```\n## Two" })}`);
+  await app.visit(
+    `#/learn/custom?s=${pack({ lesson: "@lesson 1\n# Heavy\n## One\n```redis\n@traffic zipf count=900000000\n```\n## Two" })}`,
+  );
   await app.button("Cancel").click();
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expect(page.getByRole("heading", { name: "One" })).toBeVisible();
@@ -93,11 +95,15 @@ test("a stranger's Markdown yields no HTML, script address or image", async ({ a
     "![a cat](https://example.org/cat.png) [fine](https://example.org/)",
     `${"> ".repeat(5000)}deep`,
   ];
-  await app.visit(`#/learn/custom?s=${pack({ lesson: `@lesson 1\n# <b>Title</b>\n## <i>Page</i>\n${prose.join("\n\n")}` })}`);
+  await app.visit(
+    `#/learn/custom?s=${pack({ lesson: `@lesson 1\n# <b>Title</b>\n## <i>Page</i>\n${prose.join("\n\n")}` })}`,
+  );
   const lesson = page.getByRole("article");
   await expect(lesson).toContainText("<script>window.ran = 1</script>");
   await expect(lesson.locator("script, img, b, i")).toHaveCount(0);
-  expect(await lesson.locator(".prose a").evaluateAll((links) => links.map((link) => link.href))).toEqual(["https://example.org/"]);
+  expect(await lesson.locator(".prose a").evaluateAll((links) => links.map((link) => link.href))).toEqual([
+    "https://example.org/",
+  ]);
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
@@ -136,7 +142,9 @@ test("every address in the manual opens what it names", async ({ app, page }) =>
     await app.visit(address);
     await expect(page.locator('main[aria-busy="false"]')).toBeVisible();
     await expect(page.getByRole("alert").filter({ hasText: /\S/ })).toHaveCount(0);
-    expect(new URL(page.url()).hash).toContain(address === "#/drill" || address.startsWith("#/drill?") ? "#/learn/drill-" : address);
+    expect(new URL(page.url()).hash).toContain(
+      address === "#/drill" || address.startsWith("#/drill?") ? "#/learn/drill-" : address,
+    );
   }
 });
 

@@ -3,10 +3,13 @@ import { expect, test } from "./support.js";
 
 const HTML = { contentType: "text/html", body: "<!doctype html><title>Sign in</title>" };
 
-test("while a part is held up the page says so and goes on working, and then it offers another try", async ({ app, page }) => {
+test("while a part is held up the page says so and goes on working, and then it offers another try", async ({
+  app,
+  page,
+}) => {
   await page.clock.install();
   await app.open("empty");
-  await page.route("**/words.zh.txt", () => {}, { times: 1 });
+  await page.route("**/words.zh-*.txt", () => {}, { times: 1 });
   await app.button("中文").click();
   await expect(page.getByText("Fetching…")).toBeVisible();
   await app.type("SET mine 1", "STRLEN mine");
@@ -17,20 +20,27 @@ test("while a part is held up the page says so and goes on working, and then it 
   await expect(app.caption).toContainText("STRLEN mine 返回");
 });
 
-for (const [what, reply] of [["another release's", { body: "@lesson 1\n# Changed" }], ["a page of HTML", HTML]]) {
-  test(`${what} in place of the course brings an offer to reload`, async ({ app, page }) => {
-    await app.visit("");
-    await page.route("**/course.en.txt", (route) => route.fulfill(reply), { times: 1 });
+for (const [what, reply] of [
+  ["another release's", { body: "@lesson 1\n# Changed" }],
+  ["a 404", { status: 404 }],
+  ["a page of HTML", HTML],
+]) {
+  test(`${what} in place of the course brings an offer to reload`, async ({ page }) => {
+    await page.goto("./?lang=en");
+    await page.route("**/course.en-*.txt", (route) => route.fulfill(reply), { times: 1 });
     await page.getByRole("link", { name: /Start with/ }).click();
     await expect(page.getByRole("alert")).toContainText("has been updated");
-    await Promise.all([page.waitForEvent("load"), app.button("Reload").click()]);
+    await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
     await page.getByRole("link", { name: /Start with/ }).click();
     await expect(page.locator(".telling h2")).toBeVisible();
   });
 }
 
-for (const file of ["keyfall-web-*.js", "keyfall-web-*.wasm", "words.en.txt"]) {
-  for (const [what, reply] of [["a 404", { status: 404 }], ["HTML", HTML]]) {
+for (const file of ["keyfall-web-*.js", "keyfall-web-*.wasm", "words.en-*.txt"]) {
+  for (const [what, reply] of [
+    ["a 404", { status: 404 }],
+    ["HTML", HTML],
+  ]) {
     test(`${what} for ${file} is reported as a failed fetch`, async ({ page }) => {
       await page.route(`**/${file}`, (route) => route.fulfill(reply));
       await page.goto("./?lang=en");
@@ -42,7 +52,7 @@ for (const file of ["keyfall-web-*.js", "keyfall-web-*.wasm", "words.en.txt"]) {
   }
 }
 
-for (const file of ["lab.js", "lab_bg.wasm"]) {
+for (const file of ["lab-*.js", "lab_bg-*.wasm"]) {
   test(`a 404 for the Lab's ${file} is reported as a failed fetch`, async ({ page, context }) => {
     await context.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
     await page.goto("./?lang=en#/lab/mass");

@@ -3,7 +3,10 @@ import { expect, test } from "./support.js";
 for (const lang of ["en", "zh"]) {
   test(`every myth and interview card runs its evidence in ${lang}`, async ({ app, page }) => {
     await page.setViewportSize(lang === "zh" ? { width: 375, height: 740 } : { width: 1280, height: 720 });
-    for (const [deck, count] of [["myths", 20], ["interview", 12]]) {
+    for (const [deck, count] of [
+      ["myths", 20],
+      ["interview", 12],
+    ]) {
       await app.visit(`#/${deck}`, lang);
       const links = page.getByRole("link", { name: /^(Show me|运行给我看)/ });
       await expect(links).toHaveCount(count);
@@ -26,7 +29,10 @@ for (const lang of ["en", "zh"]) {
 test("an incident shows only the console until a cause is named", async ({ app, page }) => {
   await app.visit("#/interview");
   await expect(page.getByRole("link", { name: /^Diagnose/ })).toHaveCount(5);
-  await page.getByRole("link", { name: /^Diagnose/ }).first().click();
+  await page
+    .getByRole("link", { name: /^Diagnose/ })
+    .first()
+    .click();
   await app.button("INFO keyspace").click();
   await expect(app.console).toContainText("expires=0");
   await expect(app.caption).toHaveCount(0);
@@ -41,7 +47,11 @@ test("an incident shows only the console until a cause is named", async ({ app, 
   await expect(page.getByRole("heading", { name: /Solved/ })).toHaveCount(1);
 });
 
-test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({ app, page, browser }) => {
+test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({
+  app,
+  page,
+  browser,
+}) => {
   await app.visit("#/drill");
   await expect(page).toHaveURL(/learn\/drill-\d+/);
   await page.getByRole("textbox", { name: /same seed/ }).fill("42");
@@ -80,7 +90,12 @@ test("every leaf of the decision tree runs its policy", async ({ app, page }) =>
   for (const policy of await page.locator(".tree button").allInnerTexts()) {
     await app.button(policy).click();
     await expect(page.locator(".listing")).toContainText(`maxmemory-policy ${policy}`);
-    await expect(app.region("Question").or(app.caption.filter({ hasText: /\S/ })).first()).toBeVisible();
+    await expect(
+      app
+        .region("Question")
+        .or(app.caption.filter({ hasText: /\S/ }))
+        .first(),
+    ).toBeVisible();
     await app.button("Page 1").click();
   }
 });

@@ -11,8 +11,20 @@ for (const [what, script] of [
 ]) {
   test(what, async ({ app, page }) => {
     await load(app, script);
-    report(what, await time(page, repeat(100, () => ({ key: "PageDown" }))));
-    report("  and Back", await time(page, repeat(50, () => ({ key: "PageUp" }))));
+    report(
+      what,
+      await time(
+        page,
+        repeat(100, () => ({ key: "PageDown" })),
+      ),
+    );
+    report(
+      "  and Back",
+      await time(
+        page,
+        repeat(50, () => ({ key: "PageUp" })),
+      ),
+    );
   });
 }
 
@@ -20,12 +32,24 @@ test("a jump in a long history", async ({ app, page }) => {
   await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=20000`);
   const steps = Number(await app.timeline.getAttribute("max"));
   expect(steps).toBeGreaterThan(100_000);
-  report(`A jump among ${steps} steps, 500 keys`, await time(page, repeat(100, (nth) => ({ index: (nth * 61_803 + 7) % steps }))));
+  report(
+    `A jump among ${steps} steps, 500 keys`,
+    await time(
+      page,
+      repeat(100, (nth) => ({ index: (nth * 61_803 + 7) % steps })),
+    ),
+  );
 });
 
 test("typing", async ({ app, page }) => {
   await load(app, "@fill 100000 ttl=1h\n@begin");
-  report("A typed command, 100,000 keys", await time(page, repeat(30, (nth) => ({ line: `GET key:${nth}` }))));
+  report(
+    "A typed command, 100,000 keys",
+    await time(
+      page,
+      repeat(30, (nth) => ({ line: `GET key:${nth}` })),
+    ),
+  );
   report("@wait 300d, 100,000 keys", await time(page, [{ line: "@wait 300d" }]));
 });
 
@@ -33,7 +57,13 @@ test("each step size", async ({ app, page }) => {
   await load(app, `${EVICTING}@traffic zipf keys=2000 size=1kb ttl=5s jitter=1m count=20000`);
   for (const [index, size] of ["key", "decision", "round", "command", "tick"].entries()) {
     await page.keyboard.press(`${index + 1}`);
-    report(`A step by ${size}, 500 keys`, await time(page, repeat(40, () => ({ key: "PageDown" }))));
+    report(
+      `A step by ${size}, 500 keys`,
+      await time(
+        page,
+        repeat(40, () => ({ key: "PageDown" })),
+      ),
+    );
   }
 });
 
@@ -50,12 +80,25 @@ test("an hour of Play", async ({ app, page }) => {
   const devtools = await page.context().newCDPSession(page);
   for (const steps of [1000, 10_000]) {
     await app.button("Play").click();
-    await page.waitForFunction((steps) => Number(document.querySelector(".timeline input").value) >= steps, steps, { polling: 200 });
+    await page.waitForFunction((steps) => Number(document.querySelector(".timeline input").value) >= steps, steps, {
+      polling: 200,
+    });
     await app.button("Pause").click();
     await devtools.send("HeapProfiler.collectGarbage");
-    const [{ usedSize }, { nodes }] = [await devtools.send("Runtime.getHeapUsage"), await devtools.send("Memory.getDOMCounters")];
+    const [{ usedSize }, { nodes }] = [
+      await devtools.send("Runtime.getHeapUsage"),
+      await devtools.send("Memory.getDOMCounters"),
+    ];
     const engine = await page.evaluate(() => globalThis.started.instance.exports.memory.buffer.byteLength);
-    console.log(`After ${steps} steps of Play: WebAssembly ${(engine / 1e6).toFixed(1)} MB, script heap ${(usedSize / 1e6).toFixed(1)} MB, ${nodes} nodes`);
+    console.log(
+      `After ${steps} steps of Play: WebAssembly ${(engine / 1e6).toFixed(1)} MB, script heap ${(usedSize / 1e6).toFixed(1)} MB, ${nodes} nodes`,
+    );
   }
-  report("  and Back", await time(page, repeat(50, () => ({ key: "PageUp" }))));
+  report(
+    "  and Back",
+    await time(
+      page,
+      repeat(50, () => ({ key: "PageUp" })),
+    ),
+  );
 });

@@ -15,7 +15,10 @@ test("sampled keys fly to the tray from their buckets", async ({ app, page }) =>
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await app.open();
   await app.step(2);
-  const flight = await page.locator(".tray .chip").first().evaluate((chip) => [getComputedStyle(chip).animationName, chip.style.getPropertyValue("--from")]);
+  const flight = await page
+    .locator(".tray .chip")
+    .first()
+    .evaluate((chip) => [getComputedStyle(chip).animationName, chip.style.getPropertyValue("--from")]);
   expect(flight).toEqual(["fly", expect.stringMatching(/px -\d+/)]);
 });
 
@@ -24,7 +27,9 @@ test("an eviction shows the pool, the victim and exact LRU's choice", async ({ a
   await app.step(8);
   await expect(page.locator(".places .chip")).toHaveCount(16);
   await expect(app.caption).toContainText(`${await page.locator(".places .chip.victim").innerText()} is the victim`);
-  await expect(app.region("Eviction pool")).toContainText(`Exact LRU would take ${await page.locator(".chip.exact span").innerText()}`);
+  await expect(app.region("Eviction pool")).toContainText(
+    `Exact LRU would take ${await page.locator(".chip.exact span").innerText()}`,
+  );
 });
 
 test("an access flips bits, which can be read either way", async ({ app, page }) => {

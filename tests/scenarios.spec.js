@@ -22,15 +22,24 @@ async function walk(app, captions) {
 
 for (const scenario of SCENARIOS) {
   for (const lang of ["en", "zh"]) {
-    test(`${scenario} in ${lang} has the native engine's steps, fits the screen, and steps back`, async ({ app, page }) => {
-      const captions = nativeCaptions(readFileSync(`crates/sim/scenarios/${scenario}.redis`, "utf8"), lang).slice(0, lang === "en" ? 40 : 14);
+    test(`${scenario} in ${lang} has the native engine's steps, fits the screen, and steps back`, async ({
+      app,
+      page,
+    }) => {
+      const captions = nativeCaptions(readFileSync(`crates/sim/scenarios/${scenario}.redis`, "utf8"), lang).slice(
+        0,
+        lang === "en" ? 40 : 14,
+      );
       await app.open(scenario, lang);
-      const layout = () => page.locator(".stage > *").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
+      const layout = () =>
+        page.locator(".stage > *").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
       const first = await layout();
       await walk(app, captions);
       expect(await layout()).toEqual(first);
       // A message that is missing from a catalogue shows as its id.
-      expect(await page.locator("main").innerText()).not.toMatch(/\b(scenario|legend|myth|station|outline|panel|grain)-[a-z]/);
+      expect(await page.locator("main").innerText()).not.toMatch(
+        /\b(scenario|legend|myth|station|outline|panel|grain)-[a-z]/,
+      );
       expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
 
       for (const caption of captions.slice(-6, -1).reverse()) {

@@ -2,12 +2,15 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
 export const SCENARIOS = readdirSync("crates/sim/scenarios").map((file) => file.replace(".redis", ""));
 
-export const LESSONS = readdirSync("static/lessons").filter((file) => !file.endsWith(".zh.md")).map((file) => file.slice(3, -3));
+export const LESSONS = readdirSync("static/lessons")
+  .filter((file) => !file.endsWith(".zh.md"))
+  .map((file) => file.slice(3, -3));
 
 /** A generator of numbers from 0 to 1, by Park and Miller. */
 export const dice = (seed) => () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
@@ -20,7 +23,10 @@ export function nativeCaptions(script, lang = "en") {
   const file = test.info().outputPath("script.redis");
   writeFileSync(file, script);
   const output = execFileSync("target/debug/keyfall", ["run", file, "--explain", "--lang", lang], { encoding: "utf8" });
-  return output.split("\n").filter((line) => line.startsWith("# ") && !line.endsWith("\r")).map((line) => line.slice(2));
+  return output
+    .split("\n")
+    .filter((line) => line.startsWith("# ") && !line.endsWith("\r"))
+    .map((line) => line.slice(2));
 }
 
 /** The page, as a user finds things on it. */
@@ -79,13 +85,27 @@ class App {
     await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 
+  /** What axe finds against WCAG 2.2 AA, or with `options` of `{}` against all its rules. */
+  async violations(options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] }) {
+    if (await this.page.evaluate(() => !window.axe)) await this.page.evaluate(axe.source);
+    return this.page.evaluate(async (options) => {
+      const { violations } = await window.axe.run({ ...options, resultTypes: ["violations"] });
+      return violations.map(({ id, nodes: [first] }) =>
+        [location.hash.slice(0, 40), id, first.html.slice(0, 110), first.any[0]?.message].join(" "),
+      );
+    }, options);
+  }
+
   /** What overflows its place on the screen. */
   overflows() {
     return this.page.evaluate(() => {
       const wide = (element) => element.scrollWidth > element.clientWidth + 1;
       const tall = (element) => element.scrollHeight > element.clientHeight + 3;
       const all = (selector) => [...document.querySelectorAll(selector)];
-      const found = [...all("html, .card, .transport, .outline li, .path li, .path b, .node h3").filter(wide), ...all(".caption, .card, .outline, .node, .stream, .residents").filter(tall)];
+      const found = [
+        ...all("html, .card, .transport, .outline li, .path li, .path b, .node h3").filter(wide),
+        ...all(".caption, .card, .outline, .node, .stream, .residents").filter(tall),
+      ];
       return found.map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 150)}`);
     });
   }
@@ -97,7 +117,10 @@ export const test = base.extend({
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && problems.push(request.url()));
+    page.on(
+      "request",
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && problems.push(request.url()),
+    );
     await use(new App(page));
     expect(problems).toEqual([]);
   },

@@ -2,7 +2,8 @@ import { dice, expect } from "./support.js";
 
 export const KEYFALL = "target/release/keyfall";
 
-export const EVICTING = "CONFIG SET maxmemory 1552kb\nCONFIG SET maxmemory-policy allkeys-lru\n@fill 500 size=1kb ttl=1h every=100ms\n@begin\n";
+export const EVICTING =
+  "CONFIG SET maxmemory 1552kb\nCONFIG SET maxmemory-policy allkeys-lru\n@fill 500 size=1kb ttl=1h every=100ms\n@begin\n";
 
 /** Times each action, from its event until the browser has painted the frame that shows the result. */
 export function time(page, actions) {
@@ -42,7 +43,9 @@ export function time(page, actions) {
 
 export function report(what, times) {
   const at = (share) => times[Math.floor((times.length - 1) * share)].toFixed(1);
-  console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} runs)`);
+  console.log(
+    `${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} runs)`,
+  );
 }
 
 export const repeat = (count, action) => Array.from({ length: count }, (_, index) => action(index));

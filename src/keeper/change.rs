@@ -14,7 +14,8 @@ impl Change {
     pub fn between(old: &str, new: &str) -> Change {
         let same = |pair: &(u8, u8)| pair.0 == pair.1;
         let start = new.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(same).count());
-        let (old, new) = (&old[start..], &new[start..]);
+        let old = &old[start..];
+        let new = &new[start..];
         let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(same).count();
         let end = new.ceil_char_boundary(new.len() - tail);
         Change { start, erased: old.len() - (new.len() - end), inserted: new[..end].to_owned() }

@@ -122,7 +122,8 @@ impl Document {
     }
 
     pub fn text_of(&self, version: usize) -> Option<String> {
-        let (mut text, lineage) = (String::new(), self.lineage(version).collect::<Vec<_>>());
+        let mut text = String::new();
+        let lineage = self.lineage(version).collect::<Vec<_>>();
         lineage.into_iter().rev().try_for_each(|version| self.versions[version].change.apply(&mut text))?;
         Some(text)
     }
@@ -169,7 +170,8 @@ impl Document {
         if text == self.text && !(self.is_new() && origin == Origin::Given) {
             return;
         }
-        let (change, parent) = (Change::between(&self.text, text), self.current);
+        let change = Change::between(&self.text, text);
+        let parent = self.current;
         let own = match origin {
             Origin::Given => false,
             Origin::Own => true,

@@ -65,7 +65,8 @@ impl Model {
             ArchiveAction::Choose(index) => archive.chosen = index,
             ArchiveAction::ChooseVersion(place) => entry.show(place),
             ArchiveAction::Open => {
-                let (filed, version) = (entry.filed.clone(), entry.version());
+                let filed = entry.filed.clone();
+                let version = entry.version();
                 self.reopen(filed, version);
             }
             ArchiveAction::Delete if !was_deleting => archive.is_deleting = true,

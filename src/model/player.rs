@@ -129,7 +129,8 @@ impl Player {
         if step == Move::Step {
             return self.step();
         }
-        let (grain, session) = (self.grain, &mut self.session);
+        let grain = self.grain;
+        let session = &mut self.session;
         self.question = None;
         match (step, &mut self.comparison) {
             (Move::Back, Some(comparison)) => comparison.back(session, grain),

@@ -27,7 +27,8 @@ impl Model {
             Action::Navigate(fragment) => self.resolve(&fragment),
             other => other,
         };
-        let (is_visit, is_blank) = (matches!(action, Action::Visit(_)), matches!(self.page, Page::Blank));
+        let is_visit = matches!(action, Action::Visit(_));
+        let is_blank = matches!(self.page, Page::Blank);
         if is_visit {
             self.waiting.clear();
         }
@@ -211,7 +212,8 @@ impl Model {
     }
 
     fn answer(&mut self, pick: Pick) {
-        let (is_asking, is_covered) = (self.page.is_asking(), self.page.is_covered());
+        let is_asking = self.page.is_asking();
+        let is_covered = self.page.is_covered();
         let is_taken = match &mut self.page {
             Page::Lesson(lesson) if is_asking || is_covered => lesson.answer(pick, &mut self.keeper),
             Page::Sandbox(sandbox) if is_asking => {

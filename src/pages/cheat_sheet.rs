@@ -12,7 +12,8 @@ use crate::view::{Ui, figures};
 
 pub fn cheat_sheet(ui: &Ui) -> Html {
     let mut server = Server::default();
-    let (effort, config) = (server.effort(), server.config().clone());
+    let effort = server.effort();
+    let config = server.config().clone();
     server.set_version(Version::V5_0);
     let [now, classic] = [effort, server.effort()].map(|effort| match effort.threshold {
         Threshold::Percent(percent) => percent,
@@ -53,11 +54,16 @@ pub fn cheat_sheet(ui: &Ui) -> Html {
         (id!("cheat-watch"), vec![message!("cheat-info"), message!("cheat-object"), message!("cheat-jitter")]),
     ];
     let sections = sections.map(|(title, points)| {
-        html! { <section><h2>{ui.t(title)}</h2><ul>{ for points.iter().map(|point| html! { <li>{ui.rich(point)}</li> }) }</ul></section> }
+        html! {
+            <section>
+                <h2>{ ui.t(title) }</h2>
+                <ul>{ for points.iter().map(|point| html! { <li>{ui.rich(point)}</li> }) }</ul>
+            </section>
+        }
     });
     html! {
         <>
-            <h1>{ui.t(id!("cheat-title"))}</h1>
+            <h1>{ ui.t(id!("cheat-title")) }</h1>
             <div class="row">{ button(ui, id!("print"), Action::Print) }</div>
             { figures::policies(ui) }
             <div class="cheats">{ for sections }</div>

@@ -17,7 +17,7 @@ pub fn tabs(ui: &Ui, current: &str) -> Html {
         ("drill", id!("tab-drill")),
     ];
     let links = tabs.map(|(to, label)| {
-        html! { <a href={format!("#/{to}")} aria-current={(to == current).then_some("page")}>{ui.t(label)}</a> }
+        html! { <a href={format!("#/{to}")} aria-current={(to == current).then_some("page")}>{ ui.t(label) }</a> }
     });
     html! { <nav class="tabs" aria-label={ui.t(id!("practice"))}>{ for links }</nav> }
 }
@@ -30,22 +30,29 @@ pub fn verdict(ui: &Ui, page: &Page) -> Html {
         Verdict::Misleading => id!("verdict-misleading"),
     };
     let class: &str = verdict.into();
-    html! { <div class="held"><b {class}>{ui.t(label)}</b>{ markdown(&page.words.held) }</div> }
+    html! { <div class="held"><b {class}>{ ui.t(label) }</b>{ markdown(&page.words.held) }</div> }
 }
 
 fn opening(ui: &Ui, course: &Course, deck: Deck) -> Html {
     let text = course.deck(deck);
-    html! { <>{ tabs(ui, deck.route()) }<h1>{&text.title}</h1>{ markdown(&text.summary) }</> }
+    html! { <>{ tabs(ui, deck.route()) }<h1>{ &text.title }</h1>{ markdown(&text.summary) }</> }
 }
 
 fn show(ui: &Ui, deck: Deck, index: usize, page: &Page, label: MessageId) -> Html {
     let name = format!("{}: {}", ui.t(label), page.words.heading);
-    html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ui.t(label)}</a> }
+    html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ ui.t(label) }</a> }
 }
 
 pub fn myths(ui: &Ui, course: &Course) -> Html {
     let cards = course.deck(Deck::Myths).pages.iter().enumerate().map(|(index, page)| {
-        html! { <li><h2><q>{&page.words.heading}</q></h2>{ verdict(ui, page) }{ markdown(&page.words.prose) }{ show(ui, Deck::Myths, index, page, id!("show-me")) }</li> }
+        html! {
+            <li>
+                <h2><q>{ &page.words.heading }</q></h2>
+                { verdict(ui, page) }
+                { markdown(&page.words.prose) }
+                { show(ui, Deck::Myths, index, page, id!("show-me")) }
+            </li>
+        }
     });
     html! { <>{ opening(ui, course, Deck::Myths) }<ol class="cards">{ for cards }</ol></> }
 }
@@ -56,17 +63,21 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
     let cards = cards.into_iter().map(|(index, page)| {
         html! {
             <li>
-                <h3>{&page.words.heading}</h3>
-                <details><summary>{ui.t(id!("model-answer"))}</summary>{ markdown(&page.words.prose) }</details>
+                <h3>{ &page.words.heading }</h3>
+                <details><summary>{ ui.t(id!("model-answer")) }</summary>{ markdown(&page.words.prose) }</details>
                 { show(ui, Deck::Interview, index, page, id!("show-me")) }
             </li>
         }
     });
     let incidents = incidents.into_iter().map(|(index, page)| {
-        let is_solved = model.profile.progress.get(&Deck::Interview.card(index)).is_some_and(|standing| standing.solved);
+        let is_solved =
+            model.profile.progress.get(&Deck::Interview.card(index)).is_some_and(|standing| standing.solved);
         html! {
             <li>
-                <h3>{&page.words.heading} if is_solved { <small class="tone-alive">{" ✓ "}{ui.t(id!("lesson-solved"))}</small> }</h3>
+                <h3>
+                    { &page.words.heading }
+                    if is_solved { <small class="tone-alive">{ " ✓ " }{ ui.t(id!("lesson-solved")) }</small> }
+                </h3>
                 { markdown(&page.words.prose) }
                 { show(ui, Deck::Interview, index, page, id!("diagnose")) }
             </li>
@@ -75,8 +86,8 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
     html! {
         <>
             { opening(ui, &model.course, Deck::Interview) }
-            <section><h2>{ui.t(id!("why-cards"))}</h2><ol class="cards">{ for cards }</ol></section>
-            <section><h2>{ui.t(id!("incidents"))}</h2><ol class="cards">{ for incidents }</ol></section>
+            <section><h2>{ ui.t(id!("why-cards")) }</h2><ol class="cards">{ for cards }</ol></section>
+            <section><h2>{ ui.t(id!("incidents")) }</h2><ol class="cards">{ for incidents }</ol></section>
         </>
     }
 }

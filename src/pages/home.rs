@@ -45,45 +45,60 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
     let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
     let lessons = COVERS.iter().enumerate().map(|(index, entry)| {
         let page = model.profile.progress.get(entry.id).map_or(0, |standing| standing.page);
-        let state = if is_solved(entry.id) { Some(id!("lesson-solved")) } else { (page > 0).then_some(id!("lesson-begun")) }; html! { <li class={classes!(state.map(MessageId::as_str))}>
+        let state =
+            if is_solved(entry.id) { Some(id!("lesson-solved")) } else { (page > 0).then_some(id!("lesson-begun")) };
+        html! {
+            <li class={classes!(state.map(MessageId::as_str))}>
                 <a href={href(model, entry)}>
-                    <i aria-hidden="true">{ if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }</i>
-                    <h3>{entry.words[language].0}</h3>
-                    <p class="prose">{entry.words[language].1}</p>
-                    if let Some(state) = state { <small>{ui.t(state)}</small> }
+                    <i aria-hidden="true">
+                        { if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }
+                    </i>
+                    <h3>{ entry.words[language].0 }</h3>
+                    <p class="prose">{ entry.words[language].1 }</p>
+                    if let Some(state) = state { <small>{ ui.t(state) }</small> }
                 </a>
             </li>
         }
     });
     let practice = PRACTICE.map(|(path, sign, title, lead)| {
-        html! { <li><a href={format!("#/{path}")}><i aria-hidden="true">{sign}</i><h3>{ui.t(title)}</h3><p class="prose">{ui.t(lead)}</p></a></li> }
+        html! {
+            <li>
+                <a href={format!("#/{path}")}>
+                    <i aria-hidden="true">{ sign }</i>
+                    <h3>{ ui.t(title) }</h3>
+                    <p class="prose">{ ui.t(lead) }</p>
+                </a>
+            </li>
+        }
     });
     html! {
         <>
             <section class="hero">
                 <div>
-                    <h1>{ui.t(id!("tagline"))}</h1>
-                    <p>{ui.t(id!("home-lead"))}</p>
+                    <h1>{ ui.t(id!("tagline")) }</h1>
+                    <p>{ ui.t(id!("home-lead")) }</p>
                     <div class="moves">
                         { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
                         { button(ui, if player.playing { id!("pause") } else { id!("play") }, Action::Toggle(Toggle::Play)) }
                     </div>
-                    <a href={href(model, next)}>{ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty()))}</a>
+                    <a href={href(model, next)}>
+                        { ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty())) }
+                    </a>
                 </div>
                 <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
             </section>
             { picture(ui) }
             <section>
-                <h2>{ui.t(id!("course"))}</h2>
-                <p class="faint">{ui.t(id!("course-lead"))}</p>
+                <h2>{ ui.t(id!("course")) }</h2>
+                <p class="faint">{ ui.t(id!("course-lead")) }</p>
                 <ol class="course">{ for lessons }</ol>
             </section>
             <section>
-                <h2>{ui.t(id!("practice"))}</h2>
+                <h2>{ ui.t(id!("practice")) }</h2>
                 <ul class="course">{ for practice }</ul>
                 <div class="row">{ button(ui, id!("your-work"), Action::Open(Some(Dialog::Work))) }</div>
             </section>
-            <footer class="faint">{ui.t(id!("not-affiliated"))}</footer>
+            <footer class="faint">{ ui.t(id!("not-affiliated")) }</footer>
         </>
     }
 }
@@ -99,9 +114,23 @@ fn href(model: &Model, &Cover { id, pages, .. }: &Cover) -> String {
 
 fn picture(ui: &Ui) -> Html {
     let lanes = LANES.map(|(title, nodes)| {
-        let [first, second, one_way, other_way] = nodes.map(|(id, tone, lesson)| html! { <a class={tone} href={format!("#/learn/{lesson}")}>{ui.rich(&message!(id))}</a> });
-        html! { <div class="lane"><h3>{ui.rich(&message!(title))}</h3>{first}{second}<div>{one_way}{other_way}</div></div> }
+        let [first, second, one_way, other_way] = nodes.map(|(id, tone, lesson)| {
+            html! { <a class={tone} href={format!("#/learn/{lesson}")}>{ ui.rich(&message!(id)) }</a> }
+        });
+        html! {
+            <div class="lane">
+                <h3>{ ui.rich(&message!(title)) }</h3>
+                { first }
+                { second }
+                <div>{ one_way }{ other_way }</div>
+            </div>
+        }
     });
     let [expiry, eviction] = lanes;
-    html! { <section><h2>{ui.t(id!("map"))}</h2><div class="card map">{expiry}<p>{ui.t(id!("map-link"))}</p>{eviction}</div></section> }
+    html! {
+        <section>
+            <h2>{ ui.t(id!("map")) }</h2>
+            <div class="card map">{ expiry }<p>{ ui.t(id!("map-link")) }</p>{ eviction }</div>
+        </section>
+    }
 }

@@ -25,33 +25,34 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     let versions = Version::VARIANTS.iter().map(|&version| {
         let pressed = (version == current).to_string();
         html! {
-            <button type="button" aria-pressed={pressed} onclick={ui.on(Action::Set("@version".to_owned(), version.to_string()))}>
-                <b>{format!("Redis {version}")}</b>
-                <span>{ui.t(if version == Version::V5_0 { id!("version-classic") } else { id!("version-current") })}</span>
+            <button
+                type="button"
+                aria-pressed={pressed}
+                onclick={ui.on(Action::Set("@version".to_owned(), version.to_string()))}
+            >
+                <b>{ format!("Redis {version}") }</b>
+                <span>
+                    { ui.t(if version == Version::V5_0 { id!("version-classic") } else { id!("version-current") }) }
+                </span>
             </button>
         }
     });
     let lists = LISTS.map(|(list, items)| {
-        html! {
-            <>
-                <h3>{ui.t(list)}</h3>
-                <ul>{ for items.iter().map(|&item| html! { <li>{ui.t(item)}</li> }) }</ul>
-            </>
-        }
+        html! { <><h3>{ ui.t(list) }</h3><ul>{ for items.iter().map(|&item| html! { <li>{ui.t(item)}</li> }) }</ul></> }
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("about"))}>
             if model.page.sandbox().is_some() { <div class="versions">{ for versions }</div> }
-            <p>{ui.t(id!("about-tested"))}</p>
+            <p>{ ui.t(id!("about-tested")) }</p>
             { for lists }
-            <p class="faint">{ui.t(id!("not-affiliated"))}</p>
+            <p class="faint">{ ui.t(id!("not-affiliated")) }</p>
         </Modal>
     }
 }
 
 pub fn keys(ui: &Ui) -> Html {
     let rows = crate::keys::HELP.map(|(keys, meaning)| {
-        html! { <><dt>{ for keys.split("  ").map(|key| html! { <kbd>{key}</kbd> }) }</dt><dd>{ui.t(meaning)}</dd></> }
+        html! { <><dt>{ for keys.split("  ").map(|key| html! { <kbd>{key}</kbd> }) }</dt><dd>{ ui.t(meaning) }</dd></> }
     });
     html! { <Modal ui={ui.clone()} title={ui.t(id!("keys"))}><dl class="shortcuts">{ for rows }</dl></Modal> }
 }

@@ -22,8 +22,8 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
     let Some(session) = model.page.session() else { return Html::default() };
     let is_sandbox = model.page.sandbox().is_some();
     let fork = model.keeper.opened(&Subject::Script).filter(|_| is_sandbox).and_then(Document::last_fork);
-    let (mut exchanges, here) =
-        (session.console(LINES_SHOWN), session.stops().get(session.index()).map(|stop| stop.position));
+    let mut exchanges = session.console(LINES_SHOWN);
+    let here = session.stops().get(session.index()).map(|stop| stop.position);
     exchanges.retain(|exchange| (model.page.is_interactive() && !model.page.is_covered()) || !exchange.is_set_up);
     // Once a line is over, offer to go back through it.
     let walk = exchanges.last().filter(|_| is_sandbox).and_then(|last| {
@@ -37,24 +37,28 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
                     <div>{ for exchanges.iter().map(|exchange| self::exchange(ui, exchange)) }</div>
                     if let Some(rejection) = &model.rejection {
                         <div role="alert">
-                            <p class="typed">{&rejection.text}</p>
-                            <p class="error">{ui.text.plain(&rejection.cause)}</p>
+                            <p class="typed">{ &rejection.text }</p>
+                            <p class="error">{ ui.text.plain(&rejection.cause) }</p>
                         </div>
                     }
                 </div>
             </div>
             <div class="walk">
                 if let Some((line, steps)) = walk {
-                    <button type="button" onclick={ui.on(Action::Move(Move::Walk(line)))}>{ui.say(message!("walk", steps = steps))}</button>
+                    <button type="button" onclick={ui.on(Action::Move(Move::Walk(line)))}>
+                        { ui.say(message!("walk", steps = steps)) }
+                    </button>
                 }
             </div>
             if let Some((count, version)) = fork {
                 <div class="fork">
-                    <span>{ui.say(message!("set-aside-short", count = count))}</span>
+                    <span>{ ui.say(message!("set-aside-short", count = count)) }</span>
                     { single_click_button(ui, id!("go-back-to-them"), Action::Restore(version)) }
                 </div>
             }
-            if model.page.is_interactive() { <Prompt ui={ui.clone()} frame={session.frame().cloned()} /> }
+            if model.page.is_interactive() {
+                <Prompt ui={ui.clone()} frame={session.frame().cloned()} />
+            }
         </section>
     }
 }
@@ -62,11 +66,13 @@ pub fn console(ui: &Ui, model: &Model) -> Html {
 fn exchange(ui: &Ui, exchange: &Exchange) -> Html {
     html! {
         <div key={exchange.line} class={classes!(exchange.is_set_up.then_some("set-up"))}>
-            <p class={classes!("typed", (!exchange.is_command).then_some("directive"))}>{redis_cli::clip(&exchange.text, LONGEST_LINE)}</p>
+            <p class={classes!("typed", (!exchange.is_command).then_some("directive"))}>
+                { redis_cli::clip(&exchange.text, LONGEST_LINE) }
+            </p>
             if let Some(answer) = &exchange.answer {
-                <p class={classes!(answer.is_error.then_some("error"))}>{answer.text.clone()}</p>
+                <p class={classes!(answer.is_error.then_some("error"))}>{ answer.text.clone() }</p>
             } else if exchange.is_command {
-                <p class="pending">{ui.t(id!("pending"))}</p>
+                <p class="pending">{ ui.t(id!("pending")) }</p>
             }
         </div>
     }
@@ -103,14 +109,17 @@ fn suggestions(line: &str, frame: Option<&Frame>) -> Vec<String> {
 
 #[component]
 fn Prompt(AtFrame { ui, frame }: &AtFrame) -> Html {
-    let (line, recall) = (use_state(String::new), use_mut_ref(Recall::default));
+    let line = use_state(String::new);
+    let recall = use_mut_ref(Recall::default);
     let words = suggestions(&line, frame.as_deref());
     let completed = completion::complete(&line, &words);
 
     let onkeydown = {
-        let (line, send) = (line.setter(), ui.send.clone());
+        let line = line.setter();
+        let send = ui.send.clone();
         move |event: KeyboardEvent| {
-            let (input, mut recall) = (event.target_unchecked_into::<HtmlInputElement>(), recall.borrow_mut());
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            let mut recall = recall.borrow_mut();
             let typed = input.value();
             let next = match event.key().as_str() {
                 _ if event.is_composing() => return,
@@ -150,13 +159,28 @@ fn Prompt(AtFrame { ui, frame }: &AtFrame) -> Html {
     html! {
         <div class="prompt">
             <div id="hints" class="hints" hidden={hint.is_none() && words.is_empty()}>
-                if let Some(hint) = hint { <p>{hint}</p> }
+                if let Some(hint) = hint { <p>{ hint }</p> }
                 if !words.is_empty() {
-                    <p class="words"><kbd>{"Tab"}</kbd>{ for words.iter().take(SUGGESTIONS_SHOWN).map(|word| html! { <span>{redis_cli::clip(word, 30)}</span> }) }</p>
+                    <p class="words">
+                        <kbd>{ "Tab" }</kbd>
+                        { for words.iter().take(SUGGESTIONS_SHOWN).map(|word| html! { <span>{redis_cli::clip(word, 30)}</span> }) }
+                    </p>
                 }
             </div>
-            <input id="command" type="text" aria-label={ui.t(id!("command"))} aria-describedby="hints" placeholder={ui.t(id!("command-hint"))}
-                autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send" {onkeydown} {oninput} onpaste={move |event| _ = onpaste.emit(event)} />
+            <input
+                id="command"
+                type="text"
+                aria-label={ui.t(id!("command"))}
+                aria-describedby="hints"
+                placeholder={ui.t(id!("command-hint"))}
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                enterkeyhint="send"
+                {onkeydown}
+                {oninput}
+                onpaste={move |event| _ = onpaste.emit(event)}
+            />
         </div>
     }
 }

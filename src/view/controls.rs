@@ -8,23 +8,36 @@ use super::Ui;
 use crate::model::Action;
 
 pub fn button(ui: &Ui, label: MessageId, action: Action) -> Html {
-    html! { <button type="button" onclick={ui.on(action)}>{ui.t(label)}</button> }
+    html! { <button type="button" onclick={ui.on(action)}>{ ui.t(label) }</button> }
 }
 
 /// One whose place the opposite or a graver button may take, so the second half of a double click does nothing.
 pub fn single_click_button(ui: &Ui, label: MessageId, action: Action) -> Html {
     let onclick = ui.send.filter_reform(move |event: MouseEvent| (event.detail() <= 1).then(|| action.clone()));
-    html! { <button type="button" onclick={move |event| _ = onclick.emit(event)}>{ui.t(label)}</button> }
+    html! { <button type="button" onclick={move |event| _ = onclick.emit(event)}>{ ui.t(label) }</button> }
 }
 
 /// The icon is drawn by the stylesheet.
 pub fn icon_button(ui: &Ui, icon: &'static str, label: MessageId, action: Action) -> Html {
     let label = AttrValue::from(ui.t(label));
-    html! { <button type="button" class={classes!("icon", icon)} aria-label={label.clone()} title={label} onclick={ui.on(action)} /> }
+    html! {
+        <button
+            type="button"
+            class={classes!("icon", icon)}
+            aria-label={label.clone()}
+            title={label}
+            onclick={ui.on(action)}
+        />
+    }
 }
 
 pub fn switch(ui: &Ui, label: String, checked: bool, action: Action) -> Html {
-    html! { <label class="switch"><input type="checkbox" role="switch" {checked} onchange={ui.on(action)} /><span>{label}</span></label> }
+    html! {
+        <label class="switch">
+            <input type="checkbox" role="switch" {checked} onchange={ui.on(action)} />
+            <span>{ label }</span>
+        </label>
+    }
 }
 
 pub struct Choice {
@@ -54,9 +67,11 @@ pub fn picker(ui: &Ui, label: String, choices: Vec<Choice>, chosen: Option<usize
 
 #[component]
 fn Picker(props: &PickerProps) -> Html {
-    let (select, offset) = (use_node_ref(), usize::from(props.chosen.is_none()));
+    let select = use_node_ref();
+    let offset = usize::from(props.chosen.is_none());
     // Once a user has picked, the browser no longer follows the `selected` attribute.
-    let (node, index) = (select.clone(), props.chosen.unwrap_or(0) as i32);
+    let node = select.clone();
+    let index = props.chosen.unwrap_or(0) as i32;
     use_effect(move || {
         node.cast::<HtmlSelectElement>()
             .filter(|select| select.selected_index() != index)
@@ -71,7 +86,7 @@ fn Picker(props: &PickerProps) -> Html {
     });
     html! {
         <select ref={select} aria-label={props.label.clone()} {onchange}>
-            if props.chosen.is_none() { <option value="" hidden=true>{&props.label}</option> }
+            if props.chosen.is_none() { <option value="" hidden=true>{ &props.label }</option> }
             { for props.choices.iter().map(|choice| html! { <option value={&choice.value}>{&choice.label}</option> }) }
         </select>
     }

@@ -27,10 +27,10 @@ pub fn Modal(Props { ui, title, children }: &Props) -> Html {
     html! {
         <dialog ref={node} aria-labelledby="dialog-title" oncancel={ui.on(Action::Open(None))}>
             <header>
-                <h2 id="dialog-title">{title}</h2>
+                <h2 id="dialog-title">{ title }</h2>
                 { icon_button(ui, "icon-close", id!("close"), Action::Open(None)) }
             </header>
-            {children.clone()}
+            { children.clone() }
         </dialog>
     }
 }

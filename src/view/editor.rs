@@ -23,7 +23,7 @@ pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callbac
     let oninput = edited.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     // This copy lies unseen under the text, wrapped the same way, to give each line its number and its height.
     let lines = (1..).zip(text.split('\n')).map(|(number, line)| {
-        html! { <p class={classes!(errors.iter().any(|error| error.line == number).then_some("faulty"))}>{line}</p> }
+        html! { <p class={classes!(errors.iter().any(|error| error.line == number).then_some("faulty"))}>{ line }</p> }
     });
     let is_numbered = text.lines().nth(MOST_LINES_NUMBERED).is_none();
     html! {
@@ -37,7 +37,11 @@ pub fn editor(label: String, text: &str, errors: &[ScriptError], edited: Callbac
 }
 
 pub fn errors(ui: &Ui, errors: &[ScriptError]) -> Html {
-    html! { <div role="alert" class="problem">{ for errors.iter().map(|error| html! { <p>{ui.rich(&error.message())}</p> }) }</div> }
+    html! {
+        <div role="alert" class="problem">
+            { for errors.iter().map(|error| html! { <p>{ui.rich(&error.message())}</p> }) }
+        </div>
+    }
 }
 
 /// `text` is what is saved, so it must have had its passwords blanked.
@@ -50,7 +54,8 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
         if file.size() > MAX_BYTES as u64 {
             return complain.emit(message!("file-too-big", most = Bytes(MAX_BYTES as u64)));
         }
-        let (opened, complain) = (opened.clone(), complain.clone());
+        let opened = opened.clone();
+        let complain = complain.clone();
         yew::platform::spawn_local(async move {
             match gloo_file::futures::read_as_text(&file).await {
                 Ok(text) if !text.contains(['\0', '\u{fffd}']) => {
@@ -63,15 +68,16 @@ pub fn files(ui: &Ui, name: &'static str, text: &str, opened: Callback<String>) 
     let href = browser::data_address("text/plain", text);
     html! {
         <>
-            <label class="button">{ui.t(id!("open-file"))}<input type="file" class="unseen" {onchange} /></label>
-            <a class="button" download={name} {href}>{ui.t(id!("save-file"))}</a>
+            <label class="button">{ ui.t(id!("open-file")) }<input type="file" class="unseen" {onchange} /></label>
+            <a class="button" download={name} {href}>{ ui.t(id!("save-file")) }</a>
         </>
     }
 }
 
 pub fn script_editor(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let text = sandbox.edits.clone().unwrap_or_else(|| sandbox.player.session.script().text());
-    let (edited, parsed) = (ui.send.reform(|text| Action::EditScript(Some(text))), Script::parse(&text));
+    let edited = ui.send.reform(|text| Action::EditScript(Some(text)));
+    let parsed = Script::parse(&text);
     let mistakes = Vec::from_iter(parsed.clone().err());
     let last = match sandbox.edits {
         Some(_) => button(ui, id!("discard-edits"), Action::EditScript(None)),
@@ -82,18 +88,23 @@ pub fn script_editor(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
         model.keeper.opened(&Subject::Edit).filter(|edit| sandbox.edits.is_none() && edit.note().basis.is_some());
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("edit-script"))}>
-            <p class="faint">{ui.t(id!("editor-help"))}</p>
+            <p class="faint">{ ui.t(id!("editor-help")) }</p>
             { editor(ui.t(id!("script")), &text, &mistakes, edited.clone()) }
             { errors(ui, &mistakes) }
             { status::unsaved(ui, model) }
-            if let Some(notice) = &model.notice { <p role="alert" class="problem">{ui.rich(&notice.message)}</p> }
+            if let Some(notice) = &model.notice { <p role="alert" class="problem">{ ui.rich(&notice.message) }</p> }
             <div class="row">
-                <button type="button" class="primary" disabled={parsed.is_err()} onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}>
-                    {ui.t(id!("run-script"))}
+                <button
+                    type="button"
+                    class="primary"
+                    disabled={parsed.is_err()}
+                    onclick={parsed.ok().map(|script| ui.on(Action::LoadScript(script)))}
+                >
+                    { ui.t(id!("run-script")) }
                 </button>
                 { files(ui, "script.redis", &blank_script(&text), edited) }
                 { earlier.map(|edit| button(ui, id!("restore-edit"), Action::EditScript(Some(edit.text().to_owned())))) }
-                {last}
+                { last }
             </div>
         </Modal>
     }

@@ -11,14 +11,28 @@ use crate::pages::Page;
 pub fn header(ui: &Ui, model: &Model) -> Html {
     let version = model.frame().map(|frame| frame.version).unwrap_or_default();
     let badge = html! {
-        <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>{format!("Redis {version}")}</button>
+        <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>
+            { format!("Redis {version}") }
+        </button>
     };
     let keys = icon_button(ui, "icon-keys", id!("keys"), Action::Open(Some(Dialog::Keys)));
     if model.presenting {
-        return html! { <header class="corner">{badge}{keys}{icon_button(ui, "icon-close", id!("stop-presenting"), Action::Toggle(Toggle::Present))}</header> };
+        return html! {
+            <header class="corner">
+                { badge }
+                { keys }
+                { icon_button(ui, "icon-close", id!("stop-presenting"), Action::Toggle(Toggle::Present)) }
+            </header>
+        };
     }
     if model.embedded {
-        return html! { <header class="masthead"><a class="brand" href={share::link(model).ok()} target="_blank" rel="noopener">{"Keyfall ↗"}</a><nav />{badge}</header> };
+        return html! {
+            <header class="masthead">
+                <a class="brand" href={share::link(model).ok()} target="_blank" rel="noopener">{ "Keyfall ↗" }</a>
+                <nav />
+                { badge }
+            </header>
+        };
     }
 
     let (other, name, tag) = match model.language {
@@ -38,19 +52,19 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         ("class", id!("nav-class")),
     ]
     .map(|(to, label)| {
-        html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ui.t(label)}</a> }
+        html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ ui.t(label) }</a> }
     });
     html! {
         <header class="masthead">
-            <a class="brand" href="#/learn">{"Keyfall"}</a>
+            <a class="brand" href="#/learn">{ "Keyfall" }</a>
             <nav aria-label={ui.t(id!("nav"))}>{ for links }</nav>
             <div class="tools">
-                {badge}
-                <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{name}</button>
+                { badge }
+                <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{ name }</button>
                 if model.page.can_be_presented() { { button(ui, id!("present"), Action::Toggle(Toggle::Present)) } }
                 { button(ui, id!("share"), Action::Share) }
                 { icon_button(ui, "icon-theme", if model.dark { id!("theme-light") } else { id!("theme-dark") }, Action::Toggle(Toggle::Theme)) }
-                {keys}
+                { keys }
             </div>
         </header>
     }

@@ -9,7 +9,8 @@ use yew::virtual_dom::VTag;
 const DEEPEST: usize = 12;
 
 pub fn markdown(text: &str) -> Html {
-    let (mut open, mut too_deep) = (vec![VTag::new("div")], 0);
+    let mut open = vec![VTag::new("div")];
+    let mut too_deep = 0;
     for event in Parser::new(text) {
         let child = match event {
             Event::Start(_) if open.len() > DEEPEST => {
@@ -25,7 +26,7 @@ pub fn markdown(text: &str) -> Html {
                 continue;
             }
             Event::End(_) => open.pop().expect("every end has its start").into(),
-            Event::Code(code) => html! { <code>{code.to_string()}</code> },
+            Event::Code(code) => html! { <code>{ code.to_string() }</code> },
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => text.to_string().into(),
             Event::HardBreak => html! { <br /> },
             Event::Rule => html! { <hr /> },

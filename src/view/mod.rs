@@ -61,8 +61,12 @@ impl Ui {
     /// A message with its tones in colour.
     pub fn rich(&self, message: &Message) -> Html {
         let phrases = self.text.phrases(message).into_iter().map(|phrase| match phrase.tones.is_empty() {
-            true => html! { {phrase.text} },
-            false => html! { <span class={phrase.tones.iter().map(|tone| format!("tone-{tone}")).collect::<Classes>()}>{phrase.text}</span> },
+            true => html! { { phrase.text } },
+            false => html! {
+                <span class={phrase.tones.iter().map(|tone| format!("tone-{tone}")).collect::<Classes>()}>
+                    { phrase.text }
+                </span>
+            },
         });
         phrases.collect()
     }
@@ -115,7 +119,7 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
     html! {
         <>
             { header::header(ui, model) }
-            <main {class} aria-busy={model.is_busy().to_string()}>{content}</main>
+            <main {class} aria-busy={model.is_busy().to_string()}>{ content }</main>
             { status::status(ui, model) }
             if model.is_sharing { { share::panel(ui, model, copied) } }
             { dialog }

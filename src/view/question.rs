@@ -21,8 +21,14 @@ pub fn titled(ui: &Ui, question: &Question, title: MessageId) -> Html {
             false => ("open", (index + 1).to_string()),
         };
         html! {
-            <button type="button" class={state} aria-disabled={question.revealed.to_string()} onclick={ui.on(Action::Answer(index))}>
-                <i aria-hidden="true">{sign}</i><span>{ui.rich(&choice.label)}</span>
+            <button
+                type="button"
+                class={state}
+                aria-disabled={question.revealed.to_string()}
+                onclick={ui.on(Action::Answer(index))}
+            >
+                <i aria-hidden="true">{ sign }</i>
+                <span>{ ui.rich(&choice.label) }</span>
             </button>
         }
     });
@@ -37,10 +43,9 @@ pub fn titled(ui: &Ui, question: &Question, title: MessageId) -> Html {
     });
     html! {
         <section class={classes!("question", verdict.as_str())} aria-label={ui.t(id!("question"))}>
-            <h3 aria-live="polite">{ui.t(if question.revealed { verdict } else { title })}</h3>
-            <p>{ui.rich(&question.prompt)}</p>
+            <h3 aria-live="polite">{ ui.t(if question.revealed { verdict } else { title }) }</h3>
+            <p>{ ui.rich(&question.prompt) }</p>
             <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>
-
         </section>
     }
 }

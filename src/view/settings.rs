@@ -53,7 +53,12 @@ pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Htm
                 action: set(setting, policy.name()),
             });
             let chosen = Policy::VARIANTS.iter().position(|policy| *policy == frame.config.policy);
-            html! { <label class="setting"><code>{name}</code>{ picker(ui, name.to_owned(), choices.collect(), chosen) }</label> }
+            html! {
+                <label class="setting">
+                    <code>{ name }</code>
+                    { picker(ui, name.to_owned(), choices.collect(), chosen) }
+                </label>
+            }
         }
         (_, Ok(number)) => {
             slider(ui, setting, notches(setting).to_vec(), nearest(notches(setting), number), value, None)
@@ -66,7 +71,8 @@ pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Htm
 
 /// The notches are counts of keys, since bytes say little where the empty server takes most of them.
 fn limit(ui: &Ui, script: &Script, frame: &Frame) -> Html {
-    let (room, limit) = (Room::new(script, frame), frame.config.maxmemory);
+    let room = Room::new(script, frame);
+    let limit = frame.config.maxmemory;
     let values = ROOMS.iter().map(|&keys| room.limit_for(keys).0).chain([0]).collect();
     if limit == Bytes(0) {
         return slider(ui, Setting::Maxmemory, values, ROOMS.len(), ui.t(id!("no-limit")), None);
@@ -83,10 +89,18 @@ fn slider(ui: &Ui, setting: Setting, values: Vec<u64>, at: usize, shown: String,
     let oninput = ui.send.reform(move |event: InputEvent| set(setting, values[slider_value(&event)]));
     html! {
         <label class="setting">
-            <code>{name}</code>
-            <b>{&shown}</b>
-            <input type="range" aria-label={name} aria-valuetext={shown} min="0" {max} value={at.to_string()} {oninput} />
-            if let Some(note) = note { <small>{note}</small> }
+            <code>{ name }</code>
+            <b>{ &shown }</b>
+            <input
+                type="range"
+                aria-label={name}
+                aria-valuetext={shown}
+                min="0"
+                {max}
+                value={at.to_string()}
+                {oninput}
+            />
+            if let Some(note) = note { <small>{ note }</small> }
         </label>
     }
 }

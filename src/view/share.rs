@@ -35,7 +35,7 @@ pub fn link(model: &Model) -> Result<String, Message> {
 /// A code for the room, unless it would lead to a file on this computer.
 pub fn invitation(ui: &Ui, model: &Model, fragment: &str) -> Html {
     let link = base(model) + fragment;
-    html! { if !link.starts_with("file:") { <figure>{ qr(ui, &link) }<figcaption>{link}</figcaption></figure> } }
+    html! { if !link.starts_with("file:") { <figure>{ qr(ui, &link) }<figcaption>{ link }</figcaption></figure> } }
 }
 
 /// The offline file has to be told where its links and codes should lead.
@@ -46,34 +46,44 @@ pub fn public_address(ui: &Ui, model: &Model) -> Html {
     let value = model.profile.preferences.public_address.clone();
     html! {
         if is_local() {
-            <label class="public"><span>{ui.t(id!("public-address"))}</span><input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} /></label>
+            <label class="public">
+                <span>{ ui.t(id!("public-address")) }</span>
+                <input type="text" placeholder="https://example.org/keyfall/" {value} {onchange} />
+            </label>
         }
     }
 }
 
 fn field(label: String, value: String) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-    html! { <label><span>{label}</span><input type="text" readonly=true {value} {onfocus} /></label> }
+    html! { <label><span>{ label }</span><input type="text" readonly=true {value} {onfocus} /></label> }
 }
 
 pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
     let public = &model.profile.preferences.public_address;
     let body = link(model).map(|link| {
         let embedded = format!("{link}{}embed=1", if link.contains('?') { '&' } else { '?' });
-        let snippet = format!("<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>", embedded.replace('"', "%22"));
+        let snippet = format!(
+            "<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>",
+            embedded.replace('"', "%22")
+        );
         html! {
             <>
                 { field(ui.t(id!("link")), link.clone()) }
                 { public_address(ui, model) }
-                if is_local() && public.is_empty() { <p>{ui.t(id!("share-local"))}</p> } else { { qr(ui, &link) } }
-                if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) { { field(ui.t(id!("embed")), snippet) } }
+                if is_local() && public.is_empty() { <p>{ ui.t(id!("share-local")) }</p> } else { { qr(ui, &link) } }
+                if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) {
+                    { field(ui.t(id!("embed")), snippet) }
+                }
             </>
         }
     });
     html! {
         <aside class="share" aria-label={ui.t(id!("sharing"))}>
             <header>
-                <h2 aria-live="polite">{ui.t(match body { Ok(_) if copied => id!("copied"), Ok(_) => id!("copy-by-hand"), Err(_) => id!("cannot-share") })}</h2>
+                <h2 aria-live="polite">
+                    { ui.t(match body { Ok(_) if copied => id!("copied"), Ok(_) => id!("copy-by-hand"), Err(_) => id!("cannot-share") }) }
+                </h2>
                 { icon_button(ui, "icon-close", id!("close"), Action::Open(None)) }
             </header>
             { body.unwrap_or_else(|problem| html! { <p role="alert">{ui.rich(&problem)}</p> }) }
@@ -85,11 +95,16 @@ fn qr(ui: &Ui, link: &str) -> Html {
     let Some(code) =
         (link.len() <= LONGEST_FOR_QR).then(|| QrCode::with_error_correction_level(link, EcLevel::L).ok()).flatten()
     else {
-        return html! { <p>{ui.t(id!("qr-too-long"))}</p> };
+        return html! { <p>{ ui.t(id!("qr-too-long")) }</p> };
     };
-    let (width, mut path) = (code.width(), String::new());
+    let width = code.width();
+    let mut path = String::new();
     for (index, _) in code.to_colors().iter().enumerate().filter(|(_, color)| **color == Color::Dark) {
         let _ = write!(path, "M{} {}h1v1h-1z", index % width, index / width);
     }
-    html! { <svg class="qr" role="img" aria-label={ui.t(id!("qr"))} viewBox={format!("-4 -4 {0} {0}", width + 8)}><path d={path} /></svg> }
+    html! {
+        <svg class="qr" role="img" aria-label={ui.t(id!("qr"))} viewBox={format!("-4 -4 {0} {0}", width + 8)}>
+            <path d={path} />
+        </svg>
+    }
 }

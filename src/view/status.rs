@@ -22,18 +22,21 @@ pub fn status(ui: &Ui, model: &Model) -> Html {
         <div class="toasts">
             if model.dialog != Some(Dialog::Editor) { { unsaved(ui, model) } }
             if model.is_fetching() {
-                <div class="toast delayed"><span>{ui.t(id!("fetching"))}</span><progress aria-label={ui.t(id!("progress"))} /></div>
+                <div class="toast delayed">
+                    <span>{ ui.t(id!("fetching")) }</span>
+                    <progress aria-label={ui.t(id!("progress"))} />
+                </div>
             }
             if let Some((line, done)) = progress.filter(|_| model.is_slow) {
                 <div class="toast">
-                    <span>{ui.say(message!("working", line = line))}</span>
+                    <span>{ ui.say(message!("working", line = line)) }</span>
                     <progress aria-label={ui.t(id!("progress"))} value={done.to_string()} />
                     { button(ui, id!("cancel"), Action::Cancel) }
                 </div>
             }
             if let Some(Notice { message, offer }) = notice.filter(|_| model.dialog != Some(Dialog::Editor)) {
                 <div class="toast notice">
-                    <p role="alert">{ui.rich(&message)}</p>
+                    <p role="alert">{ ui.rich(&message) }</p>
                     { offer.map(|(label, action)| single_click_button(ui, label, action)) }
                 </div>
             }
@@ -48,7 +51,7 @@ pub fn unsaved(ui: &Ui, model: &Model) -> Html {
     html! {
         if !files.is_empty() {
             <div class="toast unsaved">
-                <p role="alert">{ui.rich(&message!("not-saved"))}</p>
+                <p role="alert">{ ui.rich(&message!("not-saved")) }</p>
                 { for files }
                 { button(ui, id!("make-room"), Action::Open(Some(Dialog::Work))) }
                 { icon_button(ui, "icon-close", id!("close"), Action::AcceptUnsaved) }
@@ -62,11 +65,15 @@ pub fn opening(ui: &Ui, model: &Model) -> Html {
     html! {
         if model.notice.is_some() {
             <main class="sheet">
-                <p role="alert">{"Keyfall could not be fetched. Check the connection, and reload. 加载失败，请检查网络后刷新。"}</p>
-                <div class="row"><button type="button" class="primary" onclick={ui.on(Action::Reload)}>{"Reload 刷新"}</button></div>
+                <p role="alert">
+                    { "Keyfall could not be fetched. Check the connection, and reload. 加载失败，请检查网络后刷新。" }
+                </p>
+                <div class="row">
+                    <button type="button" class="primary" onclick={ui.on(Action::Reload)}>{ "Reload 刷新" }</button>
+                </div>
             </main>
         } else {
-            <p class="opening delayed">{"Keyfall…"}</p>
+            <p class="opening delayed">{ "Keyfall…" }</p>
         }
     }
 }

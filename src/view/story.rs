@@ -12,7 +12,8 @@ use super::controls::{button, icon_button};
 use crate::model::Action;
 
 pub fn story(ui: &Ui, frame: &Frame, biography: &Biography, interactive: bool) -> Html {
-    let (story, name) = (&biography.story, redis_cli::quote(&biography.story.key.name));
+    let story = &biography.story;
+    let name = redis_cli::quote(&biography.story.key.name);
     let (state, label) = match &biography.resident {
         Some(resident) if resident.deadline.is_some_and(|deadline| frame.now > deadline) => {
             ("stale", id!("legend-stale"))
@@ -24,22 +25,27 @@ pub fn story(ui: &Ui, frame: &Frame, biography: &Biography, interactive: bool) -
     let chapters = story.chapters.iter().rev().map(|chapter| {
         html! {
             <li>
-                <time>{stopwatch(chapter.time)}</time>
-                <span>{ui.rich(&chapter.what)} if chapter.times > 1 { <b>{format!(" ×{}", ui.value(chapter.times))}</b> }</span>
+                <time>{ stopwatch(chapter.time) }</time>
+                <span>
+                    { ui.rich(&chapter.what) }
+                    if chapter.times > 1 { <b>{ format!(" ×{}", ui.value(chapter.times)) }</b> }
+                </span>
             </li>
         }
     });
     html! {
         <section class="story" tabindex="0" aria-label={ui.t(id!("story"))}>
             <header>
-                <h2 title={redis_cli::clip(&name, 400)}>{redis_cli::clip(&name, 60)}</h2>
-                <span class={format!("tone-{state}")}>{ui.t(label)}</span>
+                <h2 title={redis_cli::clip(&name, 400)}>{ redis_cli::clip(&name, 60) }</h2>
+                <span class={format!("tone-{state}")}>{ ui.t(label) }</span>
                 { icon_button(ui, "icon-close", id!("close"), Action::Follow(None)) }
             </header>
             { biography.resident.as_ref().map(|resident| facts(ui, frame, &story.key, resident, interactive)) }
             <ol>
                 { for chapters }
-                if story.forgotten > 0 { <li class="faint">{ui.say(message!("story-earlier", count = story.forgotten))}</li> }
+                if story.forgotten > 0 {
+                    <li class="faint">{ ui.say(message!("story-earlier", count = story.forgotten)) }</li>
+                }
             </ol>
         </section>
     }
@@ -57,14 +63,16 @@ fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident, interactive
     html! {
         <>
             <dl>
-                <dt>{ui.t(id!("fact-value"))}</dt>
-                <dd>{format!("{} · {} · {}", bits.kind.name(), bits.encoding.name(), ui.value(resident.memory))}</dd>
-                <dt>{ui.t(id!("fact-deadline"))}</dt>
-                <dd>{resident.deadline.map_or_else(|| ui.t(id!("none")), |deadline| frame.time_of(deadline))}</dd>
-                <dt>{ui.t(id!("fact-bits"))}</dt>
-                <dd><code>{field}</code></dd>
-                <dt>{ui.t(id!("fact-use"))}</dt>
-                <dd>{ui.say(message!("fact-uses", reading = reading, uses = resident.uses))}</dd>
+                <dt>{ ui.t(id!("fact-value")) }</dt>
+                <dd>
+                    { format!("{} · {} · {}", bits.kind.name(), bits.encoding.name(), ui.value(resident.memory)) }
+                </dd>
+                <dt>{ ui.t(id!("fact-deadline")) }</dt>
+                <dd>{ resident.deadline.map_or_else(|| ui.t(id!("none")), |deadline| frame.time_of(deadline)) }</dd>
+                <dt>{ ui.t(id!("fact-bits")) }</dt>
+                <dd><code>{ field }</code></dd>
+                <dt>{ ui.t(id!("fact-use")) }</dt>
+                <dd>{ ui.say(message!("fact-uses", reading = reading, uses = resident.uses)) }</dd>
             </dl>
             <div class="key-actions" hidden={!interactive}>
                 { readers(ui, frame, key) }
@@ -96,5 +104,15 @@ pub fn finder(ui: &Ui, frame: &Frame) -> Html {
             .map_or_else(|| typed.trim().into(), |mut args| args.remove(0));
         Action::Follow(Some(KeyName { db, name: name.into() }))
     });
-    html! { <input class="finder" type="text" spellcheck="false" autocapitalize="off" aria-label={ui.t(id!("follow"))} placeholder={ui.t(id!("follow-hint"))} {onchange} /> }
+    html! {
+        <input
+            class="finder"
+            type="text"
+            spellcheck="false"
+            autocapitalize="off"
+            aria-label={ui.t(id!("follow"))}
+            placeholder={ui.t(id!("follow-hint"))}
+            {onchange}
+        />
+    }
 }

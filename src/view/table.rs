@@ -5,10 +5,14 @@ use yew::prelude::*;
 
 /// The first cell of each row heads it.
 pub fn table(caption: String, columns: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> Html {
-    let row = |cells: Vec<String>| html! { <tr><th scope="row">{&cells[0]}</th>{ for cells[1..].iter().map(|cell| html! { <td>{cell}</td> }) }</tr> };
+    let row = |cells: Vec<String>| {
+        html! {
+            <tr><th scope="row">{ &cells[0] }</th>{ for cells[1..].iter().map(|cell| html! { <td>{cell}</td> }) }</tr>
+        }
+    };
     html! {
         <table>
-            <caption class="unseen">{caption}</caption>
+            <caption class="unseen">{ caption }</caption>
             <thead><tr>{ for columns.into_iter().map(|column| html! { <th scope="col">{column}</th> }) }</tr></thead>
             <tbody>{ for rows.into_iter().map(row) }</tbody>
         </table>
@@ -21,5 +25,9 @@ pub fn eighths(ui: &super::Ui, caption: String, cells: &[(u32, u32)], show: impl
         let sum = |amount: fn(&(u32, u32)) -> u32| show(part.iter().map(amount).sum(), part.len());
         vec![number.to_string(), sum(|cell| cell.0), sum(|cell| cell.1)]
     });
-    html! { <div class="unseen">{ table(caption, [id!("column-part"), id!("legend-alive"), id!("legend-stale")].map(|id| ui.t(id)).into(), rows) }</div> }
+    html! {
+        <div class="unseen">
+            { table(caption, [id!("column-part"), id!("legend-alive"), id!("legend-stale")].map(|id| ui.t(id)).into(), rows) }
+        </div>
+    }
 }

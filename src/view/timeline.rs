@@ -29,15 +29,35 @@ pub fn timeline(ui: &Ui, player: &Player) -> Html {
     });
     let legend = present
         .iter()
-        .map(|&(mark, label)| html! { <span class={format!("mark-{}", mark.name())}>{ui.t(label)}</span> });
+        .map(|&(mark, label)| html! { <span class={format!("mark-{}", mark.name())}>{ ui.t(label) }</span> });
     let place = ui.say(message!("place", at = player.steps_to(at), last = player.steps_to(last)));
     let oninput = ui.send.reform(|event: InputEvent| Action::Move(Move::Jump(slider_value(&event))));
     html! {
         <div class="timeline" style={format!("--done:{}", at as f64 / last.max(1) as f64)}>
-            <svg aria-hidden="true" viewBox={format!("0 0 {} {}", BINS - 1, present.len().max(1))} preserveAspectRatio="none">{ for lanes }</svg>
-            if let Some(index) = difference { <i class="difference" title={ui.t(id!("runs-differ-here"))} style={format!("--at:{}", index as f64 / last.max(1) as f64)} /> }
-            <input type="range" aria-label={ui.t(id!("timeline"))} aria-valuetext={place.clone()} min="0" max={last.to_string()} value={at.to_string()} {oninput} />
-            <p aria-hidden="true">{ for legend }<span class="place">{place}</span></p>
+            <svg
+                aria-hidden="true"
+                viewBox={format!("0 0 {} {}", BINS - 1, present.len().max(1))}
+                preserveAspectRatio="none"
+            >
+                { for lanes }
+            </svg>
+            if let Some(index) = difference {
+                <i
+                    class="difference"
+                    title={ui.t(id!("runs-differ-here"))}
+                    style={format!("--at:{}", index as f64 / last.max(1) as f64)}
+                />
+            }
+            <input
+                type="range"
+                aria-label={ui.t(id!("timeline"))}
+                aria-valuetext={place.clone()}
+                min="0"
+                max={last.to_string()}
+                value={at.to_string()}
+                {oninput}
+            />
+            <p aria-hidden="true">{ for legend }<span class="place">{ place }</span></p>
         </div>
     }
 }

@@ -32,12 +32,16 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
                 { icon_button(ui, "icon-restart", id!("restart"), Action::Move(Move::Restart)) }
                 { back_and_step(ui, player.place().0 == 0, player.is_at_end()) }
                 { picker(ui, ui.t(id!("grain")), grains.collect(), Some(player.grain as usize)) }
-                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>{ui.t(if player.playing { id!("pause") } else { id!("play") })}</button>
+                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>
+                    { ui.t(if player.playing { id!("pause") } else { id!("play") }) }
+                </button>
                 { picker(ui, ui.t(id!("speed")), speeds.collect(), Some(player.speed)) }
                 { picker(ui, ui.t(id!("run-to")), marks.collect(), None) }
             </div>
             { timeline::timeline(ui, player) }
-            <span class="clock" title={ui.t(id!("clock-help"))}>{ session.frame().map(|frame| stopwatch(frame.clock)) }</span>
+            <span class="clock" title={ui.t(id!("clock-help"))}>
+                { session.frame().map(|frame| stopwatch(frame.clock)) }
+            </span>
         </section>
     }
 }
@@ -65,8 +69,22 @@ fn mark_label(mark: Mark) -> MessageId {
 pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
     html! {
         <>
-            <button type="button" class="back" aria-disabled={at_start.to_string()} onclick={ui.on(Action::Move(Move::Back))}>{ui.t(id!("back"))}</button>
-            <button type="button" class="step primary" aria-disabled={at_end.to_string()} onclick={ui.on(Action::Move(Move::Step))}>{ui.t(id!("step"))}</button>
+            <button
+                type="button"
+                class="back"
+                aria-disabled={at_start.to_string()}
+                onclick={ui.on(Action::Move(Move::Back))}
+            >
+                { ui.t(id!("back")) }
+            </button>
+            <button
+                type="button"
+                class="step primary"
+                aria-disabled={at_end.to_string()}
+                onclick={ui.on(Action::Move(Move::Step))}
+            >
+                { ui.t(id!("step")) }
+            </button>
         </>
     }
 }

@@ -21,17 +21,26 @@ pub fn dialog(ui: &Ui, model: &Model) -> Html {
     let list = archive.entries.iter().enumerate().map(|(index, entry)| {
         html! {
             <li>
-                <button type="button" aria-pressed={(index == archive.chosen).to_string()} onclick={ui.on(Action::Archive(ArchiveAction::Choose(index)))}>
-                    <b>{kind(ui, &entry.filed.document.subject)} if entry.milestones.len() > 1 { {ui.say(message!("versions", count = entry.milestones.len()))} }</b>
-                    <span>{title(ui, entry)}</span>
-                    <small>{time(ui, entry)}</small>
+                <button
+                    type="button"
+                    aria-pressed={(index == archive.chosen).to_string()}
+                    onclick={ui.on(Action::Archive(ArchiveAction::Choose(index)))}
+                >
+                    <b>
+                        { kind(ui, &entry.filed.document.subject) }
+                        if entry.milestones.len() > 1 {
+                            { ui.say(message!("versions", count = entry.milestones.len())) }
+                        }
+                    </b>
+                    <span>{ title(ui, entry) }</span>
+                    <small>{ time(ui, entry) }</small>
                 </button>
             </li>
         }
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("your-work"))}>
-            <p class="faint">{ui.t(if archive.entries.is_empty() { id!("work-none") } else { id!("work-help") })}</p>
+            <p class="faint">{ ui.t(if archive.entries.is_empty() { id!("work-none") } else { id!("work-help") }) }</p>
             if let Some(entry) = archive.entries.get(archive.chosen) {
                 <div class="archive">
                     <ul aria-label={ui.t(id!("documents"))}>{ for list }</ul>
@@ -43,7 +52,8 @@ pub fn dialog(ui: &Ui, model: &Model) -> Html {
 }
 
 fn chosen(ui: &Ui, entry: &ArchiveEntry, is_deleting: bool) -> Html {
-    let (subject, count) = (&entry.filed.document.subject, entry.milestones.len());
+    let subject = &entry.filed.document.subject;
+    let count = entry.milestones.len();
     let place = ui.say(message!("version-of", number = entry.shown + 1, all = count));
     let oninput =
         ui.send.reform(|event: InputEvent| Action::Archive(ArchiveAction::ChooseVersion(slider_value(&event))));
@@ -51,15 +61,30 @@ fn chosen(ui: &Ui, entry: &ArchiveEntry, is_deleting: bool) -> Html {
         <section aria-label={ui.t(id!("chosen-version"))}>
             if count > 1 {
                 <label class="setting" key={entry.filed.name.clone()}>
-                    <span>{&place}</span>
-                    <b>{time(ui, entry)}</b>
-                    <input type="range" aria-label={ui.t(id!("earlier-versions"))} aria-valuetext={place} min="0" max={(count - 1).to_string()} value={entry.shown.to_string()} {oninput} />
+                    <span>{ &place }</span>
+                    <b>{ time(ui, entry) }</b>
+                    <input
+                        type="range"
+                        aria-label={ui.t(id!("earlier-versions"))}
+                        aria-valuetext={place}
+                        min="0"
+                        max={(count - 1).to_string()}
+                        value={entry.shown.to_string()}
+                        {oninput}
+                    />
                 </label>
             }
-            <pre class="listing" tabindex="0">{redis_cli::clip(&readable(ui, subject, &entry.text), LONGEST_PREVIEW)}</pre>
+            <pre
+                class="listing"
+                tabindex="0"
+            >
+                { redis_cli::clip(&readable(ui, subject, &entry.text), LONGEST_PREVIEW) }
+            </pre>
             <div class="row">
                 if Model::home_of(subject).is_some() {
-                    <button type="button" class="primary" onclick={ui.on(Action::Archive(ArchiveAction::Open))}>{ui.t(id!("open-version"))}</button>
+                    <button type="button" class="primary" onclick={ui.on(Action::Archive(ArchiveAction::Open))}>
+                        { ui.t(id!("open-version")) }
+                    </button>
                 }
                 { save_button(ui, subject, &entry.text) }
                 { single_click_button(ui, if is_deleting { id!("delete-for-good") } else { id!("delete") }, Action::Archive(ArchiveAction::Delete)) }
@@ -77,7 +102,11 @@ pub fn save_button(ui: &Ui, subject: &Subject, text: &str) -> Html {
         Subject::Answers { .. } => "answers.txt",
     };
     let text = readable(ui, subject, text);
-    html! { <button type="button" onclick={move |_| browser::save_file(name, "text/plain", &text)}>{ui.say(message!("save-as", name = name))}</button> }
+    html! {
+        <button type="button" onclick={move |_| browser::save_file(name, "text/plain", &text)}>
+            { ui.say(message!("save-as", name = name)) }
+        </button>
+    }
 }
 
 fn kind(ui: &Ui, subject: &Subject) -> String {

@@ -14,13 +14,13 @@ pub fn centre(ui: &Ui, model: &Model) -> Html {
 pub fn beside(ui: &Ui, model: &Model, question: Option<Html>, is_quiz: bool) -> Html {
     let shows_outline = !model.presenting || model.outline_is_shown;
     let top = model.frame().and_then(|frame| match (&frame.biography, question) {
-        (_, Some(question)) => Some(html! { <div class="quiz">{question}</div> }),
+        (_, Some(question)) => Some(html! { <div class="quiz">{ question }</div> }),
         (Some(biography), None) => Some(story::story(ui, frame, biography, model.page.is_interactive())),
         (None, None) => shows_outline.then(|| outline::outline(ui, frame, model.page.is_asking())),
     });
     html! {
         if top.is_some() || shows_outline || is_quiz {
-            <div class="beside">{top} if !model.presenting { { console::console(ui, model) } }</div>
+            <div class="beside">{ top }if !model.presenting { { console::console(ui, model) } }</div>
         }
     }
 }

@@ -32,7 +32,7 @@ pub struct Options {
     /// One key to a line, CSV or TSV with a header, or a MONITOR capture; plain or gzip; - for standard input
     trace: PathBuf,
     /// How Redis makes room, or `all` to rank the eight [default: the one in --config, or allkeys-lru]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Policy::VARIANTS.iter().map(|policy| policy.name()).chain([ALL])))]
+    #[arg(long, ignore_case = true, value_parser = policy_names())]
     policy: Option<String>,
     /// As in redis.conf, such as 4mb. The empty server takes 0.9 MB of it [default: the one in --config, or no limit]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -56,7 +56,7 @@ pub struct Options {
     #[arg(long)]
     plain_keys: bool,
     /// Whose rules apply: 5.0 or 7.2
-    #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = |name: &str| name.parse::<Version>().map_err(|_| "use 5.0 or 7.2"))]
+    #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = version)]
     redis: Version,
     /// The same seed gives the same result
     #[arg(long, default_value_t = Server::DEFAULT_SEED)]
@@ -97,7 +97,8 @@ pub fn replay(options: &Options) -> Result<()> {
     let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
     let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config().policy] };
 
-    let (bar, mut scores) = (input::progress_bar(1000 * policies.len() as u64).with_message("replaying"), Vec::new());
+    let bar = input::progress_bar(1000 * policies.len() as u64).with_message("replaying");
+    let mut scores = Vec::new();
     for (done, &policy) in (0..).zip(&policies) {
         let mut server = server.clone();
         server.config_mut().policy = policy;
@@ -107,7 +108,8 @@ pub fn replay(options: &Options) -> Result<()> {
     drop(bar);
     scores.sort_by_key(|(_, score)| score.rank());
 
-    let (limit, peak) = (server.config().maxmemory, Bytes(scores[0].1.peak_memory));
+    let limit = server.config().maxmemory;
+    let peak = Bytes(scores[0].1.peak_memory);
     if account.format == Format::Monitor {
         eprintln!("keyfall: {}", english(&message!("own-no-verdict")));
     } else if peak <= limit {
@@ -200,4 +202,12 @@ fn ranking(scores: &[(Policy, Score)]) -> Vec<String> {
         .chain(rows)
         .map(row)
         .collect()
+}
+
+fn policy_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Policy::VARIANTS.iter().map(|policy| policy.name()).chain([ALL]))
+}
+
+fn version(name: &str) -> Result<Version, &'static str> {
+    name.parse().map_err(|_| "use 5.0 or 7.2")
 }

@@ -43,9 +43,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (name, catalogue) = (input::name(&options.file), Catalogue::new(options.lang));
+    let name = input::name(&options.file);
+    let catalogue = Catalogue::new(options.lang);
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
-    let (mut script, mut world, mut out) = (Script::default(), World::default(), BufWriter::new(io::stdout().lock()));
+    let mut script = Script::default();
+    let mut world = World::default();
+    let mut out = BufWriter::new(io::stdout().lock());
 
     let budget = options.spending.budget();
     world.budget = budget;
@@ -76,9 +79,11 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(out.flush()?)
     };
 
-    let (mut file, mut held) = (keyfall_lab::files::decoded(input::open(&options.file)?), Bytes(0));
+    let mut file = keyfall_lab::files::decoded(input::open(&options.file)?);
+    let mut held = Bytes(0);
     for line in 1.. {
-        let (mut text, mut room) = (String::new(), file.by_ref().take(LONGEST_LINE.0 + 1));
+        let mut text = String::new();
+        let mut room = file.by_ref().take(LONGEST_LINE.0 + 1);
         let read = room.read_line(&mut text);
         if room.limit() == 0 {
             return Err(located(ScriptError { line, cause: message!("error-long-line", most = LONGEST_LINE) }));

@@ -76,7 +76,8 @@ fn standard_input_is_answered_line_by_line() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
     for count in 1..=2 {
         writeln!(input, "INCR n").unwrap();
         assert_eq!(replies.next().unwrap().unwrap(), format!("(integer) {count}"));
@@ -136,7 +137,8 @@ fn replay_takes_settings_ranks_policies_and_warns_of_a_short_capture() {
 
 #[test]
 fn every_command_in_the_manual_runs() {
-    let (folder, root) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    let folder = tempfile::tempdir().unwrap();
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
     for (name, text) in [
         ("script.redis", "SET k v EX 1\n@wait 2s\n"),
         ("keys.txt", "a\nb\na\n"),
@@ -161,7 +163,8 @@ fn every_command_in_the_manual_runs() {
 
 #[test]
 fn no_escape_sequence_and_no_password_reaches_the_terminal() {
-    let script = "\"\\x1b[31mFOO\" \"\\x1b]0;x\\x07\"\nSET \"\\x1b[2J\" v\nAUTH hunter2\nCONFIG SET requirepass hunter2\nmasterauth hunter2";
+    let script = "\"\\x1b[31mFOO\" \"\\x1b]0;x\\x07\"\nSET \"\\x1b[2J\" v\nAUTH hunter2\n\
+        CONFIG SET requirepass hunter2\nmasterauth hunter2";
     for args in ["run FILE", "run FILE --explain", "replay FILE --set requirepass=hunter2"] {
         let (_, output, errors) = keyfall(args, script);
         let printed = output + &errors;

@@ -58,9 +58,11 @@ impl LazyFree {
     /// What it has been handed and has yet to free, which still counts as used.
     #[inline]
     pub fn held(&self, now: Nanos) -> Bytes {
-        if self.queue.is_empty() {
-            return Bytes(0);
-        }
+        if self.queue.is_empty() { Bytes(0) } else { self.held_by_queue(now) }
+    }
+
+    #[cold]
+    fn held_by_queue(&self, now: Nanos) -> Bytes {
         self.queued - self.queue.iter().take_while(|job| job.begins < now).map(|job| job.freed_by(now)).sum()
     }
 

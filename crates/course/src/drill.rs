@@ -51,7 +51,8 @@ impl Exercise {
             true => phrase.text,
             false => format!("`{}`", phrase.text),
         });
-        let (title, situation) = (words.entry(*title), marked.collect::<String>());
+        let title = words.entry(*title);
+        let situation = marked.collect::<String>();
         format!("## {title}\n```setup\n@reset\n{hidden}\n```\n```redis\n{shown}\n```\n{ask}\n\n{situation}\n")
     }
 }
@@ -61,7 +62,8 @@ fn link_if_fair(page: &str) -> Option<String> {
     let mut study = Study::new(Lesson::parse(&format!("@lesson 1\n# Drill\n{page}")).ok()?);
     study.work(&mut || true);
     let (pause, target) = study.questions().first()?.as_ref().map(|question| (question.pause, question.target))?;
-    if matches!(study.story.peek(target).detail, Detail::Choosing(eviction) if eviction.exact.is_none_or(|exact| exact.rank > 1))
+    if let Detail::Choosing(eviction) = study.story.peek(target).detail
+        && eviction.exact.is_none_or(|exact| exact.rank > 1)
     {
         return None;
     }
@@ -87,7 +89,8 @@ fn victim(dice: &mut Dice) -> Exercise {
     });
     let mut hidden =
         format!("CONFIG SET maxmemory-policy {policy} maxmemory-samples 10 lfu-log-factor 0 lfu-decay-time 0");
-    let (mut volatile, first) = (Vec::new(), dice.random_range(0..3));
+    let mut volatile = Vec::new();
+    let first = dice.random_range(0..3);
     for key in ages {
         let minutes = Some(10 * (ttls[key] + 1)).filter(|_| (first..first + 4).contains(&key));
         let ttl = minutes.map(|minutes| format!(" ttl={minutes}m")).unwrap_or_default();
@@ -109,7 +112,8 @@ fn victim(dice: &mut Dice) -> Exercise {
 
 fn round(dice: &mut Dice) -> Exercise {
     let (version, effort) = pick(dice, &[("5.0", 1), ("5.0", 1), ("7.2", 1), ("7.2", 1), ("7.2", 1), ("7.2", 6)]);
-    let (seed, stale) = (dice.random_range(0..10_000), dice.random_range(2..if version == "5.0" { 26 } else { 12 }));
+    let seed = dice.random_range(0..10_000);
+    let stale = dice.random_range(2..if version == "5.0" { 26 } else { 12 });
     let hidden = format!(
         "@seed {seed}\nCONFIG SET active-expire-effort {effort}\n@version {version}\n\
          @fill {} prefix=k ttl=1h\n@fill {stale} prefix=x at=950ms\n@wait 960ms",
@@ -149,7 +153,8 @@ fn counter(dice: &mut Dice) -> Exercise {
 }
 
 fn replica(dice: &mut Dice) -> Exercise {
-    let (ttl, lag) = (dice.random_range(4..10), dice.random_range(3..6));
+    let ttl = dice.random_range(4..10);
+    let lag = dice.random_range(3..6);
     let wait = pick(dice, &[ttl - 2, ttl + 1, ttl + 1, ttl + 2, ttl + 2, ttl + lag + 1]);
     let (command, decoys) = pick(
         dice,

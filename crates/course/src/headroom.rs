@@ -13,7 +13,8 @@ pub fn peak_share(rate: u64, version: Version) -> f64 {
     // A few bytes short, so that with its header each value fills its allocation.
     let size = VALUE.0 - 100;
     let script = format!(
-        "@version {version}\n@fill {KEYS} size={size}\nBGSAVE\n@traffic uniform keys={KEYS} size={size} op=set rate={rate} for=45s"
+        "@version {version}\n@fill {KEYS} size={size}\nBGSAVE\n\
+         @traffic uniform keys={KEYS} size={size} op=set rate={rate} for=45s"
     );
     let mut world = World::default();
     world.play(&Script::parse(&script).expect("a valid script")).expect("it is within every limit");

@@ -166,7 +166,8 @@ fn align(runs: [&[Stop]; 2]) -> Vec<Pair> {
         let grains = reached().flat_map(|stop| stop.grains).collect();
         Pair { stops, moved, grains, marks: reached().filter_map(|stop| stop.mark).collect() }
     };
-    let (mut pairs, mut stops) = (vec![pair([0, 0], [true; 2])], [0, 0]);
+    let mut pairs = vec![pair([0, 0], [true; 2])];
+    let mut stops = [0, 0];
     loop {
         let next = [0, 1].map(|run| runs[run].get(stops[run] + 1).map(|stop| (stop.level(), weight(stop))));
         let Some(earliest) = next.into_iter().flatten().min() else { return pairs };

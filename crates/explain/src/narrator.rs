@@ -10,8 +10,9 @@ use crate::history::{Chooser, Grain};
 /// Runs an event, and returns the captions that stepping through it by `grain` would show.
 pub fn narrate(world: &mut World, script: &Script, event: &Event, grain: Grain) -> (Outcome, Vec<Message>) {
     let instruction = script.instruction(world.at.0).expect("the event comes from this script");
-    let (mut activity, mut chooser, mut captions) =
-        (Activity::new(event, instruction, world), Chooser::default(), Vec::new());
+    let mut activity = Activity::new(event, instruction, world);
+    let mut chooser = Chooser::default();
+    let mut captions = Vec::new();
     chooser.begin(world, event);
     let outcome = world.run(event, &mut |server: &Server, step: Step| {
         activity.record(server, step);

@@ -39,7 +39,8 @@ pub fn add_keys(script: &Script, with_ttl: bool) -> String {
 pub fn send_traffic(script: &Script, frame: &Frame) -> String {
     let prefix =
         loads(script).max_by_key(|(load, _)| load.most_keys()).map_or(NEW_KEYS, |(_, generator)| &generator.prefix);
-    let (prefix, keys) = (quote(&[b"prefix=", prefix].concat()), (frame.keys * 5 / 4).max(20));
+    let prefix = quote(&[b"prefix=", prefix].concat());
+    let keys = (frame.keys * 5 / 4).max(20);
     format!("@traffic zipf keys={keys} {prefix} size={} rate=20 for=5s", value_size(script))
 }
 

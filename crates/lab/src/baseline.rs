@@ -81,7 +81,8 @@ pub fn run(baseline: Baseline, trace: &Trace, limit: Bytes, defaults: Defaults) 
         *numbers.entry(key).or_insert(next)
     };
     let ids: Vec<u32> = trace.keys.iter().map(|&key| number(key)).collect();
-    let (mut next_read, mut upcoming) = (vec![0; ids.len()], vec![u32::MAX; numbers.len()]);
+    let mut next_read = vec![0; ids.len()];
+    let mut upcoming = vec![u32::MAX; numbers.len()];
     for (index, &id) in ids.iter().enumerate().rev() {
         next_read[index] = upcoming[id as usize];
         match trace.request(index).action {
@@ -91,17 +92,20 @@ pub fn run(baseline: Baseline, trace: &Trace, limit: Bytes, defaults: Defaults) 
         }
     }
 
-    let (mut cache, mut score) =
-        (Cache { slots: vec![Slot::default(); numbers.len()], ..Cache::default() }, Score::default());
-    let (mut hits, mut misses) = (0, 0);
+    let mut cache = Cache { slots: vec![Slot::default(); numbers.len()], ..Cache::default() };
+    let mut score = Score::default();
+    let mut hits = 0;
+    let mut misses = 0;
     for window in windows(trace) {
         for index in window.clone() {
-            let (id, request) = (ids[index] as usize, trace.request(index));
+            let id = ids[index] as usize;
+            let request = trace.request(index);
             let now = defaults.time(&request, index).millis();
             if request.action == Action::Delete || cache.slots[id].deadline.is_some_and(|deadline| now > deadline) {
                 cache.remove(id);
             }
-            let (mut slot, is_read) = (cache.slots[id], matches!(request.action, Action::Read | Action::Peek));
+            let mut slot = cache.slots[id];
+            let is_read = matches!(request.action, Action::Read | Action::Peek);
             let found = slot.cost > Bytes(0);
             hits += u64::from(is_read && found);
             misses += u64::from(is_read && !found);

@@ -78,7 +78,8 @@ impl Score {
 
 /// The ranges of requests that make up the windows.
 pub(super) fn windows(trace: &Trace) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let (length, width) = (trace.len(), trace.len().div_ceil(WINDOWS).max(1));
+    let length = trace.len();
+    let width = trace.len().div_ceil(WINDOWS).max(1);
     (0..length).step_by(width).map(move |start| start..length.min(start + width))
 }
 
@@ -91,10 +92,13 @@ pub fn replay(
 ) -> Result<Score, Message> {
     *server.names_mut() = trace.names.clone();
     // A script's traffic starts after its CONFIG SET. Starting then too, a replay is the very run that the script is.
-    let (mut event_loop, mut score, start) = (EventLoop::default(), Score::default(), server.origin() + cost::COMMAND);
+    let mut event_loop = EventLoop::default();
+    let mut score = Score::default();
+    let start = server.origin() + cost::COMMAND;
     for window in windows(trace) {
         for index in window.clone() {
-            let (key, request) = (trace.keys[index], trace.request(index));
+            let key = trace.keys[index];
+            let request = trace.request(index);
             let arrival = start + defaults.time(&request, index);
             event_loop.run_until(arrival, &mut server);
             match request.action {

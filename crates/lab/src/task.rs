@@ -135,10 +135,8 @@ impl Runner {
                     return settings::read(&text).unwrap_or_else(|| Ok(Settings::default())).map(Outcome::Settings);
                 }
                 let (trace, account) = files::traffic(&text, false, Budget::PAGE)?;
-                let (has_times, has_sizes) = (
-                    trace.request(0).time.is_some(),
-                    (0..trace.len()).all(|index| trace.request(index).size.is_some()),
-                );
+                let has_times = trace.request(0).time.is_some();
+                let has_sizes = (0..trace.len()).all(|index| trace.request(index).size.is_some());
                 self.trace = Some((Source::Upload(*upload), trace));
                 Outcome::Traffic { account, has_times, has_sizes }
             }

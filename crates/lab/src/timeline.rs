@@ -28,7 +28,8 @@ pub struct Reading {
     pub live_evicted: u64,
     pub hits: u64,
     pub misses: u64,
-    /// The expires table in the cursor's order. Each character is `0` plus 8 times a cell's live level plus its stale one.
+    /// The expires table in the cursor's order. Each character is `0` plus 8 times a cell's live level plus its stale
+    /// one.
     pub map: String,
 }
 
@@ -134,8 +135,11 @@ impl Meter {
 
 /// With `full`, also the map, on which that many keys fill every cell.
 fn read(server: &Server, full: Option<u64>) -> Reading {
-    let (db, now, mut cells) = (&server.dbs()[0], server.now().millis(), [[0_u32; 2]; MAP_CELLS]);
-    let (mut stale, mut example) = (0, None);
+    let db = &server.dbs()[0];
+    let now = server.now().millis();
+    let mut cells = [[0_u32; 2]; MAP_CELLS];
+    let mut stale = 0;
+    let mut example = None;
     for (id, entry) in db.members(Which::Expires) {
         let expired = entry.is_expired(now);
         if expired {

@@ -58,7 +58,8 @@ impl Trace {
 
     /// The cache-aside requests of a script's traffic. On a server with no room, every one of them shows its SET.
     pub fn of_traffic(script: &Script) -> Trace {
-        let (mut world, mut trace) = (World::default(), Trace::new(usize::MAX));
+        let mut world = World::default();
+        let mut trace = Trace::new(usize::MAX);
         world.fleet.nodes[0].server.config_mut().maxmemory = Bytes(1);
         while let Ok(Some(event)) = world.next_event(script) {
             if let Event::Set { key, filling: Filling::Bytes(size), deadline } = event {

@@ -62,7 +62,8 @@ pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
 
 /// The line after Tab: its last word grown to what all the candidates share, or else to the first of them.
 pub fn complete(line: &str, candidates: &[String]) -> Option<String> {
-    let (first, typed) = (candidates.first()?, line.rsplit(' ').next()?);
+    let first = candidates.first()?;
+    let typed = line.rsplit(' ').next()?;
     let is_shared = |end: &usize| candidates.iter().all(|other| other.starts_with(&first[..*end]));
     let shared =
         first.char_indices().map(|(at, letter)| at + letter.len_utf8()).take_while(is_shared).last().unwrap_or(0);

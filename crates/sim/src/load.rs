@@ -175,7 +175,8 @@ impl Sender {
             return Event::Command(args.clone());
         }
         let which = pick(self.load.generators(), dice);
-        let (generator, turn) = (&self.load.generators()[which], self.sent_by[which]);
+        let generator = &self.load.generators()[which];
+        let turn = self.sent_by[which];
         self.sent_by[which] += 1;
 
         let number = match &generator.pattern {
@@ -202,7 +203,8 @@ impl Sender {
         match generator.operation {
             Operation::Set => return set,
             Operation::CacheAside | Operation::Renew => {
-                (self.refill, self.renews) = (Some(set), generator.operation == Operation::Renew)
+                self.refill = Some(set);
+                self.renews = generator.operation == Operation::Renew;
             }
             Operation::Del => return Event::Del { key },
             Operation::Get => {}

@@ -7,7 +7,8 @@ use keyfall_core::{Args, Reply};
 
 /// Splits a line at spaces, honouring quotes. `None` if a quote is left open or runs into more text.
 pub fn split(line: &str) -> Option<Args> {
-    let (mut rest, mut args) = (line.as_bytes().trim_ascii_start(), Vec::new());
+    let mut rest = line.as_bytes().trim_ascii_start();
+    let mut args = Vec::new();
     while !rest.is_empty() {
         let plain = rest.iter().take_while(|byte| !byte.is_ascii_whitespace() && !b"\"'".contains(byte)).count();
         let mut arg = rest[..plain].to_vec();
@@ -60,7 +61,8 @@ pub fn quote(arg: &[u8]) -> String {
     for chunk in arg.utf8_chunks() {
         for letter in chunk.valid().chars() {
             // Invisible and direction-changing characters would let one name pass for another.
-            let invisible = matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+            let invisible = matches!(letter,
+                '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
             if letter.is_ascii() || letter.is_control() || letter.is_whitespace() || invisible {
                 letter.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| escape(byte, &mut text));
             } else {

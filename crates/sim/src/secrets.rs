@@ -48,7 +48,9 @@ pub fn blank_lesson(text: &str) -> Cow<'_, str> {
 }
 
 fn blank(text: &str, mut is_value: bool, mut register: impl FnMut(&str) -> Register) -> Cow<'_, str> {
-    let (mut blanked, mut copied, mut start) = (String::new(), 0, 0);
+    let mut blanked = String::new();
+    let mut copied = 0;
+    let mut start = 0;
     for line in text.split_inclusive('\n') {
         let register = register(line);
         let words = if is_value || has_clue(line) { words(line) } else { Vec::new() };
@@ -103,7 +105,10 @@ fn without_number(words: &[Word]) -> Option<&Word> {
 /// Splits at spaces outside quotes. A quote that is left open takes the rest of the line.
 fn words(line: &str) -> Vec<Word> {
     let line = line.trim_end();
-    let (mut spans, mut start, mut quote, mut is_escaped) = (Vec::new(), None, None, false);
+    let mut spans = Vec::new();
+    let mut start = None;
+    let mut quote = None;
+    let mut is_escaped = false;
     for (at, letter) in line.char_indices() {
         if letter.is_whitespace() && quote.is_none() {
             spans.extend(start.take().map(|start| start..at));

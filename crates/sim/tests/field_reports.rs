@@ -56,7 +56,8 @@ fn expired_keys_still_fill_memory() {
 
 /// How many seconds after its deadline each key's expired event came, in order.
 fn lateness(script: &Script) -> Vec<f64> {
-    let (mut world, mut late) = (World::default(), Vec::new());
+    let mut world = World::default();
+    let mut late = Vec::new();
     while let Some(event) = world.next_event(script).unwrap() {
         world.run(&event, &mut |_: &Server, step| {
             if let Step::Notification(notice) = step {
@@ -150,7 +151,8 @@ fn a_table_puts_off_growth_that_would_evict() {
 fn growth_that_can_wait_no_longer_costs_a_burst_of_keys() {
     let mut script =
         Script::parse("CONFIG SET maxmemory-policy allkeys-lru\n@fill 4096 prefix=k: size=1\n@wait 1s").unwrap();
-    let (mut world, mut keys) = (World::default(), 4096);
+    let mut world = World::default();
+    let mut keys = 4096;
     world.play(&script).unwrap();
     while world.server().stats().evicted_keys == 0 {
         let limit = format!("CONFIG SET maxmemory {}", world.server().used_memory().0 + 30_000);

@@ -52,7 +52,8 @@ impl Catalogue {
     }
 
     pub fn phrases(&self, message: &Message) -> Vec<Phrase> {
-        let (marked, mut tones) = (self.marked(message), Vec::new());
+        let marked = self.marked(message);
+        let mut tones = Vec::new();
         let pieces = marked.split('<').enumerate().map(|(index, piece)| {
             let is_tag = |(tag, _): &(&str, &str)| {
                 *tag == "/" || (!tag.is_empty() && tag.bytes().all(|letter| letter.is_ascii_lowercase()))

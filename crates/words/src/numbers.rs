@@ -41,8 +41,10 @@ pub(crate) fn duration(span: Nanos) -> Message {
 
 /// A time since the server started, as a stopwatch shows it: `04:07.120`.
 pub fn stopwatch(Millis(since_start): Millis) -> String {
-    let (sign, millis) = (if since_start < 0 { "−" } else { "" }, since_start.unsigned_abs());
-    let (days, hours) = (millis / 86_400_000, millis / 3_600_000 % 24);
+    let sign = if since_start < 0 { "−" } else { "" };
+    let millis = since_start.unsigned_abs();
+    let days = millis / 86_400_000;
+    let hours = millis / 3_600_000 % 24;
     let rest = format!("{:02}:{:02}.{:03}", millis / 60_000 % 60, millis / 1000 % 60, millis % 1000);
     match (days, hours) {
         (0, 0) => format!("{sign}{rest}"),

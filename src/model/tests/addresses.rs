@@ -11,7 +11,8 @@ use crate::pages::lab::LabAction;
 
 impl Tab {
     fn screen(&self) -> String {
-        let (page, model) = (&self.model.page, &self.model);
+        let page = &self.model.page;
+        let model = &self.model;
         let player = page.player().map(|player| {
             let other =
                 player.comparison.as_ref().map(|comparison| comparison.other.frame().map(|frame| &frame.caption));

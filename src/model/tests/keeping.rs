@@ -38,7 +38,8 @@ fn lines_that_are_set_aside_come_back_after_a_reload() {
     tab.moves(Move::Back, 4);
     tab.run(&["SET other 5"]);
     assert!(tab.notice().starts_with("2 lines were to come next, from SET c 3 on"), "{}", tab.notice());
-    let (forked, offer) = (tab.script(), tab.model.notice.clone());
+    let forked = tab.script();
+    let offer = tab.model.notice.clone();
     tab.reload();
     assert_eq!(tab.script(), forked);
     tab.model.notice = offer;

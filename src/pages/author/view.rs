@@ -24,34 +24,38 @@ const KEYWORDS: [(&str, MessageId); 10] = [
 
 pub fn view(ui: &Ui, model: &Model, draft: &Draft) -> Html {
     let is_blank = draft.text.trim().is_empty();
-    let (errors, played) = (
-        if is_blank { &[][..] } else { draft.errors() },
-        draft.audit.as_ref().filter(|audit| audit.has_passed()).map(|audit| &audit.study),
-    );
+    let errors = if is_blank { &[][..] } else { draft.errors() };
+    let played = draft.audit.as_ref().filter(|audit| audit.has_passed()).map(|audit| &audit.study);
     let keywords = KEYWORDS
-        .map(|(keywords, help)| html! { <><dt><code>{keywords}</code></dt><dd>{ui.rich(&message!(help))}</dd></> });
+        .map(|(keywords, help)| html! { <><dt><code>{ keywords }</code></dt><dd>{ ui.rich(&message!(help)) }</dd></> });
     html! {
         <>
             <div class="row">
-                <h1>{ui.t(id!("write-lesson"))}</h1>
+                <h1>{ ui.t(id!("write-lesson")) }</h1>
                 if played.is_some() {
-                    <a class="button primary" href={draft.address().fragment().ok()}>{ui.t(id!("take-lesson"))}</a>
+                    <a class="button primary" href={draft.address().fragment().ok()}>{ ui.t(id!("take-lesson")) }</a>
                 }
                 { editor::files(ui, "lesson.md", &blank_lesson(&draft.text), ui.send.reform(Action::ReplaceDraft)) }
                 { button(ui, id!("use-example"), Action::ReplaceDraft(model.course.example.clone())) }
-                if draft.can_restore { { button(ui, id!("restore-draft"), Action::RestoreDraft) } }
+                if draft.can_restore {
+                    { button(ui, id!("restore-draft"), Action::RestoreDraft) }
+                }
                 { button(ui, id!("your-work"), Action::Open(Some(Dialog::Work))) }
             </div>
             { editor::editor(ui.t(id!("lesson-text")), &draft.text, errors, ui.send.reform(Action::EditDraft)) }
             <aside aria-label={ui.t(id!("lesson-help"))} tabindex="0">
                 { editor::errors(ui, errors) }
-                if blank_lesson(&draft.text) != draft.text { <p role="status">{ui.t(id!("passwords-blanked"))}</p> }
-                if draft.is_held { <p role="status">{ui.t(id!("crashed-lesson"))}</p> }
-                if is_blank { <p>{ui.t(id!("author-empty"))}</p> }
+                if blank_lesson(&draft.text) != draft.text { <p role="status">{ ui.t(id!("passwords-blanked")) }</p> }
+                if draft.is_held { <p role="status">{ ui.t(id!("crashed-lesson")) }</p> }
+                if is_blank { <p>{ ui.t(id!("author-empty")) }</p> }
                 if let Some(study) = played {
-                    <p class="tone-alive">{ui.say(message!("lesson-plays", pages = study.lesson.pages.len(), questions = study.questions().iter().flatten().count()))}</p>
+                    <p class="tone-alive">
+                        { ui.say(message!("lesson-plays", pages = study.lesson.pages.len(), questions = study.questions().iter().flatten().count())) }
+                    </p>
                 }
-                <dl>{ for keywords }</dl>
+                <dl>
+                    { for keywords }
+                </dl>
             </aside>
         </>
     }

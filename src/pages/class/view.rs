@@ -17,8 +17,8 @@ pub fn view(ui: &Ui, model: &Model) -> Html {
             let begins = std::mem::replace(clock, *clock + minutes);
             Some(html! {
                 <tr>
-                    <td>{ui.say(message!("minutes-from-to", from = begins, to = *clock))}</td>
-                    <th scope="row"><a href={start(id)}>{&page.words.heading}</a></th>
+                    <td>{ ui.say(message!("minutes-from-to", from = begins, to = *clock)) }</td>
+                    <th scope="row"><a href={start(id)}>{ &page.words.heading }</a></th>
                     <td>{ markdown(&page.words.prose) }</td>
                 </tr>
             })
@@ -27,27 +27,29 @@ pub fn view(ui: &Ui, model: &Model) -> Html {
     let sheets = course.lessons.iter().map(|entry| {
         html! {
             <tr>
-                <th scope="row">{&entry.lesson.title}</th>
-                <td><a href={format!("#/worksheet/{}", entry.id)}>{ui.t(id!("worksheet"))}</a></td>
-                <td><a href={format!("#/answers/{}", entry.id)}>{ui.t(id!("answer-key"))}</a></td>
+                <th scope="row">{ &entry.lesson.title }</th>
+                <td><a href={format!("#/worksheet/{}", entry.id)}>{ ui.t(id!("worksheet")) }</a></td>
+                <td><a href={format!("#/answers/{}", entry.id)}>{ ui.t(id!("answer-key")) }</a></td>
             </tr>
         }
     });
     html! {
         <>
-            <h1>{&course.class.title}</h1>
+            <h1>{ &course.class.title }</h1>
             { markdown(&course.class.summary) }
             <div class="row">
-                <a class="button primary" href={course.playlist().first().map(|id| start(id))}>{ui.t(id!("start-class"))}</a>
+                <a class="button primary" href={course.playlist().first().map(|id| start(id))}>
+                    { ui.t(id!("start-class")) }
+                </a>
                 { button(ui, id!("print"), Action::Print) }
-                <a class="button" href="#/cheatsheet">{ui.t(id!("cheat-sheet"))}</a>
-                <a class="button" href="#/author">{ui.t(id!("write-lesson"))}</a>
+                <a class="button" href="#/cheatsheet">{ ui.t(id!("cheat-sheet")) }</a>
+                <a class="button" href="#/author">{ ui.t(id!("write-lesson")) }</a>
             </div>
-            <p class="faint">{ui.t(id!("class-keys"))}</p>
+            <p class="faint">{ ui.t(id!("class-keys")) }</p>
             <div class="on-screen">{ share::public_address(ui, model) }</div>
             <table class="plan"><tbody>{ for entries }</tbody></table>
             <section class="on-screen">
-                <h2>{ui.t(id!("handouts"))}</h2>
+                <h2>{ ui.t(id!("handouts")) }</h2>
                 <table class="plan"><tbody>{ for sheets }</tbody></table>
             </section>
         </>

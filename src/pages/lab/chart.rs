@@ -84,13 +84,16 @@ pub struct Props {
 
 #[component]
 pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
-    let (node, cursor) = (use_node_ref(), use_state_eq(|| None::<usize>));
-    let (is_open, width) = (use_state_eq(|| false), WIDTHS[usize::from(*is_narrow)]);
+    let node = use_node_ref();
+    let cursor = use_state_eq(|| None::<usize>);
+    let is_open = use_state_eq(|| false);
+    let width = WIDTHS[usize::from(*is_narrow)];
     let right = width - LABELS;
     let lines: Vec<&Series> = chart.series.iter().filter(|series| !series.points.is_empty()).collect();
     let most =
         |value: fn(&(f64, f64)) -> f64| lines.iter().flat_map(|series| &series.points).map(value).fold(0.0, f64::max);
-    let (across, up) = (Scale::up_to(most(|point| point.0)), Scale::up_to(most(|point| point.1)));
+    let across = Scale::up_to(most(|point| point.0));
+    let up = Scale::up_to(most(|point| point.1));
     let (x, y) = (|value| across.place(value, LEFT, right), |value| up.place(value, BOTTOM, TOP));
     let stops =
         lines.iter().max_by_key(|series| series.points.len()).map(|series| series.points.clone()).unwrap_or_default();
@@ -104,17 +107,25 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     let mut heights: Vec<_> = ends.iter().map(|(_, end)| y(end.1)).collect();
     spread(&mut heights);
     let drawn = ends.iter().zip(heights).map(|((series, end), height)| {
-        let points: String = series.points.iter().map(|point| format!("{:.1},{:.1} ", x(point.0), y(point.1))).collect();
+        let points: String =
+            series.points.iter().map(|point| format!("{:.1},{:.1} ", x(point.0), y(point.1))).collect();
         let read = at.map(|_| reading(series));
         html! {
             <g class={format!("series colour-{} {:?}", series.colour, series.stroke).to_lowercase()}>
                 <polyline {points} />
-                <path class="leader" d={format!("M{:.1} {:.1}L{} {height:.1}", x(end.0) + 2.0, y(end.1), right + 10.0)} />
+                <path
+                    class="leader"
+                    d={format!("M{:.1} {:.1}L{} {height:.1}", x(end.0) + 2.0, y(end.1), right + 10.0)}
+                />
                 <path d={format!("M{} {height:.1}h12", right + 10.0)} />
-                <text x={(right + 26.0).to_string()} y={format!("{:.1}", height + 4.0)}>{ui.say(series.label.clone())}</text>
+                <text x={(right + 26.0).to_string()} y={format!("{:.1}", height + 4.0)}>
+                    { ui.say(series.label.clone()) }
+                </text>
                 if let Some(point) = read {
                     <circle cx={x(point.0).to_string()} cy={y(point.1).to_string()} r="3" />
-                    <text class="reading" x={width.to_string()} y={format!("{:.1}", height + 4.0)}>{figure(point.1)}</text>
+                    <text class="reading" x={width.to_string()} y={format!("{:.1}", height + 4.0)}>
+                        { figure(point.1) }
+                    </text>
                 }
             </g>
         }
@@ -134,8 +145,11 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     let opened = is_open.setter();
 
     let places: Vec<_> = stops.iter().map(|point| (x(point.0), 0.0)).collect();
-    let (hover, keys, leave, picture, count) =
-        (cursor.setter(), cursor.clone(), cursor.setter(), node.clone(), stops.len());
+    let hover = cursor.setter();
+    let keys = cursor.clone();
+    let leave = cursor.setter();
+    let picture = node.clone();
+    let count = stops.len();
     let onpointermove = move |event: PointerEvent| {
         let area = picture.cast::<Element>().map(|svg| svg.get_bounding_client_rect());
         hover.set(area.and_then(|area| {
@@ -153,15 +167,29 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
         }
         event.prevent_default();
     };
-    let text = |class: &'static str, x: f64, y: f64, text: String| html! { <text {class} x={x.to_string()} y={y.to_string()}>{text}</text> };
-    let rule = |class: &'static str, at: f64| html! { <path {class} d={format!("M{:.1} {TOP}V{BOTTOM}", x(at).min(right))} /> };
+    let text = |class: &'static str, x: f64, y: f64, text: String| {
+        html! { <text {class} x={x.to_string()} y={y.to_string()}>{ text }</text> }
+    };
+    let rule = |class: &'static str, at: f64| {
+        html! { <path {class} d={format!("M{:.1} {TOP}V{BOTTOM}", x(at).min(right))} /> }
+    };
     html! {
         <figure class="card chart">
-            <header><h2>{ui.t(chart.title)}</h2>{ export::buttons(ui, chart, &node) }</header>
-            <svg ref={node} role="img" tabindex="0" aria-label={ui.t(chart.title)} viewBox={format!("0 0 {width} {HEIGHT}")}
-                {onpointermove} {onclick} {onkeydown} onpointerleave={move |_| leave.set(None)}>
+            <header><h2>{ ui.t(chart.title) }</h2>{ export::buttons(ui, chart, &node) }</header>
+            <svg
+                ref={node}
+                role="img"
+                tabindex="0"
+                aria-label={ui.t(chart.title)}
+                viewBox={format!("0 0 {width} {HEIGHT}")}
+                {onpointermove}
+                {onclick}
+                {onkeydown}
+                onpointerleave={move |_| leave.set(None)}
+            >
                 <rect class="paper" width="100%" height="100%" />
-                { for up.ticks().map(|tick| html! { <><path class="grid" d={format!("M{LEFT} {:.1}H{right}", y(tick))} />{text("tick end", LEFT - 6.0, y(tick) + 4.0, figure(tick))}</> }) }
+                { for up.ticks().map(|tick| html! { <path class="grid" d={format!("M{LEFT} {:.1}H{right}", y(tick))} /> }) }
+                { for up.ticks().map(|tick| text("tick end", LEFT - 6.0, y(tick) + 4.0, figure(tick))) }
                 { for across.ticks().map(|tick| text("tick", x(tick), BOTTOM + 15.0, figure(tick))) }
                 { text("axis start", 2.0, 11.0, ui.t(chart.axes[1])) }
                 { text("axis", (LEFT + right) / 2.0, HEIGHT - 5.0, ui.t(chart.axes[0]) + &at.map(|at| format!(": {}", figure(at))).unwrap_or_default()) }
@@ -169,10 +197,12 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
                 { at.map(|at| rule("pointer", at)) }
                 { for drawn }
             </svg>
-            <p class="unseen" aria-live="polite">{readout}</p>
+            <p class="unseen" aria-live="polite">{ readout }</p>
             <details class="ranking" ontoggle={move |_| opened.set(true)}>
-                <summary>{ui.t(id!("as-table"))}</summary>
-                <div tabindex="0" role="group" aria-label={ui.t(chart.title)}>{ is_open.then(|| table::table(ui.t(chart.title), columns.collect(), rows)) }</div>
+                <summary>{ ui.t(id!("as-table")) }</summary>
+                <div tabindex="0" role="group" aria-label={ui.t(chart.title)}>
+                    { is_open.then(|| table::table(ui.t(chart.title), columns.collect(), rows)) }
+                </div>
             </details>
             <figcaption>{ chart.finding.as_ref().map(|finding| ui.rich(finding)) }</figcaption>
         </figure>

@@ -24,8 +24,10 @@ const STYLES: [&str; 9] = [
 ];
 
 pub fn buttons(ui: &Ui, chart: &Chart, picture: &NodeRef) -> Html {
-    let (name, picture) = (chart.title.as_str().replace("chart", "keyfall"), picture.clone());
-    let (image_name, table) = (format!("{name}.svg"), (ui.clone(), chart.clone()));
+    let name = chart.title.as_str().replace("chart", "keyfall");
+    let picture = picture.clone();
+    let image_name = format!("{name}.svg");
+    let table = (ui.clone(), chart.clone());
     let as_image = move |_| {
         picture
             .cast::<Element>()
@@ -36,8 +38,8 @@ pub fn buttons(ui: &Ui, chart: &Chart, picture: &NodeRef) -> Html {
     let as_table = move |_| save_file(&format!("{name}.csv"), "text/csv", &csv(&table.0, &table.1));
     html! {
         <span>
-            <button type="button" class="link" onclick={as_image}>{ui.t(id!("save-image"))}</button>
-            <button type="button" class="link" onclick={as_table}>{"CSV"}</button>
+            <button type="button" class="link" onclick={as_image}>{ ui.t(id!("save-image")) }</button>
+            <button type="button" class="link" onclick={as_table}>{ "CSV" }</button>
         </span>
     }
 }
@@ -45,10 +47,11 @@ pub fn buttons(ui: &Ui, chart: &Chart, picture: &NodeRef) -> Html {
 fn image(svg: &Element) -> Option<String> {
     let copy: Element = svg.clone_node_with_deep(true).ok()?.unchecked_into();
     let [originals, copies] = [svg, &copy].map(|root| root.query_selector_all("*"));
-    let (originals, copies) = (originals.ok()?, copies.ok()?);
+    let originals = originals.ok()?;
+    let copies = copies.ok()?;
     for index in 0..originals.length() {
-        let (style, part) =
-            (window().get_computed_style(originals.get(index)?.unchecked_ref()).ok()??, copies.get(index)?);
+        let style = window().get_computed_style(originals.get(index)?.unchecked_ref()).ok()??;
+        let part = copies.get(index)?;
         for name in STYLES {
             part.unchecked_ref::<Element>().set_attribute(name, &style.get_property_value(name).ok()?).ok()?;
         }

@@ -34,20 +34,36 @@ pub fn files(ui: &Ui, lab: &Lab) -> Html {
         let text = browser::pasted(&event);
         paster.upload.emit((paster.t(id!("pasted")), gloo_file::Blob::new(text.unwrap_or_default().as_str()).into()));
     };
-    let named = |name: &str| html! { <dt>{redis_cli::clip(name, 60)}</dt> };
+    let named = |name: &str| html! { <dt>{ redis_cli::clip(name, 60) }</dt> };
     let used = lab.own.settings.list();
     html! {
-        <section class="card files" aria-label={ui.t(id!("your-files"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
-            <p>{ui.rich(&message!("files-help"))}</p>
+        <section
+            class="card files"
+            aria-label={ui.t(id!("your-files"))}
+            {ondrop}
+            ondragover={|event: DragEvent| event.prevent_default()}
+        >
+            <p>{ ui.rich(&message!("files-help")) }</p>
             <div class="row">
-                <label class="button primary">{ui.t(id!("choose-files"))}<input type="file" multiple=true class="unseen" {onchange} /></label>
-                <input type="text" aria-label={ui.t(id!("paste-here"))} placeholder={ui.t(id!("paste-here"))} autocomplete="off" {onpaste} />
-                if lab.trace_file.is_some() || lab.settings_file.is_some() { { button(ui, id!("forget-files"), Action::Lab(LabAction::Forget)) } }
+                <label class="button primary">
+                    { ui.t(id!("choose-files")) }
+                    <input type="file" multiple=true class="unseen" {onchange} />
+                </label>
+                <input
+                    type="text"
+                    aria-label={ui.t(id!("paste-here"))}
+                    placeholder={ui.t(id!("paste-here"))}
+                    autocomplete="off"
+                    {onpaste}
+                />
+                if lab.trace_file.is_some() || lab.settings_file.is_some() {
+                    { button(ui, id!("forget-files"), Action::Lab(LabAction::Forget)) }
+                }
             </div>
             <dl aria-live="polite">
                 if let Some(name) = &lab.settings_file {
                     { named(name) }
-                    <dd>{ui.say(message!("settings-used", used = used, count = lab.own.settings.0.len()))}</dd>
+                    <dd>{ ui.say(message!("settings-used", used = used, count = lab.own.settings.0.len())) }</dd>
                 }
                 if let Some(file) = &lab.trace_file {
                     { named(&file.name) }
@@ -66,8 +82,11 @@ pub fn conf(ui: &Ui, conf: &str, reasons: &[Message]) -> Html {
     };
     html! {
         <section class="card conf">
-            <header><h2>{ui.t(id!("conf-lines"))}</h2><button type="button" class="link aside" {onclick}>{ui.t(id!("copy"))}</button></header>
-            <pre class="listing">{conf}</pre>
+            <header>
+                <h2>{ ui.t(id!("conf-lines")) }</h2>
+                <button type="button" class="link aside" {onclick}>{ ui.t(id!("copy")) }</button>
+            </header>
+            <pre class="listing">{ conf }</pre>
             <p>{ for reasons.iter().map(|reason| html! { <>{ui.rich(reason)}{" "}</> }) }</p>
         </section>
     }

@@ -18,12 +18,22 @@ use crate::view::controls::{Choice, button, picker, slider_value};
 pub fn view(ui: &Ui, model: &Model, lab: &Lab) -> Html {
     let (title, blurb) = lab.setup.experiment.words();
     let tabs = Experiment::VARIANTS.iter().map(|&experiment| {
-let (title, _) = experiment.words();
-html! { <a href={format!("#/lab/{}", experiment.name())} aria-current={(experiment == lab.setup.experiment).then_some("page")}>{ui.t(title)}</a> } });
-    html! { <> if !model.embedded { <nav class="tabs" aria-label={ui.t(id!("experiments"))}>{ for tabs }</nav> }
+        let (title, _) = experiment.words();
+        html! {
+            <a
+                href={format!("#/lab/{}", experiment.name())}
+                aria-current={(experiment == lab.setup.experiment).then_some("page")}
+            >
+                { ui.t(title) }
+            </a>
+        }
+    });
+    html! {
+        <>
+            if !model.embedded { <nav class="tabs" aria-label={ui.t(id!("experiments"))}>{ for tabs }</nav> }
             <div class="bench">
-                <h1>{ui.t(title)}</h1>
-                <p class="faint">{ui.t(blurb)}</p>
+                <h1>{ ui.t(title) }</h1>
+                <p class="faint">{ ui.t(blurb) }</p>
                 { dials(ui, lab) }
                 { zoom(ui, lab) }
             </div>
@@ -58,15 +68,28 @@ fn dial(ui: &Ui, scale: &'static Scale, notch: Notch) -> Html {
             label: ui.value(notch.label()),
             action: turn(notch),
         });
-        return html! { <label class="setting" key={scale.dial.name()}><span>{&label}</span>{ picker(ui, label.clone(), choices.collect(), at) }</label> };
+        return html! {
+            <label class="setting" key={scale.dial.name()}>
+                <span>{ &label }</span>
+                { picker(ui, label.clone(), choices.collect(), at) }
+            </label>
+        };
     }
     let shown = ui.value(notch.label());
     let oninput = ui.send.reform(move |event: InputEvent| turn(scale.notches[slider_value(&event)]));
     html! {
         <label class="setting" key={scale.dial.name()}>
-            <span>{&label}</span>
-            <b>{&shown}</b>
-            <input type="range" aria-label={label} aria-valuetext={shown} min="0" max={(scale.notches.len() - 1).to_string()} value={at.unwrap_or(0).to_string()} {oninput} />
+            <span>{ &label }</span>
+            <b>{ &shown }</b>
+            <input
+                type="range"
+                aria-label={label}
+                aria-valuetext={shown}
+                min="0"
+                max={(scale.notches.len() - 1).to_string()}
+                value={at.unwrap_or(0).to_string()}
+                {oninput}
+            />
         </label>
     }
 }
@@ -80,21 +103,30 @@ fn zoom(ui: &Ui, lab: &Lab) -> Html {
     let oninput = ui.send.reform(|event: InputEvent| {
         Action::Lab(LabAction::SetMoment(event.target_unchecked_into::<HtmlInputElement>().value_as_number()))
     });
-    let (seconds, moment) = (lab.setup.seconds(), lab.moment.min(lab.setup.seconds()));
+    let seconds = lab.setup.seconds();
+    let moment = lab.moment.min(lab.setup.seconds());
     html! {
         if !lab.setup.is_own() {
             <section class="settings zoom" key={lab.setup.experiment.name()} aria-labelledby="zoom">
-                <h2 id="zoom" class="eyebrow">{ui.t(id!("zoom"))}</h2>
+                <h2 id="zoom" class="eyebrow">{ ui.t(id!("zoom")) }</h2>
                 <label class="setting">
-                    <span>{ui.t(id!("moment"))}</span>
-                    <b>{ui.say(message!("unit-seconds", amount = chart::figure(moment)))}</b>
-                    <input type="range" aria-label={ui.t(id!("moment"))} min="0" max={seconds.to_string()} step={(seconds / 40.0).to_string()} value={moment.to_string()} {oninput} />
+                    <span>{ ui.t(id!("moment")) }</span>
+                    <b>{ ui.say(message!("unit-seconds", amount = chart::figure(moment))) }</b>
+                    <input
+                        type="range"
+                        aria-label={ui.t(id!("moment"))}
+                        min="0"
+                        max={seconds.to_string()}
+                        step={(seconds / 40.0).to_string()}
+                        value={moment.to_string()}
+                        {oninput}
+                    />
                 </label>
                 { picker(ui, ui.t(id!("zoom-run")), runs.collect(), Some(lab.run)) }
                 if lab.setup.is_steppable() {
                     { button(ui, id!("zoom-in"), Action::Zoom) }
                 } else {
-                    <p class="faint">{ui.say(message!("zoom-too-large", most = Budget::PAGE.keys))}</p>
+                    <p class="faint">{ ui.say(message!("zoom-too-large", most = Budget::PAGE.keys)) }</p>
                 }
             </section>
         }
@@ -106,17 +138,18 @@ fn results(ui: &Ui, model: &Model, lab: &Lab) -> Html {
     let stop = |label: MessageId, stopped| button(ui, label, Action::Lab(LabAction::SetStopped(stopped)));
     let moment = (!lab.setup.is_own()).then_some(lab.moment);
     let is_narrow = browser::is_narrow() || (model.presenting && report.charts.len() > 1);
-    let charts = report
-        .charts
-        .iter()
-        .map(|chart| html! { <chart::Figure key={chart.title.as_str()} ui={ui.clone()} chart={chart.clone()} {moment} {is_narrow} /> });
+    let charts = report.charts.iter().map(|chart| {
+        html! { <chart::Figure key={chart.title.as_str()} ui={ui.clone()} chart={chart.clone()} {moment} {is_narrow} /> }
+    });
     html! {
         <div class={classes!("results", lab.is_outdated.then_some("outdated"))} data-done={(done == all).to_string()}>
             <div class="running">
-                if let Some(problem) = lab.problem(model.language) { <p role="alert" class="problem">{ui.rich(problem)}</p> }
+                if let Some(problem) = lab.problem(model.language) {
+                    <p role="alert" class="problem">{ ui.rich(problem) }</p>
+                }
                 if done < all {
                     <progress aria-label={ui.t(id!("progress"))} value={done.to_string()} max={all.to_string()} />
-                    <span>{ui.say(message!("runs-done", done = done, all = all))}</span>
+                    <span>{ ui.say(message!("runs-done", done = done, all = all)) }</span>
                     if lab.is_stopped { { stop(id!("resume"), false) } } else { { stop(id!("cancel"), true) } }
                 } else if report.conf.is_none() {
                     { for report.findings.iter().map(|finding| html! { <p>{ui.rich(finding)}</p> }) }
@@ -124,9 +157,14 @@ fn results(ui: &Ui, model: &Model, lab: &Lab) -> Html {
             </div>
             if lab.setup.is_own() { { files::files(ui, lab) } }
             if let Some(warning) = &report.warning {
-                <div class="card warning"><p role="alert">{ui.rich(warning)}</p>{ button(ui, id!("try-half"), Action::Lab(LabAction::Turn(Dial::Limit, Notch::Number(50)))) }</div>
+                <div class="card warning">
+                    <p role="alert">{ ui.rich(warning) }</p>
+                    { button(ui, id!("try-half"), Action::Lab(LabAction::Turn(Dial::Limit, Notch::Number(50)))) }
+                </div>
             }
-            if let Some(conf) = &report.conf { { files::conf(ui, conf, &report.findings) } }
+            if let Some(conf) = &report.conf {
+                { files::conf(ui, conf, &report.findings) }
+            }
             if !report.maps.is_empty() { { map::maps(ui, &report.maps, lab.moment) } }
             <div class="charts">{ for charts }</div>
             { report.table.as_ref().map(|table| self::table(ui, table)) }
@@ -138,7 +176,7 @@ fn table(ui: &Ui, table: &Table) -> Html {
     let rows = table.rows.iter().map(|cells| cells.iter().map(|cell| ui.value(cell.clone())).collect());
     html! {
         <section class="card ranking" tabindex="0" aria-label={ui.t(table.title)}>
-            <h2>{ui.t(table.title)}</h2>
+            <h2>{ ui.t(table.title) }</h2>
             { crate::view::table::table(ui.t(table.title), table.columns.iter().map(|&column| ui.t(column)).collect(), rows) }
             <p class="faint">{ table.note.as_ref().map(|note| ui.rich(note)) }</p>
         </section>

@@ -12,12 +12,18 @@ use crate::view::{Ui, settings};
 pub fn challenge(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool) -> Html {
     let goals = attempt.challenge.goals.iter().enumerate().map(|(index, goal)| {
         let judgement = attempt.judgements.as_ref().map(|judgements| &judgements[index]);
-        let (class, sign) = judgement.map_or(("open", "○"), |judgement| if judgement.met { ("met", "✓") } else { ("missed", "✗") });
-        let found = judgement.filter(|judgement| !judgement.met).map(|judgement| judgement.found.clone().unwrap_or_else(|| ui.t(id!("none"))));
+        let (class, sign) =
+            judgement.map_or(("open", "○"), |judgement| if judgement.met { ("met", "✓") } else { ("missed", "✗") });
+        let found = judgement
+            .filter(|judgement| !judgement.met)
+            .map(|judgement| judgement.found.clone().unwrap_or_else(|| ui.t(id!("none"))));
         html! {
             <li {class}>
-                <i>{sign}</i>
-                <span>{ui.rich(&goal.label())} if let Some(found) = found { <small>{ui.say(message!("goal-found", found = found))}</small> }</span>
+                <i>{ sign }</i>
+                <span>
+                    { ui.rich(&goal.label()) }
+                    if let Some(found) = found { <small>{ ui.say(message!("goal-found", found = found)) }</small> }
+                </span>
             </li>
         }
     });
@@ -37,16 +43,24 @@ pub fn challenge(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool)
     html! {
         <section class="challenge" aria-label={ui.t(id!("challenge"))}>
             <ul class="goals">{ for goals }</ul>
-            <div class="settings">{controls}</div>
+            <div class="settings">{ controls }</div>
             <div class="row">
-                <button type="button" class="primary" onclick={ui.on(Action::Check)}>{ui.t(id!("check"))}</button>
+                <button type="button" class="primary" onclick={ui.on(Action::Check)}>{ ui.t(id!("check")) }</button>
                 if !words.hint.is_empty() { { button(ui, id!("hint"), Action::Toggle(Toggle::Hint)) } }
-                if !attempt.challenge.solution.lines().is_empty() { { button(ui, id!("solution"), Action::ShowSolution) } }
+                if !attempt.challenge.solution.lines().is_empty() {
+                    { button(ui, id!("solution"), Action::ShowSolution) }
+                }
                 { button(ui, id!("start-over"), Action::StartOver) }
             </div>
-            <p class={classes!("outcome", verdict.map(MessageId::as_str))} aria-live="polite">{ verdict.map(|verdict| ui.t(verdict)) }</p>
-            if attempt.is_given { <pre class="listing">{attempt.challenge.solution.text()}</pre> }
-            if attempt.is_solved() && attempt.challenge.cause.is_none() { { markdown(&words.then) } } else if hint_is_shown { <div class="hint">{ markdown(&words.hint) }</div> }
+            <p class={classes!("outcome", verdict.map(MessageId::as_str))} aria-live="polite">
+                { verdict.map(|verdict| ui.t(verdict)) }
+            </p>
+            if attempt.is_given { <pre class="listing">{ attempt.challenge.solution.text() }</pre> }
+            if attempt.is_solved() && attempt.challenge.cause.is_none() {
+                { markdown(&words.then) }
+            } else if hint_is_shown {
+                <div class="hint">{ markdown(&words.hint) }</div>
+            }
         </section>
     }
 }

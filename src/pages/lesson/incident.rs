@@ -15,7 +15,9 @@ const PROBES: [&str; 6] =
 
 /// In place of the stage.
 pub fn terminal(ui: &Ui, model: &Model) -> Html {
-    let probes = PROBES.map(|line| html! { <button type="button" onclick={ui.on(Action::Run(line.to_owned()))}><code>{line}</code></button> });
+    let probes = PROBES.map(|line| {
+        html! { <button type="button" onclick={ui.on(Action::Run(line.to_owned()))}><code>{ line }</code></button> }
+    });
     html! { <div class="covered"><div class="row">{ for probes }</div>{ console::console(ui, model) }</div> }
 }
 
@@ -28,7 +30,18 @@ pub fn diagnosis(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool)
         } else {
             ("tone-refused", id!("predicted-wrong"))
         };
-        return html! { <><p role="status"><b {class}>{ui.t(verdict)}</b>{" · "}{ui.t(id!("the-cause"))}{" "}<b>{ words.causes().nth(correct) }</b></p>{ markdown(&words.then) }</> };
+        return html! {
+            <>
+                <p role="status">
+                    <b {class}>{ ui.t(verdict) }</b>
+                    { " · " }
+                    { ui.t(id!("the-cause")) }
+                    { " " }
+                    <b>{ words.causes().nth(correct) }</b>
+                </p>
+                { markdown(&words.then) }
+            </>
+        };
     }
     let choices =
         words.causes().map(|cause| Choice { label: message!("value", value = cause.replace('`', "")), key: None });
@@ -46,7 +59,11 @@ pub fn diagnosis(ui: &Ui, attempt: &Attempt, words: &Words, hint_is_shown: bool)
     html! {
         <>
             { question::titled(ui, &asked, id!("diagnose")) }
-            if hint_is_shown { <div class="hint">{ markdown(&words.hint) }</div> } else { <div class="row">{ button(ui, id!("hint"), Action::Toggle(Toggle::Hint)) }</div> }
+            if hint_is_shown {
+                <div class="hint">{ markdown(&words.hint) }</div>
+            } else {
+                <div class="row">{ button(ui, id!("hint"), Action::Toggle(Toggle::Hint)) }</div>
+            }
         </>
     }
 }

@@ -54,7 +54,8 @@ impl OpenLesson {
     pub fn open(&mut self, address: &Address, keeper: &mut Keeper) -> Result<Option<Notice>, Message> {
         let [page, step] =
             ["page", "step"].map(|name| address.read(name).map(|number| number.unwrap_or(1_usize).saturating_sub(1)));
-        let (page, step) = (page?.min(self.study.lesson.pages.len() - 1), step?);
+        let page = page?.min(self.study.lesson.pages.len() - 1);
+        let step = step?;
         let Link { script, view, .. } = address.link.clone().unwrap_or_default();
         let moves = Script::parse(&script).map_err(|error| error.message())?;
         if let Some(own) = &self.study.lesson.pages[page].lab {
@@ -112,7 +113,8 @@ impl OpenLesson {
     }
 
     pub fn work(&mut self, pace: Pace) -> bool {
-        let (more, page) = (self.study.work(pace), self.page());
+        let more = self.study.work(pace);
+        let page = self.page();
         let setup = self.study.lesson.pages.get(page).and_then(|page| page.lab.as_ref());
         if let Some(setup) = setup.filter(|_| self.lab().is_none()) {
             self.lab = Some((page, Lab::new(setup.clone())));

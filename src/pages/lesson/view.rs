@@ -18,7 +18,8 @@ use crate::view::workbench::{beside, centre};
 use crate::view::{Ui, editor, figures, question, transport};
 
 pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
-    let (study, playlist) = (&lesson.study, model.course.playlist());
+    let study = &lesson.study;
+    let playlist = model.course.playlist();
     let place = match lesson.shelved {
         Shelved::Lesson(index) if !model.in_class => {
             ui.say(message!("lesson-number", number = index + 1, all = model.course.lessons.len())) + " · "
@@ -46,7 +47,7 @@ pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     html! {
         <>
             <article class="telling" tabindex="0" key={format!("{}.{}", lesson.id, study.place().0)}>
-                <h1 class="eyebrow">{place}{&study.lesson.title}</h1>
+                <h1 class="eyebrow">{ place }{ &study.lesson.title }</h1>
                 if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
                 { study.page().map(|page| self::page(ui, model, lesson, page)) }
             </article>
@@ -59,17 +60,24 @@ pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
 }
 
 pub fn listing(page: &Page) -> Html {
-    html! { if !page.listing.is_empty() { <pre class="listing">{page.listing.join("\n")}</pre> } }
+    html! { if !page.listing.is_empty() { <pre class="listing">{ page.listing.join("\n") }</pre> } }
 }
 
 fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
-    let (study, words) = (&lesson.study, &page.words);
+    let study = &lesson.study;
+    let words = &page.words;
     let is_revealed = study.beat().is_some_and(|beat| beat.role == Role::Reveal);
     html! {
         <>
             <h2>
-                if let Some(challenge) = &page.challenge { <small>{ui.t(if challenge.cause.is_some() { id!("incident") } else { id!("challenge") })}</small> }
-                if page.verdict.is_some() { <q>{&words.heading}</q> } else { {&words.heading} }
+                if let Some(challenge) = &page.challenge {
+                    <small>{ ui.t(if challenge.cause.is_some() { id!("incident") } else { id!("challenge") }) }</small>
+                }
+                if page.verdict.is_some() {
+                    <q>{ &words.heading }</q>
+                } else {
+                    { &words.heading }
+                }
             </h2>
             { verdict(ui, page) }
             if !page.is_takeaway && study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
@@ -78,13 +86,19 @@ fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
             { listing(page) }
             { page.figure.map(|figure| figures::figure(ui, figure)) }
             { study.question().map(|asked| question::question(ui, asked)) }
-            if is_revealed { { markdown(&words.then) } }
+            if is_revealed {
+                { markdown(&words.then) }
+            }
             if let Some(attempt) = study.attempt() {
                 { incident::diagnosis(ui, attempt, words, lesson.hint_is_shown) }
                 if !attempt.is_covered() { { challenge::challenge(ui, attempt, words, lesson.hint_is_shown) } }
             }
-            if let Shelved::Drill(seed) = lesson.shelved { { drill_ends(ui, lesson, seed) } }
-            if study.is_at_end() && !model.presenting && !model.embedded && !model.page.is_covered() { { onward(ui, model, lesson) } }
+            if let Shelved::Drill(seed) = lesson.shelved {
+                { drill_ends(ui, lesson, seed) }
+            }
+            if study.is_at_end() && !model.presenting && !model.embedded && !model.page.is_covered() {
+                { onward(ui, model, lesson) }
+            }
         </>
     }
 }
@@ -99,11 +113,16 @@ fn drill_ends(ui: &Ui, lesson: &OpenLesson, seed: u32) -> Html {
     });
     html! {
         if lesson.study.is_at_end() {
-            <p class="score">{ui.rich(&message!("drill-score", right = right, all = drill::QUESTIONS))}</p>
+            <p class="score">{ ui.rich(&message!("drill-score", right = right, all = drill::QUESTIONS)) }</p>
         } else if lesson.study.is_at_start() {
             <label class="seed">
-                <input type="text" inputmode="numeric" value={seed.to_string()} onchange={move |event| _ = onchange.emit(event)} />
-                {ui.t(id!("drill-seed"))}
+                <input
+                    type="text"
+                    inputmode="numeric"
+                    value={seed.to_string()}
+                    onchange={move |event| _ = onchange.emit(event)}
+                />
+                { ui.t(id!("drill-seed")) }
             </label>
         }
     }
@@ -132,11 +151,23 @@ fn onward(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     };
     html! {
         <div class="onward">
-            if let Some((path, label)) = next { <a class={classes!("button", is_done.then_some("primary"))} href={format!("#/{path}")}>{ui.say(label)}</a> }
-            <a href={format!("#/{home}")}>{ui.t(all)}</a>
-            if !matches!(lesson.shelved, Shelved::Card(..)) { <a href={lesson.sheet_address(false).fragment().ok()}>{ui.t(id!("worksheet"))}</a> }
+            if let Some((path, label)) = next {
+                <a class={classes!("button", is_done.then_some("primary"))} href={format!("#/{path}")}>
+                    { ui.say(label) }
+                </a>
+            }
+            <a
+                href={format!("#/{home}")}
+            >
+                { ui.t(all) }
+            </a>
+            if !matches!(lesson.shelved, Shelved::Card(..)) {
+                <a href={lesson.sheet_address(false).fragment().ok()}>{ ui.t(id!("worksheet")) }</a>
+            }
             if let Some(source) = &lesson.source {
-                <button type="button" class="link" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>{ui.t(id!("edit-lesson"))}</button>
+                <button type="button" class="link" onclick={ui.on(Action::ReplaceDraft(source.clone()))}>
+                    { ui.t(id!("edit-lesson")) }
+                </button>
             }
         </div>
     }
@@ -145,18 +176,37 @@ fn onward(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
 fn pager(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     let (study, (here, beat)) = (&lesson.study, lesson.study.place());
     let pages = study.lesson.pages.iter().enumerate().map(|(index, page)| {
-        let done = if index == here { (beat as f32 + 1.0) / study.page_length().max(1) as f32 } else { f32::from(index < here) };
+        let done = if index == here {
+            (beat as f32 + 1.0) / study.page_length().max(1) as f32
+        } else {
+            f32::from(index < here)
+        };
         html! {
-            <button type="button" aria-label={ui.say(message!("go-to-page", number = index + 1))} title={page.words.heading.clone()}
-                aria-current={(index == here).then_some("step")} style={format!("--done:{done:.2}")} onclick={ui.on(Action::Move(Move::Jump(index)))} />
+            <button
+                type="button"
+                aria-label={ui.say(message!("go-to-page", number = index + 1))}
+                title={page.words.heading.clone()}
+                aria-current={(index == here).then_some("step")}
+                style={format!("--done:{done:.2}")}
+                onclick={ui.on(Action::Move(Move::Jump(index)))}
+            />
         }
     });
     html! {
         <section class="transport" aria-label={ui.t(id!("transport"))}>
-            <div class="moves">{ transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }</div>
+            <div class="moves">
+                { transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }
+            </div>
             <div class="pages">{ for pages }</div>
-            if !model.presenting && !model.embedded && !model.page.is_covered() { { button(ui, id!("to-sandbox"), Action::ContinueInSandbox) } }
-            <span class="clock" title={ui.t(id!("clock-help"))}>{ study.session().frame().map(|frame| stopwatch(frame.clock)) }</span>
+            if !model.presenting && !model.embedded && !model.page.is_covered() {
+                { button(ui, id!("to-sandbox"), Action::ContinueInSandbox) }
+            }
+            <span
+                class="clock"
+                title={ui.t(id!("clock-help"))}
+            >
+                { study.session().frame().map(|frame| stopwatch(frame.clock)) }
+            </span>
         </section>
     }
 }
@@ -169,7 +219,7 @@ fn notes(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     let text = format!("{opening}\n{}", lesson.study.page().map_or("", |page| &page.words.notes));
     html! {
         <aside class="notes" aria-label={ui.t(id!("notes"))}>
-            if text.trim().is_empty() { <p>{ui.t(id!("no-notes"))}</p> } else { { markdown(&text) } }
+            if text.trim().is_empty() { <p>{ ui.t(id!("no-notes")) }</p> } else { { markdown(&text) } }
         </aside>
     }
 }

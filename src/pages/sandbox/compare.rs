@@ -25,7 +25,8 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
         .zip(comparison.moved())
         .map(|((session, label), moved)| {
             let content = session.frame().filter(|_| comparison.is_ready()).map(|frame| {
-                let (stats, mut value) = (&frame.stats, difference.value_in(&frame.config, frame.version));
+                let stats = &frame.stats;
+                let mut value = difference.value_in(&frame.config, frame.version);
                 if label == id!("caption-other") && value != difference.value {
                     value += &format!(" → {}", difference.value);
                 }
@@ -39,15 +40,15 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
                 html! {
                     <>
                         <header>
-                            <h2><code>{format!("{} {value}", difference.name)}</code></h2>
-                            if !moved { <b class="verdict">{ui.t(id!("run-waits"))}</b> }
-                            <p>{ui.say(score)}</p>
+                            <h2><code>{ format!("{} {value}", difference.name) }</code></h2>
+                            if !moved { <b class="verdict">{ ui.t(id!("run-waits")) }</b> }
+                            <p>{ ui.say(score) }</p>
                         </header>
                         { stage(ui, frame, Show { label: Some(label), ..Show::of(model) }) }
                     </>
                 }
             });
-            html! { <div class={classes!("side", (!moved).then_some("waiting"))}>{content}</div> }
+            html! { <div class={classes!("side", (!moved).then_some("waiting"))}>{ content }</div> }
         });
     let (state, class) = match comparison.first_difference().map(|first| comparison.index().cmp(&first)) {
         _ if !comparison.is_ready() => (id!("runs-working"), ""),
@@ -60,8 +61,10 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
     html! {
         <>
             <div class={classes!("banner", class)}>
-                <h1 aria-live="polite">{ui.t(state)}</h1>
-                if comparison.first_difference().is_some() { { button(ui, id!("to-difference"), Action::Move(Move::ToDifference)) } }
+                <h1 aria-live="polite">{ ui.t(state) }</h1>
+                if comparison.first_difference().is_some() {
+                    { button(ui, id!("to-difference"), Action::Move(Move::ToDifference)) }
+                }
                 { button(ui, id!("stop-comparing"), Action::StopComparing) }
             </div>
             { for sides }
@@ -105,31 +108,35 @@ pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
     let (name, (row, column)) = (names[chosen.0], *chosen);
     let values = frame.as_ref().map(|frame| alternatives(varied[row], frame)).unwrap_or_default();
 
-    let select = |label: MessageId,
-                  options: Vec<String>,
-                  selected: usize,
-                  choose: Box<dyn Fn(usize) -> (usize, usize)>| {
-        let (setter, identity) = (chosen.setter(), options.concat());
-        let onchange = move |event: Event| {
-            setter.set(choose(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize))
+    let select =
+        |label: MessageId, options: Vec<String>, selected: usize, choose: Box<dyn Fn(usize) -> (usize, usize)>| {
+            let setter = chosen.setter();
+            let identity = options.concat();
+            let onchange = move |event: Event| {
+                setter.set(choose(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize))
+            };
+            let options = options
+                .into_iter()
+                .enumerate()
+                .map(|(index, option)| html! { <option selected={index == selected}>{ option }</option> });
+            html! {
+                <label class="setting">
+                    <span>{ ui.t(label) }</span>
+                    <select key={identity} aria-label={ui.t(label)} {onchange}>{ for options }</select>
+                </label>
+            }
         };
-        let options = options
-            .into_iter()
-            .enumerate()
-            .map(|(index, option)| html! { <option selected={index == selected}>{option}</option> });
-        html! { <label class="setting"><span>{ui.t(label)}</span><select key={identity} aria-label={ui.t(label)} {onchange}>{ for options }</select></label> }
-    };
     let start = |label: MessageId, from_here| {
         button(ui, label, Action::Compare { name, value: values.get(column).cloned().unwrap_or_default(), from_here })
     };
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("compare"))}>
-            <p class="faint">{ui.t(id!("compare-help"))}</p>
+            <p class="faint">{ ui.t(id!("compare-help")) }</p>
             <div class="versions">
                 { select(id!("compare-setting"), names.iter().map(|&name| name.to_owned()).collect(), row, Box::new(|row| (row, 0))) }
                 { select(id!("compare-value"), values.clone(), column, Box::new(move |column| (row, column))) }
             </div>
-            <div class="row">{start(id!("compare-from-start"), false)}{start(id!("compare-from-here"), true)}</div>
+            <div class="row">{ start(id!("compare-from-start"), false) }{ start(id!("compare-from-here"), true) }</div>
         </Modal>
     }
 }

@@ -30,7 +30,10 @@ pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
 
     let controls = session.frame().map(|frame| {
         let script = session.script();
-        let (featured, more): (Vec<_>, Vec<_>) = CONTROLS.into_iter().partition(|control| model.scenario.map_or(USUAL_CONTROLS, |scenario| scenario.controls).contains(control)); let control = |control| settings::control(ui, control, script, frame);
+        let (featured, more): (Vec<_>, Vec<_>) = CONTROLS
+            .into_iter()
+            .partition(|control| model.scenario.map_or(USUAL_CONTROLS, |scenario| scenario.controls).contains(control));
+        let control = |control| settings::control(ui, control, script, frame);
         html! {
             <>
                 <div class="settings">{ for featured.into_iter().map(control) }</div>
@@ -40,17 +43,21 @@ pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
                     { button(ui, id!("wait-second"), Action::Run("@wait 1s".to_owned())) }
                     { button(ui, id!("wait-minute"), Action::Run("@wait 1m".to_owned())) }
                     { button(ui, id!("send-traffic"), Action::Run(shortcut::send_traffic(script, frame))) }
-                    <button type="button" onclick={reseed}>{ui.t(id!("new-seed"))}</button>
+                    <button type="button" onclick={reseed}>{ ui.t(id!("new-seed")) }</button>
                     { button(ui, id!("edit-script"), Action::Open(Some(Dialog::Editor))) }
                     { button(ui, id!("compare"), Action::Open(Some(Dialog::Compare))) }
-                    <button type="button" disabled={!can_undo} onclick={ui.on(Action::Undo)}>{ui.t(id!("undo"))}</button>
-                    <button type="button" disabled={!can_redo} onclick={ui.on(Action::Redo)}>{ui.t(id!("redo"))}</button>
+                    <button type="button" disabled={!can_undo} onclick={ui.on(Action::Undo)}>
+                        { ui.t(id!("undo")) }
+                    </button>
+                    <button type="button" disabled={!can_redo} onclick={ui.on(Action::Redo)}>
+                        { ui.t(id!("redo")) }
+                    </button>
                     { button(ui, id!("your-work"), Action::Open(Some(Dialog::Work))) }
                     { switch(ui, ui.t(id!("quiz")), model.player.quiz, Action::Toggle(Toggle::Quiz)) }
                 </div>
                 { crate::view::story::finder(ui, frame) }
                 <details>
-                    <summary>{ui.t(id!("more-settings"))}</summary>
+                    <summary>{ ui.t(id!("more-settings")) }</summary>
                     <div class="settings">
                         { switch(ui, ui.t(id!("live")), model.live, Action::Toggle(Toggle::Live)) }
                         { switch(ui, ui.t(id!("pause-first")), model.pause, Action::Toggle(Toggle::Pause)) }
@@ -62,10 +69,10 @@ pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
     });
     html! {
         <section class="sidebar" aria-labelledby="scenario-title">
-            <h2 id="scenario-title" class="eyebrow">{ui.t(id!("scenario"))}</h2>
+            <h2 id="scenario-title" class="eyebrow">{ ui.t(id!("scenario")) }</h2>
             { picker(ui, ui.t(id!("scenario")), scenarios.collect(), chosen) }
-            if let Some(scenario) = model.scenario { <p class="blurb">{ui.t(scenario.blurb)}</p> }
-            {controls}
+            if let Some(scenario) = model.scenario { <p class="blurb">{ ui.t(scenario.blurb) }</p> }
+            { controls }
         </section>
     }
 }

@@ -115,7 +115,8 @@ impl Sandbox {
     /// Makes the run that of the document's current version: at `at`, or else where that version was left.
     fn take_up(&mut self, keeper: &mut Keeper, at: Option<Anchor>) -> Result<(), Message> {
         let document = keeper.document(&Subject::Script);
-        let (parsed, session) = (Script::parse(document.text()), self.player.edit());
+        let parsed = Script::parse(document.text());
+        let session = self.player.edit();
         let script = parsed.clone().unwrap_or_default();
         let end = Anchor { line: script.lines().len() + 1, ..Anchor::default() };
         if *session.script() != script {
@@ -180,7 +181,8 @@ impl Sandbox {
         if std::mem::replace(&mut self.recorded, session.revision()) == session.revision() {
             return;
         }
-        let (document, text) = (keeper.document(&Subject::Script), session.script().text());
+        let document = keeper.document(&Subject::Script);
+        let text = session.script().text();
         if text == document.text() {
             return;
         }
@@ -260,7 +262,8 @@ impl Sandbox {
 
     /// One to share spells out even a scenario's script, which a later release may not have.
     pub fn address(&self, purpose: Purpose, stage: Stage) -> Address {
-        let (session, mut address) = (&self.player.session, Address::new("sandbox"));
+        let session = &self.player.session;
+        let mut address = Address::new("sandbox");
         let compare = self.player.comparison.as_ref().map(|comparison| comparison.difference.clone());
         let script = if purpose == Purpose::Bookmark { String::new() } else { session.script().text() };
         let view = View { stage, ..self.player.view() };

@@ -14,11 +14,13 @@ pub fn view(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let player = &sandbox.player;
     html! {
         <>
-            <h1 class="unseen">{ui.t(id!("nav-sandbox"))}</h1>
+            <h1 class="unseen">{ ui.t(id!("nav-sandbox")) }</h1>
             { centre(ui, model) }
             { transport::transport(ui, player) }
             { beside(ui, model, player.question.as_ref().map(|asked| question::question(ui, asked)), player.quiz) }
-            if !model.presenting && !model.embedded { { sidebar::sidebar(ui, sandbox, model.keeper.opened(&Subject::Script)) } }
+            if !model.presenting && !model.embedded {
+                { sidebar::sidebar(ui, sandbox, model.keeper.opened(&Subject::Script)) }
+            }
         </>
     }
 }

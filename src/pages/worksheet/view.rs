@@ -17,8 +17,10 @@ fn letter(index: usize) -> char {
 }
 
 pub fn view(ui: &Ui, sheet: &Worksheet) -> Html {
-    let (lesson, answers) = (&sheet.lesson, sheet.has_answers);
-    let (study, title) = (&lesson.study, if answers { id!("answer-key") } else { id!("worksheet") });
+    let lesson = &sheet.lesson;
+    let answers = sheet.has_answers;
+    let study = &lesson.study;
+    let title = if answers { id!("answer-key") } else { id!("worksheet") };
     // The frame at which one question pauses may be the answer to another.
     let is_told = |asked: &Question| study.questions().iter().flatten().any(|other| other.target == asked.pause);
     let pages = study.lesson.pages.iter().zip(study.questions()).zip(&sheet.pauses);
@@ -26,40 +28,56 @@ pub fn view(ui: &Ui, sheet: &Worksheet) -> Html {
         let body = match (question, pause, &page.challenge) {
             (Some(question), ..) if answers => html! {
                 <>
-                    <p>{ui.rich(&question.prompt)}</p>
-                    <p><b>{letter(question.correct)}{". "}{ui.rich(&question.choices[question.correct].label)}</b></p>
-                    <p>{ui.rich(&question.reason)}</p>
+                    <p>{ ui.rich(&question.prompt) }</p>
+                    <p>
+                        <b>
+                            { letter(question.correct) }
+                            { ". " }
+                            { ui.rich(&question.choices[question.correct].label) }
+                        </b>
+                    </p>
+                    <p>{ ui.rich(&question.reason) }</p>
                     { markdown(&page.words.then) }
                 </>
             },
             (Some(question), Some(frame), _) => html! {
                 <>
-                    <div class={classes!("snapshot", is_told(question).then_some("bare"))} inert=true>{ stage(ui, frame, Show { asking: true, ..Show::default() }) }</div>
+                    <div class={classes!("snapshot", is_told(question).then_some("bare"))} inert=true>
+                        { stage(ui, frame, Show { asking: true, ..Show::default() }) }
+                    </div>
                     { markdown(&page.words.prose) }
                     { listing(page) }
-                    <p><b>{ui.rich(&question.prompt)}</b></p>
-                    <ul class="ticks">{ for question.choices.iter().enumerate().map(|(index, choice)| html! { <li>{letter(index)}{". "}{ui.rich(&choice.label)}</li> }) }</ul>
+                    <p><b>{ ui.rich(&question.prompt) }</b></p>
+                    <ul class="ticks">
+                        { for question.choices.iter().enumerate().map(|(index, choice)| html! { <li>{letter(index)}{". "}{ui.rich(&choice.label)}</li> }) }
+                    </ul>
                 </>
             },
-            (.., Some(challenge)) if answers => html! { <><pre class="listing">{challenge.solution.text()}</pre>{ markdown(&page.words.then) }</> },
+            (.., Some(challenge)) if answers => html! {
+                <><pre class="listing">{ challenge.solution.text() }</pre>{ markdown(&page.words.then) }</>
+            },
             (.., Some(challenge)) => html! {
                 <>
                     { markdown(&page.words.prose) }
-                    <pre class="listing">{challenge.set_up.text()}</pre>
-                    <ul class="ticks">{ for challenge.goals.iter().map(|goal| html! { <li>{ui.rich(&goal.label())}</li> }) }</ul>
+                    <pre class="listing">{ challenge.set_up.text() }</pre>
+                    <ul class="ticks">
+                        { for challenge.goals.iter().map(|goal| html! { <li>{ui.rich(&goal.label())}</li> }) }
+                    </ul>
                     <div class="blank" />
                 </>
             },
             _ => return None,
         };
-        Some(html! { <li><h2>{&page.words.heading}</h2>{body}</li> })
+        Some(html! { <li><h2>{ &page.words.heading }</h2>{ body }</li> })
     });
     html! {
         <>
-            <h1>{ui.say(message!("sheet-title", lesson = study.lesson.title.as_str(), kind = message!(title)))}</h1>
+            <h1>{ ui.say(message!("sheet-title", lesson = study.lesson.title.as_str(), kind = message!(title))) }</h1>
             <div class="row">
                 { button(ui, id!("print"), Action::Print) }
-                <a class="button" href={lesson.sheet_address(!answers).fragment().ok()}>{ui.t(if answers { id!("worksheet") } else { id!("answer-key") })}</a>
+                <a class="button" href={lesson.sheet_address(!answers).fragment().ok()}>
+                    { ui.t(if answers { id!("worksheet") } else { id!("answer-key") }) }
+                </a>
             </div>
             if let Some(error) = study.error() { { editor::errors(ui, std::slice::from_ref(error)) } }
             <ol class="items">{ for items }</ol>

@@ -51,11 +51,19 @@ pub fn chip(ui: &Ui, frame: &Frame, identity: String, (db, key): (usize, Key), l
     let followed =
         frame.biography.as_ref().is_some_and(|biography| (biography.story.key.db, biography.key) == (db, Some(key)));
     html! {
-        <button key={identity} type="button" tabindex="-1" class={classes!("chip", look.classes, followed.then_some("followed"))}
-            style={look.style} title={redis_cli::clip(&name, 80)} data-origin={look.origin} data-from={look.from}
-            onclick={ui.on(follow(&frame.names, db, key))}>
-            <span>{shorten(&name, look.room)}</span>
-            if let Some(reading) = look.reading { <small>{reading}</small> }
+        <button
+            key={identity}
+            type="button"
+            tabindex="-1"
+            class={classes!("chip", look.classes, followed.then_some("followed"))}
+            style={look.style}
+            title={redis_cli::clip(&name, 80)}
+            data-origin={look.origin}
+            data-from={look.from}
+            onclick={ui.on(follow(&frame.names, db, key))}
+        >
+            <span>{ shorten(&name, look.room) }</span>
+            if let Some(reading) = look.reading { <small>{ reading }</small> }
         </button>
     }
 }

@@ -17,26 +17,55 @@ const MOST_NAMED: u32 = 128;
 const MOST_SIDE_BY_SIDE: u32 = 24;
 
 pub fn dicts(ui: &Ui, frame: &Frame, enlarged: Option<Which>) -> Html {
-    let (keyspace, focus) = (&frame.dicts, enlarged.unwrap_or(frame.dicts.focus));
+    let keyspace = &frame.dicts;
+    let focus = enlarged.unwrap_or(frame.dicts.focus);
     let both = keyspace.tables.iter().all(|table| table.cells() <= MOST_SIDE_BY_SIDE);
     let tables = keyspace.tables.iter().filter(|table| table.cells() > 0 || table.which == focus).map(|table| {
         let title = ui.t(if table.which == Which::Main { id!("main-dict") } else { id!("expires-dict") });
-        let remark = ui.say(message!("table-size", db = keyspace.db, keys = table.keys, buckets = table.sizes[0], rehashing = table.sizes[1] > 0, target = table.sizes[1]));
+        let remark = ui.say(message!(
+            "table-size",
+            db = keyspace.db,
+            keys = table.keys,
+            buckets = table.sizes[0],
+            rehashing = table.sizes[1] > 0,
+            target = table.sizes[1]
+        ));
         let large = table.which == focus || both;
         let body = match &table.body {
-            _ if table.cells() == 0 => html! { <p class="vacant">{ui.t(id!("no-table"))}</p> },
-            Body::Keys(chips) if large && table.cells() <= MOST_NAMED => named(ui, frame, table, chips, table.which == focus),
+            _ if table.cells() == 0 => html! { <p class="vacant">{ ui.t(id!("no-table")) }</p> },
+            Body::Keys(chips) if large && table.cells() <= MOST_NAMED => {
+                named(ui, frame, table, chips, table.which == focus)
+            }
             _ => pixels::pixels(ui, frame, table, large),
         };
         let end = match large {
             true if table.which == focus && frame.picture.is_some() => inside_switch(ui, id!("show-picture")),
-            true if table.in_scan_order && table.cells() > 0 => html! { <p class="aside">{ui.t(id!("scan-order"))}</p> },
-            false => html! { <button type="button" class="link" onclick={ui.on(Action::Enlarge(table.which))}>{ui.t(id!("enlarge"))}</button> },
+            true if table.in_scan_order && table.cells() > 0 => html! {
+                <p class="aside">{ ui.t(id!("scan-order")) }</p>
+            },
+            false => html! {
+                <button type="button" class="link" onclick={ui.on(Action::Enlarge(table.which))}>
+                    { ui.t(id!("enlarge")) }
+                </button>
+            },
             _ => Html::default(),
         };
-        html! { <div class={classes!("table", if large { "large" } else { "small" })} style={format!("--rows:{}", table.cells().div_ceil(8).clamp(1, 3))}>{heading(title, remark, end)}{body}</div> }
+        html! {
+            <div
+                class={classes!("table", if large { "large" } else { "small" })}
+                style={format!("--rows:{}", table.cells().div_ceil(8).clamp(1, 3))}
+            >
+                { heading(title, remark, end) }
+                { body }
+            </div>
+        }
     });
-    html! { <section class="card keyspace" aria-label={ui.t(id!("panel-keyspace"))}>{ for tables }{legend(ui, frame)}</section> }
+    html! {
+        <section class="card keyspace" aria-label={ui.t(id!("panel-keyspace"))}>
+            { for tables }
+            { legend(ui, frame) }
+        </section>
+    }
 }
 
 fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) -> Html {
@@ -57,7 +86,7 @@ fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) 
         let visited = table.visited.contains(&cell).then_some("visited");
         let class = classes!("bucket", visited, (table.sizes[1] > 0 && place.array == 0).then_some("old"));
         let crowded = chips.iter().any(|chip| chip.cell == cell && chip.chain > 1);
-        html! { <div {class} style={at(cell)}>{(!crowded).then_some(place.bucket)}</div> }
+        html! { <div {class} style={at(cell)}>{ (!crowded).then_some(place.bucket) }</div> }
     });
     let chips = chips.iter().map(|key| {
         let look = Look {
@@ -68,7 +97,10 @@ fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) 
         chip(ui, frame, key.key.bits().to_string(), (frame.dicts.db, key.key), look)
     });
     html! {
-        <div class="buckets" style={format!("--columns:{columns};--rows:{};--narrow-rows:{}", table.cells().div_ceil(columns), table.cells().div_ceil(columns / 2))}>
+        <div
+            class="buckets"
+            style={format!("--columns:{columns};--rows:{};--narrow-rows:{}", table.cells().div_ceil(columns), table.cells().div_ceil(columns / 2))}
+        >
             <div aria-hidden="true">{ for buckets }</div>
             <div>{ table.cursor.map(|cell| html! { <div class="cursor" style={at(cell)} /> }) }</div>
             <div>{ for chips }</div>
@@ -77,7 +109,8 @@ fn named(ui: &Ui, frame: &Frame, table: &Table, chips: &[Chip], is_focus: bool) 
 }
 
 fn look(frame: &Frame, key: &Chip, room: usize) -> Look {
-    let (lens, is_gone) = (frame.dicts.lens, matches!(key.state, State::Gone(_)));
+    let lens = frame.dicts.lens;
+    let is_gone = matches!(key.state, State::Gone(_));
     let (victim, exact) = match &frame.detail {
         Detail::Choosing(eviction) => {
             (eviction.victim.map(|victim| victim.key), eviction.exact.map(|exact| exact.first.key))
@@ -130,6 +163,6 @@ fn legend(ui: &Ui, frame: &Frame) -> Html {
     let entries = entries
         .into_iter()
         .flatten()
-        .map(|(class, label)| html! { <li><i class={classes!("swatch", class)} />{ui.t(label)}</li> });
+        .map(|(class, label)| html! { <li><i class={classes!("swatch", class)} />{ ui.t(label) }</li> });
     html! { <ul class="legend">{ for entries }</ul> }
 }

@@ -14,7 +14,9 @@ const LIMIT_AT: f64 = 0.92;
 const SERVER_AT_MOST: f64 = 0.16;
 
 pub fn memory(ui: &Ui, frame: &Frame) -> Html {
-    let (memory, limit, stats) = (&frame.memory, frame.config.maxmemory, &frame.stats);
+    let memory = &frame.memory;
+    let limit = frame.config.maxmemory;
+    let stats = &frame.stats;
     let true_share = LIMIT_AT * memory.server.0 as f64 / limit.0 as f64;
     let zoomed = limit > memory.server && true_share > SERVER_AT_MOST;
     let (server, per_byte) = match zoomed {
@@ -29,9 +31,16 @@ pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     ];
     let width = |name: &str, bytes: Bytes| if name == "server" { server } else { bytes.0 as f64 * per_byte };
     let segments = parts.map(|(name, _, bytes)| {
-        html! { <i class={classes!(name, (zoomed && name == "server").then_some("broken"))} style={format!("--share:{}", share(width(name, bytes), 1.0))} /> }
+        html! {
+            <i
+                class={classes!(name, (zoomed && name == "server").then_some("broken"))}
+                style={format!("--share:{}", share(width(name, bytes), 1.0))}
+            />
+        }
     });
-    let legend = parts.map(|(name, label, bytes)| html! { <li><i class={classes!("swatch", name)} />{ui.t(label)}{" "}{ui.value(bytes)}</li> });
+    let legend = parts.map(|(name, label, bytes)| {
+        html! { <li><i class={classes!("swatch", name)} />{ ui.t(label) }{ " " }{ ui.value(bytes) }</li> }
+    });
     let excess = memory.total().above(limit);
     // Rounded, the two can read the same on either side of the limit.
     let gap = Bytes(memory.total().0.abs_diff(limit.0));
@@ -43,7 +52,11 @@ pub fn memory(ui: &Ui, frame: &Frame) -> Html {
     html! {
         <section class="card memory" aria-label={ui.t(id!("memory"))}>
             { heading(ui.t(id!("memory")), ui.say(used), html! { <ul class="legend">{ for legend }</ul> }) }
-            <div class="gauge" title={ui.say(counters)} style={format!("--limit:{LIMIT_AT};--excess:{}", share(excess.0 as f64 * per_byte, 1.0))}>
+            <div
+                class="gauge"
+                title={ui.say(counters)}
+                style={format!("--limit:{LIMIT_AT};--excess:{}", share(excess.0 as f64 * per_byte, 1.0))}
+            >
                 <div class="fill">{ for segments }</div>
                 if excess > Bytes(0) { <i class="excess" /> }
                 <i class="limit" />

@@ -42,7 +42,8 @@ pub struct Show {
 
 impl Show {
     pub fn of(model: &Model) -> Show {
-        let (page, stage) = (&model.page, model.stage);
+        let page = &model.page;
+        let stage = model.stage;
         let line = page.session().and_then(|session| session.script().instruction(session.position().line));
         let is_setting = matches!(line, Some(Instruction::Command(args)) if args[0].eq_ignore_ascii_case(b"config"));
         Show {
@@ -88,21 +89,28 @@ pub fn stage(ui: &Ui, frame: &Frame, show: Show) -> Html {
     let live = show.label.map(|_| if show.playing { "off" } else { "polite" });
     html! {
         <div class={classes!("stage", show.asking.then_some("asking"), is_idle.then_some("idle"))}>
-            <p class="caption" role={live.map(|_| "status")} aria-live={live} aria-label={show.label.map(|label| ui.t(label))}>if !show.wordless { {ui.rich(&frame.caption)} }</p>
+            <p
+                class="caption"
+                role={live.map(|_| "status")}
+                aria-live={live}
+                aria-label={show.label.map(|label| ui.t(label))}
+            >
+                if !show.wordless { { ui.rich(&frame.caption) } }
+            </p>
             if has_bar { { memory::memory(ui, frame) } }
             { picture.map_or_else(|| dicts::dicts(ui, frame, show.enlarged), |picture| picture::picture(ui, frame, picture)) }
-            <section class={classes!("card", "detail", class)} aria-label={ui.t(label)}>{detail}</section>
+            <section class={classes!("card", "detail", class)} aria-label={ui.t(label)}>{ detail }</section>
         </div>
     }
 }
 
 /// A panel's title, with a quieter remark beside it and anything else at the far end.
 fn heading(title: String, remark: String, end: Html) -> Html {
-    html! { <header><h2>{title}</h2><p>{remark}</p>{end}</header> }
+    html! { <header><h2>{ title }</h2><p>{ remark }</p>{ end }</header> }
 }
 
 fn inside_switch(ui: &Ui, label: MessageId) -> Html {
-    html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Inside))}>{ui.t(label)}</button> }
+    html! { <button type="button" class="link" onclick={ui.on(Action::Toggle(Toggle::Inside))}>{ ui.t(label) }</button> }
 }
 
 /// A share from 0 to 1, for the stylesheet.

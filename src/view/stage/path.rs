@@ -19,12 +19,16 @@ const EXAMPLES: [CommandId; 10] = {
     [Get, Del, Expire, Ttl, Flushall, Set, Incr, Append, Lpush, Hset]
 };
 
-fn path(ui: &Ui, stations: [Station; 4]) -> Html {
+fn path(ui: &Ui, stations: impl IntoIterator<Item = Station>) -> Html {
+    let stations: Vec<_> = stations.into_iter().collect();
     let latest = stations.iter().rposition(|(_, answer)| answer.is_some());
     let stations = stations.into_iter().enumerate().map(|(index, (question, answer))| {
         html! {
-            <li class={classes!(answer.as_ref().map(|(tone, _)| ["reached", tone.into()]))} aria-current={(Some(index) == latest).then_some("step")}>
-                <span>{ui.t(question)}</span>
+            <li
+                class={classes!(answer.as_ref().map(|(tone, _)| ["reached", tone.into()]))}
+                aria-current={(Some(index) == latest).then_some("step")}
+            >
+                <span>{ ui.t(question) }</span>
                 <b>{ answer.map(|(_, answer)| ui.text.plain(&answer)) }</b>
             </li>
         }
@@ -37,10 +41,12 @@ fn exchange(ui: &Ui, command: &Option<String>, reply: &Option<String>) -> Html {
     html! {
         <p class="exchange">
             if let Some(command) = command {
-                <span>{command}</span>
-                <samp class={classes!(is_error.then_some("error"))}>{reply.clone().unwrap_or_else(|| "…".to_owned())}</samp>
+                <span>{ command }</span>
+                <samp class={classes!(is_error.then_some("error"))}>
+                    { reply.clone().unwrap_or_else(|| "…".to_owned()) }
+                </samp>
             } else {
-                <i>{ui.t(id!("no-command"))}</i>
+                <i>{ ui.t(id!("no-command")) }</i>
             }
         </p>
     }
@@ -52,9 +58,11 @@ pub fn way(ui: &Ui, way: &Path, asking: bool) -> Html {
             { heading(ui.t(way.title), String::new(), Html::default()) }
             if let Some(subject) = &way.subject {
                 { path(ui, way.stations.clone()) }
-                <p class="exchange"><samp>{subject}</samp></p>
+                <p class="exchange"><samp>{ subject }</samp></p>
             } else {
-                <div class="facts">{ path(ui, way.stations.clone().map(|(question, answer)| (question, answer.filter(|_| !asking)))) }</div>
+                <div class="facts">
+                    { path(ui, way.stations.iter().map(|(id, answer)| (*id, answer.clone().filter(|_| !asking)))) }
+                </div>
             }
         </>
     }
@@ -130,8 +138,8 @@ pub fn gate(ui: &Ui, frame: &Frame, gate: &Gate, asking: bool) -> Html {
             { exchange(ui, &gate.command, &gate.reply) }
             <p class="flags">
                 if !asking {
-                    <span>{ui.rich(&message!("still-work", commands = sorted(false)))}</span>
-                    <span>{ui.rich(&message!("are-refused", commands = sorted(true)))}</span>
+                    <span>{ ui.rich(&message!("still-work", commands = sorted(false))) }</span>
+                    <span>{ ui.rich(&message!("are-refused", commands = sorted(true))) }</span>
                 }
             </p>
         </>

@@ -51,7 +51,9 @@ pub fn pixels(ui: &Ui, frame: &Frame, table: &Table, large: bool) -> Html {
     let rows = cells.div_ceil(grid.merged).div_ceil(grid.columns);
     let (paths, examples) = draw(frame, table, &grid, large);
 
-    let (send, columns, db) = (ui.send.clone(), grid.columns, frame.dicts.db);
+    let send = ui.send.clone();
+    let columns = grid.columns;
+    let db = frame.dicts.db;
     let names = frame.names.clone();
     let onclick = move |event: MouseEvent| {
         let area = event.target_unchecked_into::<Element>().get_bounding_client_rect();
@@ -67,8 +69,15 @@ pub fn pixels(ui: &Ui, frame: &Frame, table: &Table, large: bool) -> Html {
     let figures = large.then(|| table::eighths(ui, label.clone(), &census(table), |keys, _| ui.value(keys)));
     html! {
         <>
-            {figures}
-            <svg class="pixels" role="img" aria-label={label} viewBox={format!("0 0 {} {}", columns * UNIT, rows * UNIT)} preserveAspectRatio="none" {onclick}>
+            { figures }
+            <svg
+                class="pixels"
+                role="img"
+                aria-label={label}
+                viewBox={format!("0 0 {} {}", columns * UNIT, rows * UNIT)}
+                preserveAspectRatio="none"
+                {onclick}
+            >
                 <path class="visited" d={paths.visited} />
                 <path class="alive" d={paths.alive} />
                 <path class="stale" d={paths.stale} />
@@ -95,7 +104,9 @@ fn census(table: &Table) -> Vec<(u32, u32)> {
 /// The paths, and a key for each cell drawn.
 fn draw(frame: &Frame, table: &Table, grid: &Grid, large: bool) -> (Paths, Vec<Option<Key>>) {
     let drawn = table.cells().div_ceil(grid.merged) as usize;
-    let (mut paths, mut examples, mut counts) = (Paths::default(), vec![None; drawn], vec![(0, 0); drawn]);
+    let mut paths = Paths::default();
+    let mut examples = vec![None; drawn];
+    let mut counts = vec![(0, 0); drawn];
     let mut count = |cell: u32, alive: u32, stale: u32, key: Option<Key>| {
         let index = (cell / grid.merged) as usize;
         counts[index].0 += alive;
@@ -120,7 +131,8 @@ fn draw(frame: &Frame, table: &Table, grid: &Grid, large: bool) -> (Paths, Vec<O
             for chip in chips {
                 count(chip.cell, 0, 0, Some(chip.key));
                 let height = ((UNIT - 3) / chip.chain).max(2);
-                let (corner, size) = ((2, 2 + chip.depth * height), (UNIT - 4, height - 1));
+                let corner = (2, 2 + chip.depth * height);
+                let size = (UNIT - 4, height - 1);
                 let path = match chip.state {
                     State::Alive => &mut paths.alive,
                     State::Stale => &mut paths.stale,

@@ -43,7 +43,8 @@ fn in_sample(candidate: Candidate) -> String {
 
 fn sample(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Html {
     let chips = eviction.sample.iter().enumerate().map(|(index, sampled)| {
-        let (candidate, position) = (sampled.candidate, frame.position);
+        let candidate = sampled.candidate;
+        let position = frame.position;
         let fate = match sampled.fate {
             Fate::Waiting => "looked-at",
             Fate::Kept => "taken",
@@ -66,7 +67,7 @@ fn sample(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Html {
     });
     html! {
         <>
-            <p>{ui.t(if eviction.sample.is_empty() { id!("sample-none") } else { id!("sample") })}</p>
+            <p>{ ui.t(if eviction.sample.is_empty() { id!("sample-none") } else { id!("sample") }) }</p>
             <div class="sample">{ for chips }</div>
         </>
     }
@@ -74,7 +75,8 @@ fn sample(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Html {
 
 /// The victim beside an exact policy's, which Redis has no way to know.
 fn verdict(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Option<Html> {
-    let (victim, exact) = (eviction.victim?, eviction.exact?);
+    let victim = eviction.victim?;
+    let exact = eviction.exact?;
     let name = |key| Arg::Code(redis_cli::clip(&frame.name(key), 16));
     let policy = match eviction.ranking {
         Ranking::Lfu => "lfu",
@@ -89,12 +91,13 @@ fn verdict(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Option<Html> {
         rank = exact.rank,
         all = exact.candidates
     );
-    Some(html! { <p class="versus">{ui.rich(&text)}</p> })
+    Some(html! { <p class="versus">{ ui.rich(&text) }</p> })
 }
 
 fn places(ui: &Ui, frame: &Frame, eviction: &Choosing, asking: bool) -> Html {
     let scores = || eviction.pool.iter().map(|place| place.candidate.score);
-    let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
+    let least = scores().min().unwrap_or(0);
+    let most = scores().max().unwrap_or(0);
     let places = eviction.pool.iter().enumerate().map(|(index, place)| {
         let PoolPlace { candidate, is_ghost, is_outdated, is_new, is_victim } = *place;
         // A key can hold two places with one score. The later twin is the one on the left.
@@ -105,8 +108,13 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Choosing, asking: bool) -> Html {
         let style = format!("--x:{index};--level:{}", share((candidate.score - least) as f64, (most - least) as f64));
         let title = if is_ghost { Some(id!("pool-ghost")) } else { is_outdated.then_some(id!("pool-outdated")) };
         html! {
-            <div key={identity} class={classes!("place", is_victim.then_some("chosen"), title.map(MessageId::as_str))} {style} title={title.map(|id| ui.t(id))}>
-                <small>{score(frame, eviction, candidate)}</small>
+            <div
+                key={identity}
+                class={classes!("place", is_victim.then_some("chosen"), title.map(MessageId::as_str))}
+                {style}
+                title={title.map(|id| ui.t(id))}
+            >
+                <small>{ score(frame, eviction, candidate) }</small>
                 <i />
                 { chip(ui, frame, String::new(), (candidate.db, candidate.key), look) }
             </div>
@@ -128,8 +136,8 @@ fn places(ui: &Ui, frame: &Frame, eviction: &Choosing, asking: bool) -> Html {
             </div>
             <ul class="legend">
                 { for notes.into_iter().filter(|(shown, _)| *shown).map(|(_, id)| html! { <li><i class={classes!("swatch", id.as_str())} />{ui.t(id)}</li> }) }
-                if has_twins { <li>{ui.t(id!("pool-twins"))}</li> }
-                <li class="aside">{if asking { "\u{a0}".to_owned() } else { ui.t(id!("pool-direction")) }}</li>
+                if has_twins { <li>{ ui.t(id!("pool-twins")) }</li> }
+                <li class="aside">{ if asking { "\u{a0}".to_owned() } else { ui.t(id!("pool-direction")) } }</li>
             </ul>
         </>
     }

@@ -10,8 +10,10 @@ use crate::view::Ui;
 const COLUMNS: u32 = 32;
 
 pub fn ram(ui: &Ui, ram: &Ram) -> Html {
-    let (grid, rows) = (Grid { columns: COLUMNS, merged: 1 }, Ram::CELLS as u32 / COLUMNS);
-    let (used, taken) = (ram.cells(ram.used), ram.cells(ram.used + ram.copied));
+    let grid = Grid { columns: COLUMNS, merged: 1 };
+    let rows = Ram::CELLS as u32 / COLUMNS;
+    let used = ram.cells(ram.used);
+    let taken = ram.cells(ram.used + ram.copied);
     let [mut own, mut saved, mut changed, mut copies, mut free] = [const { String::new() }; 5];
     for cell in 0..Ram::CELLS {
         let stretch = ram.stretches.get(cell).copied().unwrap_or_default();
@@ -21,7 +23,8 @@ pub fn ram(ui: &Ui, ram: &Ram) -> Html {
             _ if cell < taken => &mut copies,
             _ => &mut free,
         };
-        let (side, height) = (UNIT - 3, (stretch.copied * (UNIT - 3) as f32).ceil() as u32);
+        let side = UNIT - 3;
+        let height = (stretch.copied * (UNIT - 3) as f32).ceil() as u32;
         grid.rectangle(path, cell as u32, (1, 1), (side, side));
         grid.rectangle(&mut changed, cell as u32, (1, 1 + side - height), (side, height));
     }
@@ -34,19 +37,24 @@ pub fn ram(ui: &Ui, ram: &Ram) -> Html {
         ("copies", id!("ram-copies")),
         ("free", id!("ram-free")),
     ]
-    .map(|(class, label)| html! { <li><i class={classes!("swatch", class)} />{ui.t(label)}</li> });
+    .map(|(class, label)| html! { <li><i class={classes!("swatch", class)} />{ ui.t(label) }</li> });
     html! {
         <>
-            <p>{ui.rich(&summary)}</p>
+            <p>{ ui.rich(&summary) }</p>
             <div>
-                <svg role="img" aria-label={ui.say(summary)} viewBox={format!("0 0 {} {}", COLUMNS * UNIT, rows * UNIT)} preserveAspectRatio="none">
+                <svg
+                    role="img"
+                    aria-label={ui.say(summary)}
+                    viewBox={format!("0 0 {} {}", COLUMNS * UNIT, rows * UNIT)}
+                    preserveAspectRatio="none"
+                >
                     <path class="own" d={own} />
                     <path class="saved" d={saved} />
                     <path class="changed" d={changed} />
                     <path class="copies" d={copies} />
                     <path class="free" d={free} />
                 </svg>
-                if ram.was_killed { <b class="verdict">{ui.t(id!("ram-killed"))}</b> }
+                if ram.was_killed { <b class="verdict">{ ui.t(id!("ram-killed")) }</b> }
             </div>
             <ul class="legend">{ for legend }</ul>
         </>

@@ -21,7 +21,8 @@ pub fn round(ui: &Ui, frame: &Frame, round: &Round) -> Html {
         None if frame.sweep_is_on => id!("between-ticks"),
         None => id!("sweep-off"),
     });
-    let (position, places) = (frame.position, round.tray.len().max(round.wanted as usize).max(20));
+    let position = frame.position;
+    let places = round.tray.len().max(round.wanted as usize).max(20);
     let tray = round.tray.iter().enumerate().map(|(index, &(key, expired))| {
         let look = Look {
             style: format!("--order:{index}"),
@@ -41,9 +42,11 @@ pub fn round(ui: &Ui, frame: &Frame, round: &Round) -> Html {
             { heading(title, remark, databases(ui, round)) }
             <div class="tray" style={format!("--places:{}", if places > 26 { places.div_ceil(2) } else { places })}>
                 <div>{ for tray }</div>
-                if round.tray.is_empty() { <p>{ui.say(message!("tray-empty", keys = frame.effort.keys_per_round))}</p> }
+                if round.tray.is_empty() {
+                    <p>{ ui.say(message!("tray-empty", keys = frame.effort.keys_per_round)) }</p>
+                }
             </div>
-            <div class="gauges">{expired(ui, frame, round)}{time(ui, round)}</div>
+            <div class="gauges">{ expired(ui, frame, round) }{ time(ui, round) }</div>
         </>
     }
 }
@@ -56,7 +59,7 @@ fn databases(ui: &Ui, round: &Round) -> Html {
     let first = marked / DATABASES_SHOWN * DATABASES_SHOWN;
     let dots = (first..round.databases.min(first + DATABASES_SHOWN))
         .map(|db| html! { <i class={classes!((db == marked).then_some("here"))} /> });
-    html! { <p class="databases aside">{ui.say(label)}<span>{ for dots }</span></p> }
+    html! { <p class="databases aside">{ ui.say(label) }<span>{ for dots }</span></p> }
 }
 
 fn expired(ui: &Ui, frame: &Frame, round: &Round) -> Html {
@@ -109,7 +112,7 @@ fn gauge(
 ) -> Html {
     html! {
         <div style={limit.as_ref().map(|(at, _)| format!("--limit:{at}"))}>
-            <p><span>{label}</span> if let Some(verdict) = verdict { <b class="verdict">{verdict}</b> }</p>
+            <p><span>{ label }</span>if let Some(verdict) = verdict { <b class="verdict">{ verdict }</b> }</p>
             <div class="gauge">
                 <div class="fill"><i class={kind} style={format!("--share:{filled}")} /></div>
                 if limit.is_some() { <i class="limit" /> }

@@ -15,7 +15,7 @@ const MOMENTS: u64 = 48;
 const BUSY: std::ops::Range<u64> = 8..40;
 
 pub fn threads(ui: &Ui, frame: &Frame, freeing: &Freeing) -> Html {
-    let block = html! { <b>{ui.say(message!("thread-frees", takes = freeing.takes))}</b> };
+    let block = html! { <b>{ ui.say(message!("thread-frees", takes = freeing.takes)) }</b> };
     let (main, background) = if freeing.lazily { (None, Some(block)) } else { (Some(block), None) };
     let wait = |moment: u64| match BUSY.contains(&moment) && !freeing.lazily {
         true => Nanos(freeing.takes.0 / (BUSY.end - BUSY.start) as i64).times(BUSY.end - moment) + cost::COMMAND,
@@ -34,11 +34,11 @@ pub fn threads(ui: &Ui, frame: &Frame, freeing: &Freeing) -> Html {
         <>
             { heading(ui.t(id!("panel-threads")), what + &ui.value(freeing.bytes), html! { <p class="aside">{ui.t(id!("time-runs"))}</p> }) }
             <dl style={span} class={classes!(freeing.lazily.then_some("lazily"))}>
-                <dt>{ui.t(id!("thread-main"))}</dt>
-                <dd class="serving">{main}</dd>
-                <dt>{ui.t(id!("thread-background"))}</dt>
-                <dd>{background}</dd>
-                <dt>{ui.rich(&message!("thread-wait", most = wait(BUSY.start)))}</dt>
+                <dt>{ ui.t(id!("thread-main")) }</dt>
+                <dd class="serving">{ main }</dd>
+                <dt>{ ui.t(id!("thread-background")) }</dt>
+                <dd>{ background }</dd>
+                <dt>{ ui.rich(&message!("thread-wait", most = wait(BUSY.start))) }</dt>
                 <dd class="waits">{ for bars }</dd>
             </dl>
         </>

@@ -143,7 +143,8 @@ pub fn not_an_integer() -> Reply {
 
 /// For a subcommand that is unknown or, where errors are not detailed, has the wrong count of arguments.
 pub fn bad_subcommand(args: &[Vec<u8>], version: Version) -> Reply {
-    let (parent, child) = (text(&args[0]).to_uppercase(), text(&args[1]));
+    let parent = text(&args[0]).to_uppercase();
+    let child = text(&args[1]);
     let (first, end) = match version.rules().detailed_errors {
         true => ('u', "."),
         false => ('U', if parent == "MEMORY" { "" } else { "." }),

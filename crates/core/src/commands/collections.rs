@@ -116,7 +116,8 @@ pub fn pop(c: &mut Call, end: End) -> Answer {
 }
 
 pub fn lrange(c: &mut Call) -> Answer {
-    let (start, stop) = (c.integer(2)?, c.integer(3)?);
+    let start = c.integer(2)?;
+    let stop = c.integer(3)?;
     let allowance = c.server.allowance;
     read(c, |list: &List| {
         let length = list.items.len() as i64;

@@ -36,7 +36,7 @@ impl Unwritten {
 
 impl Server {
     /// Returns whether it hit, or else the reply that was neither a hit nor a miss.
-    #[inline]
+    #[inline(always)]
     pub fn get<O: Observer + ?Sized>(&mut self, key: Key, observer: &mut O) -> Result<bool, Reply> {
         if self.in_transaction() {
             return Err(self.spell_out(CommandId::Get, key, observer));

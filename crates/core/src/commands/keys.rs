@@ -98,7 +98,8 @@ pub fn scan(c: &mut Call) -> Answer {
 
     let db = c.db;
     let mut seen = Vec::new();
-    let (main, entries) = (c.server.dbs[db].dict(Which::Main), &c.server.dbs[db].entries);
+    let main = c.server.dbs[db].dict(Which::Main);
+    let entries = &c.server.dbs[db].entries;
     for _ in 0..=count.saturating_mul(10) {
         let (places, next) = main.scan(cursor);
         seen.extend(places.flat_map(|place| main.chain(place, entries)));
@@ -151,7 +152,8 @@ pub fn randomkey(c: &mut Call) -> Answer {
 
 /// Finds the key of a subcommand, even past its deadline. A missing one ends the command with nil.
 fn resident(c: &mut Call) -> Result<Subject, Reply> {
-    let (db, key) = (c.db, c.key(2));
+    let db = c.db;
+    let key = c.key(2);
     c.server.dbs[db].find(Which::Main, key).map(|id| Subject { db, key, id }).ok_or(Reply::Nil)
 }
 

@@ -51,7 +51,8 @@ const DEBUG: &str = "\
     aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover \
     digest digest-value drop-cluster-packet-filter error help htstats htstats-key jmap leak listpack loadaof log \
     mallctl mallctl-str object oom panic pause-cron populate protocol quicklist quicklist-packed-threshold reload \
-    replicate replybuffer restart sdslen segfault set-skip-checksum-validation sleep stringmatch-test structsize ziplist";
+    replicate replybuffer restart sdslen segfault set-skip-checksum-validation sleep stringmatch-test structsize \
+    ziplist";
 
 const SETTINGS: &str = "\
     acl-pubsub-default aclfile acllog-max-len active-defrag-cycle-max active-defrag-cycle-min \

@@ -66,7 +66,8 @@ fn clipped(arg: &[u8], most: usize) -> String {
 
 fn unknown(args: &[Vec<u8>], version: Version) -> Reply {
     let (quote, gap) = if version.rules().detailed_errors { ('\'', " ") } else { ('`', ", ") };
-    let (mut quoted, mut room) = (String::new(), QUOTED);
+    let mut quoted = String::new();
+    let mut room = QUOTED;
     for arg in &args[1..] {
         if room > 0 {
             quoted += &format!("{quote}{}{quote}{gap}", clipped(arg, room));

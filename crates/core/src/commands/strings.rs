@@ -86,7 +86,8 @@ fn read(c: &mut Call) -> Result<(Option<Subject>, Reply), Reply> {
 
 /// Stores the argument `value` under the argument `key`, leaving any deadline.
 fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>) -> Subject {
-    let (key, value) = (c.key(key), Value::string(&c.args[value], c.server.shares_integers()));
+    let key = c.key(key);
+    let value = Value::string(&c.args[value], c.server.shares_integers());
     keyspace::put(c.server, c.db, key, old, value)
 }
 
@@ -201,7 +202,8 @@ pub fn add(c: &mut Call, amount: i64) -> Answer {
     let old = c.lookup_as(Type::String, Access::Write)?;
     let number = old.map_or(Some(0), |subject| integer(&c.value(subject).bytes())).ok_or_else(not_an_integer)?;
     let sum = number.checked_add(amount).ok_or_else(|| Reply::err("increment or decrement would overflow"))?;
-    let (key, value) = (c.key(1), Value::integer(sum, c.server.shares_integers()));
+    let key = c.key(1);
+    let value = Value::integer(sum, c.server.shares_integers());
     match old.filter(|&subject| matches!((&*c.value(subject), &value), (Value::Integer(_), Value::Integer(_)))) {
         // A number that is the key's own is changed in its object.
         Some(subject) => keyspace::edit(c.server, subject, |number| *number = value),
@@ -235,7 +237,8 @@ pub fn setrange(c: &mut Call) -> Answer {
     if c.args[3].is_empty() {
         return Ok(Reply::count(old.map_or(0, |subject| c.value(subject).len())));
     }
-    let (key, length) = (c.key(1), checked_length(offset, &c.args[3])?);
+    let key = c.key(1);
+    let length = checked_length(offset, &c.args[3])?;
     let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length)));
     Ok(overwrite(c, KeyEvent::Setrange, subject, offset as usize, 3))
 }

@@ -25,20 +25,21 @@ pub const VICTIMS_PER_TIME_CHECK: u32 = 16;
 ///
 /// It runs before every command, reads included. It never asks what the command will need, so a write can leave
 /// memory over the limit until the next command.
-#[inline]
+#[inline(always)]
 pub(crate) fn perform_evictions(server: &mut impl Evicting) -> Eviction {
     let mut outcome = Eviction::Enough;
-    if server.is_over_limit() && server.minds_limit() {
-        outcome = free_excess(server);
+    if let Some(used) = server.used_over_limit()
+        && server.minds_limit()
+    {
+        outcome = free_excess(server, used);
         server.report(EvictionStep::Ended { outcome });
     }
     count_time_over_limit(server, outcome);
     outcome
 }
 
-fn free_excess(server: &mut impl Evicting) -> Eviction {
+fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
     let start = server.now;
-    let used = server.used_memory();
     let limit = server.config.maxmemory;
     server.stats.peak_memory = server.stats.peak_memory.max(used);
     server.report(EvictionStep::OverLimit { used, limit });

@@ -21,7 +21,7 @@ impl Breakdown {
 }
 
 impl Keyspace {
-    #[inline]
+    #[inline(always)]
     pub fn used_memory(&self) -> Bytes {
         let data: Bytes = self.dbs.iter().map(Db::memory).sum();
         self.layout().empty_server + self.backlog_memory() + data + self.lazyfree.held(self.now)
@@ -37,10 +37,14 @@ impl Keyspace {
         self.config.maxmemory > Bytes(0)
     }
 
-    /// `getMaxmemoryState`. A server exactly at its limit is not over it.
-    #[inline]
+    /// `getMaxmemoryState`: what is used, if that is over the limit. A server exactly at its limit is not over it.
+    #[inline(always)]
+    pub(crate) fn used_over_limit(&self) -> Option<Bytes> {
+        self.has_limit().then(|| self.used_memory()).filter(|&used| used > self.config.maxmemory)
+    }
+
     pub fn is_over_limit(&self) -> bool {
-        self.has_limit() && self.used_memory() > self.config.maxmemory
+        self.used_over_limit().is_some()
     }
 
     /// `dictExpandAllowed`: the most that a growing table should allocate.

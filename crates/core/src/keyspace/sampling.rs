@@ -29,7 +29,8 @@ pub(crate) fn some_keys(server: &mut impl Keys, db: usize, which: Which, count: 
     let mut dice = server.dice.clone();
     {
         let (keyspace, mut report) = Report::<KeyspaceStep>::reporter(server);
-        let (keys, whole_chains) = (&keyspace.dbs[db], keyspace.rules().samples_whole_chains);
+        let keys = &keyspace.dbs[db];
+        let whole_chains = keyspace.rules().samples_whole_chains;
         let visit = |place| report(KeyspaceStep::Visited { db, which, place });
         keys.dict(which).some_keys(count, whole_chains, &keys.entries, &mut dice, sample, visit);
     }

@@ -100,7 +100,8 @@ pub(crate) fn keep_rdb(server: &mut impl Persisting, snapshot: Rc<Snapshot>) {
 }
 
 pub(crate) fn may_fork(server: &impl Persisting) -> bool {
-    !server.has_child() && !(server.is_executing() && server.rules().exec_defers_saving)
+    let is_deferred = server.is_executing() && server.rules().exec_defers_saving;
+    !server.has_child() && !is_deferred
 }
 
 /// `rdbSaveBackground`, now or at a later tick.

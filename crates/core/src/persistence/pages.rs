@@ -114,7 +114,8 @@ impl Pages {
         let turn = map.turns[db][id.index()] as usize;
         let entry = turn as u64 * map.layout.dict_entry.0;
         let object = map.keys() * map.layout.dict_entry.0 + turn as u64 * map.layout.object.0;
-        let (start, end) = (map.starts[turn], map.starts[turn + 1]);
+        let start = map.starts[turn];
+        let end = map.starts[turn + 1];
         for bytes in [entry..entry + 1, object..object + 1, start..if wholly { end } else { end.min(start + 1) }] {
             for page in map.pages(bytes).filter(|&page| page >= self.saved || !map.releasable[page]) {
                 self.count += u64::from(!self.twice.put(page));
@@ -126,7 +127,8 @@ impl Pages {
 
     /// All of the pages, in `count` equal stretches, or one each if there are fewer.
     pub fn stretches(&self, count: usize) -> Vec<Stretch> {
-        let (pages, count) = (self.twice.len() as u64, count.min(self.twice.len()) as u64);
+        let pages = self.twice.len() as u64;
+        let count = count.min(self.twice.len()) as u64;
         let stretch = |index: u64| {
             let range = (pages * index / count) as usize..(pages * (index + 1) / count) as usize;
             let copied = self.twice.count_ones(range.clone()) as f32 / range.len() as f32;

@@ -16,6 +16,7 @@ impl Backlog {
         self.filled = (self.filled + bytes).min(config.backlog_size);
     }
 
+    #[cold]
     pub fn memory(self, config: &Config, version: Version) -> Bytes {
         if version.rules().backlog_grows {
             Bytes(self.filled.0.next_multiple_of(version.layout().backlog_block.0)).min(config.backlog_size)

@@ -1,6 +1,8 @@
-//! Replication. A primary alone decides what is removed, so a replica runs no expiry cycle and by default evicts nothing.
+//! Replication. A primary alone decides what is removed, so a replica runs no expiry cycle and by default evicts
+//! nothing.
 //!
-//! A replica's clients must still never get an expired value. It hides such a key from them, and keeps it until the DEL.
+//! A replica's clients must still never get an expired value. It hides such a key from them, and keeps it until the
+//! DEL.
 
 mod backlog;
 mod record;

@@ -132,9 +132,9 @@ impl Db {
     }
 
     pub(crate) fn add(&mut self, key: Key, value: Value, lru: LruField, names: &Names, headroom: Bytes) -> EntryId {
+        self.data += self.layout.key(names.length(key)) + value.memory(self.layout);
         let id = self.entries.add(key, Object { lru, value: self.heap.store(value) });
         self.dicts[Which::Main as usize].insert(id, &mut self.entries, headroom);
-        self.data += self.memory_of(id, names);
         id
     }
 
@@ -168,9 +168,11 @@ impl Db {
 
     pub(crate) fn remove(&mut self, id: EntryId, names: &Names) -> Value {
         self.set_deadline(id, None, Bytes(0));
-        self.data -= self.memory_of(id, names);
         self.dicts[Which::Main as usize].remove(id, &mut self.entries);
         self.entries.release(id);
-        self.heap.take(self.entries[id].object.value)
+        let Entry { key, object, .. } = self.entries[id];
+        let value = self.heap.take(object.value);
+        self.data -= self.layout.key(names.length(key)) + value.memory(self.layout);
+        value
     }
 }

@@ -73,7 +73,8 @@ impl Stems {
     }
 
     fn add(&mut self, text: &[u8], hash: u32) -> u32 {
-        let (stem, start) = (self.spans.len() as u32, self.text.len() as u32);
+        let stem = self.spans.len() as u32;
+        let start = self.text.len() as u32;
         self.text.extend_from_slice(text);
         self.spans.push((start, self.text.len() as u32));
         self.index.insert_unique(widen(hash), (stem, hash), |&(_, hash)| widen(hash));

@@ -72,8 +72,8 @@ impl Bench {
     /// Writes values of 100 bytes, and finishes any rehash.
     pub fn fill(&mut self, prefix: &str, count: u64, ttl: Option<i64>) {
         for number in 0..count {
-            let (key, now) =
-                (self.server.names_mut().numbered(prefix.as_bytes(), number, 6), self.server.now().millis());
+            let key = self.server.names_mut().numbered(prefix.as_bytes(), number, 6);
+            let now = self.server.now().millis();
             self.server
                 .store(
                     key,

@@ -74,7 +74,10 @@ fn after_a_switch_to_lfu_the_counter_is_the_low_byte_of_the_second() {
 #[test]
 fn small_integers_share_their_bits_unless_a_limit_needs_them() {
     let counter = |limit| {
-        Bench::default().number(&format!("CONFIG SET maxmemory-policy allkeys-lfu lfu-log-factor 0 maxmemory {limit}; MSET a 1 b 1; TOUCH a a a; OBJECT FREQ b"))
+        Bench::default().number(&format!(
+            "CONFIG SET maxmemory-policy allkeys-lfu lfu-log-factor 0 maxmemory {limit}; \
+            MSET a 1 b 1; TOUCH a a a; OBJECT FREQ b"
+        ))
     };
     assert_eq!([counter("0"), counter("1gb")], [3, 5]);
 }

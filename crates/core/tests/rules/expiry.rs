@@ -65,7 +65,8 @@ fn effort_and_hz_set_the_round_the_budgets_and_the_threshold() {
 
 #[test]
 fn the_cursor_goes_on_from_tick_to_tick_and_gives_every_key_one_turn() {
-    let (mut bench, mut seen) = (Bench::default(), Vec::new());
+    let mut bench = Bench::default();
+    let mut seen = Vec::new();
     bench.fill("k", 200, Some(3_600_000));
     while seen.len() < 200 {
         bench.tick();
@@ -97,7 +98,8 @@ fn backlog() -> Bench {
 #[test]
 fn the_budget_is_checked_on_every_sixteenth_round_and_the_next_tick_waits_for_the_end() {
     let bench = backlog();
-    let (rounds, server) = (bench.rounds(), &bench.server);
+    let rounds = bench.rounds();
+    let server = &bench.server;
     assert_eq!(
         (rounds.len() % 16, rounds.last().unwrap().1, server.stats().cycles_out_of_time),
         (0, Verdict::OutOfTime, 1)

@@ -91,7 +91,8 @@ proptest! {
 
     #[test]
     fn a_generated_name_is_the_same_key_as_a_typed_one(prefix in "[a-c:0-9]{0,4}", number in prop_oneof![0_u64..2000, any::<u64>()], width in 0_usize..12) {
-        let (mut names, typed) = (Names::default(), format!("{prefix}{number:0width$}"));
+        let mut names = Names::default();
+        let typed = format!("{prefix}{number:0width$}");
         let key = names.numbered(prefix.as_bytes(), number, width);
         prop_assert_eq!((names.key(typed.as_bytes()), names.length(key)), (key, typed.len() as u64));
         prop_assert_eq!(names.spell(key), typed.into_bytes());

@@ -35,7 +35,8 @@ fn help_comes_from_the_table() {
 
 #[test]
 fn in_5_0_exists_is_a_use_and_rename_keeps_the_counter() {
-    let line = "CONFIG SET maxmemory-policy allkeys-lfu; CONFIG SET lfu-log-factor 0; SET a v; EXISTS a; RENAME a b; OBJECT FREQ b";
+    let line = "CONFIG SET maxmemory-policy allkeys-lfu; CONFIG SET lfu-log-factor 0; SET a v; EXISTS a; RENAME a b; \
+        OBJECT FREQ b";
     assert_eq!([Bench::classic().number(line), Bench::default().number(line)], [7, 5]);
 }
 

@@ -75,7 +75,8 @@ pub fn draft(session: &mut Session, words: &Catalogue) -> String {
     // The first page that stops brings the rest of the script, and the later ones go on through it.
     let mut lines = block(rest).replacen("setup", "redis", 1);
     for (number, target) in firsts.into_iter().enumerate() {
-        let (cue, caption) = (session.stops()[target].cue, words.plain(&session.peek(target).caption));
+        let cue = session.stops()[target].cue;
+        let caption = words.plain(&session.peek(target).caption);
         let pause = pause_before(session.stops(), target).filter(|_| Askable::of(cue).is_some());
         let (keyword, then) = match pause.and_then(|pause| Question::about(session, pause, target, &[])) {
             Some(_) => ("@ask", format!("{}\n\n@then\n", words.entry(id!("draft-before")))),

@@ -135,8 +135,8 @@ impl Lesson {
     /// One page as a lesson of its own, on a new server.
     pub fn excerpt(&self, page: usize) -> Option<Lesson> {
         let page = self.pages.get(page)?;
-        let (mut script, mut own) =
-            (Script::parse("@begin").expect("a valid directive"), self.script.after(page.lines.start - 1));
+        let mut script = Script::parse("@begin").expect("a valid directive");
+        let mut own = self.script.after(page.lines.start - 1);
         own.truncate(page.lines.len());
         script.extend(&own);
         let sources = [page.source].into_iter().chain(page.lines.clone().map(|line| self.sources[line - 1])).collect();

@@ -16,7 +16,8 @@ use crate::question::Askable;
 
 const FORMAT: u32 = 1;
 const MOST_ERRORS: usize = 20;
-const KEYWORDS: &str = "@stop @walk @ask @choices @then @hint @notes @figure @lab @challenge @goal @settings @takeaway @play @verdict @causes";
+const KEYWORDS: &str = "@stop @walk @ask @choices @then @hint @notes @figure @lab @challenge @goal @settings \
+    @takeaway @play @verdict @causes";
 
 /// Where prose goes.
 type Part = fn(&mut Words) -> &mut String;
@@ -95,8 +96,8 @@ impl Reader {
             script.push("@begin").expect("a valid directive");
             sources.push(source);
         }
-        let (words, next) =
-            (Words { heading: heading.trim().to_owned(), ..Words::default() }, script.lines().len() + 1);
+        let words = Words { heading: heading.trim().to_owned(), ..Words::default() };
+        let next = script.lines().len() + 1;
         pages.push(Page { source, words, lines: next..next, ..Page::default() });
         self.part = |words| &mut words.prose;
     }
@@ -139,7 +140,8 @@ impl Reader {
 
     fn keyword(&mut self, source: usize, text: &str) -> Result<(), Message> {
         let (keyword, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-        let (keyword, rest) = (keyword.to_lowercase(), rest.trim());
+        let keyword = keyword.to_lowercase();
+        let rest = rest.trim();
         let needs = |needs: &str| message!("lesson-needs", what = keyword.as_str(), needs = needs);
         let one_of = |known: &str| {
             message!(

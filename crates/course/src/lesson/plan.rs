@@ -44,7 +44,9 @@ pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>,
             cause: message!("error-repeat", reply = &*answer.text),
         });
     }
-    let (mut beats, mut questions, mut here) = (Vec::new(), Vec::new(), 0);
+    let mut beats = Vec::new();
+    let mut questions = Vec::new();
+    let mut here = 0;
     for (index, page) in lesson.pages.iter().enumerate() {
         let (stops, beat) = (session.stops(), |stop, role| Beat { page: index, stop, role });
         let first_of = |line: usize| stops.partition_point(|stop| stop.position.line < line);

@@ -95,7 +95,8 @@ pub struct Question {
 
 /// The stop before a decision, from which none of its outcome can be seen.
 pub fn pause_before(stops: &[Stop], target: usize) -> Option<usize> {
-    let (position, earlier) = (stops[target].position, &stops[..target]);
+    let position = stops[target].position;
+    let earlier = &stops[..target];
     match stops[target].cue {
         cue if is_asked_from_afar(cue) => earlier.iter().rposition(|stop| stop.position.line < position.line),
         Cue::Eviction(EvictionCue::Evicted) => earlier
@@ -108,7 +109,8 @@ pub fn pause_before(stops: &[Stop], target: usize) -> Option<usize> {
 impl Question {
     /// `decoys` are wrong replies to offer, in place of the usual ones. `None` if this step allows no question.
     pub fn about(session: &mut Session, pause: usize, target: usize, decoys: &[String]) -> Option<Question> {
-        let (before, after) = (session.peek(pause), session.peek(target));
+        let before = session.peek(pause);
+        let after = session.peek(target);
         let (prompt, choices, correct) =
             posing::pose(Askable::of(session.stops()[target].cue)?, session, &before, &after, decoys)?;
         Some(Question { prompt, choices, correct, reason: after.caption, pause, target, picked: None, revealed: false })
@@ -146,7 +148,8 @@ impl Question {
 
 /// The question, if any, that a quiz asks on the way from the current stop to the stop `next`.
 pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
-    let (here, stops) = (session.index(), session.stops());
+    let here = session.index();
+    let stops = session.stops();
     let line = stops[next].position.line;
     // Before a typed command that sets off no eviction, the question is its reply.
     let rest_of_line = || (next..stops.len()).take_while(|&index| stops[index].position.line == line);

@@ -164,7 +164,8 @@ fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
     }
     // A small screen has no room for the table beside the question.
     let with_evidence = |name: Rc<[u8]>| {
-        let (chip, plain) = (chips.iter().find(|chip| before.names.find(&name) == Some(chip.key)), key_choice(name));
+        let chip = chips.iter().find(|chip| before.names.find(&name) == Some(chip.key));
+        let plain = key_choice(name);
         let Some(chip) = chip else { return plain };
         let score = match (eviction.ranking, chip.ttl) {
             (Ranking::Ttl, None) => message!("score-no-ttl"),

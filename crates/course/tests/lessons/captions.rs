@@ -12,8 +12,10 @@ use crate::{parts, settle, texts};
 const TRAPS: [&str; 6] = [
     "SET k v EX 1\n@wait 2s",
     "@version 5.0\nSET k v EX 1\n@wait 2s",
-    "CONFIG SET maxmemory-policy allkeys-lru\n@fill 12 prefix=page:\nOBJECT IDLETIME page:3\nTTL page:4\nMEMORY USAGE page:5\nTTL none",
-    "@version 5.0\nCONFIG SET maxmemory-policy allkeys-lfu\n@fill 12 prefix=page:\nOBJECT FREQ page:3\n@repeat 2 TTL page:4",
+    "CONFIG SET maxmemory-policy allkeys-lru\n@fill 12 prefix=page:\nOBJECT IDLETIME page:3\nTTL page:4\n\
+     MEMORY USAGE page:5\nTTL none",
+    "@version 5.0\nCONFIG SET maxmemory-policy allkeys-lfu\n@fill 12 prefix=page:\nOBJECT FREQ page:3\n\
+     @repeat 2 TTL page:4",
     "CONFIG SET maxmemory 2mb\n@fill 14 size=70kb\n@begin\nCONFIG SET maxmemory-policy allkeys-lru\nSET k v",
     "@fill 5 ttl=1s\n@replica\n@on replica\nREPLICAOF NO ONE\n@begin\n@wait 2s",
 ];
@@ -41,7 +43,8 @@ fn key_shown(frame: &Frame) -> Option<String> {
 fn check(session: &mut Session, stops: impl Iterator<Item = usize>, words: &Catalogue) -> [usize; 3] {
     let mut checked = [0; 3];
     for index in stops {
-        let (frame, next) = (session.peek(index), session.stops().get(index + 1).copied());
+        let frame = session.peek(index);
+        let next = session.stops().get(index + 1).copied();
         let caption = words.plain(&frame.caption);
         if caption.contains("goes again") {
             let next = next.filter(|next| next.position.event() == frame.position.event());
@@ -71,7 +74,8 @@ fn check(session: &mut Session, stops: impl Iterator<Item = usize>, words: &Cata
 
 #[test]
 fn another_round_comes_when_promised_and_the_key_named_is_the_key_shown() {
-    let (words, mut checked) = (Catalogue::new(Language::English), Vec::new());
+    let words = Catalogue::new(Language::English);
+    let mut checked = Vec::new();
     for script in
         SCENARIOS.iter().map(|scenario| scenario.script()).chain(TRAPS.map(|text| Script::parse(text).unwrap()))
     {
@@ -81,7 +85,8 @@ fn another_round_comes_when_promised_and_the_key_named_is_the_key_shown() {
         checked.push(check(&mut session, stops, &words));
     }
     for lesson in texts().into_iter().flat_map(|name| parts(&name, Language::English)) {
-        let (mut study, mut shown) = (Study::new(lesson), Vec::new());
+        let mut study = Study::new(lesson);
+        let mut shown = Vec::new();
         settle(&mut study);
         while !study.is_at_end() {
             shown.push(study.beat().unwrap().stop);

@@ -14,7 +14,8 @@ use strum::VariantArray;
 pub fn checked(lesson: &Lesson, heading: &str) -> Vec<f64> {
     vec![match heading {
         "Four one-time codes" => {
-            let (mut world, mut script) = (World::default(), lesson.script.clone());
+            let mut world = World::default();
+            let mut script = lesson.script.clone();
             script.truncate(lesson.pages[0].lines.end - 1);
             script.push("@wait 5001ms").unwrap();
             world.play(&script).unwrap();

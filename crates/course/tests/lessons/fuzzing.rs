@@ -1,4 +1,5 @@
-//! Good input, damaged at random, is refused in words or else runs. For a long hunt, set `PROPTEST_CASES` and `FUZZ_SEED`.
+//! Good input, damaged at random, is refused in words or else runs. For a long hunt, set `PROPTEST_CASES` and
+//! `FUZZ_SEED`.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -142,7 +143,8 @@ proptest! {
             Err(error) => has_words(&error.message()),
             Ok(script) => {
                 prop_assert_eq!(&Script::parse(&script.text()).unwrap(), &script);
-                let (mut session, mut pace) = (Session::new(script), briefly());
+                let mut session = Session::new(script);
+                let mut pace = briefly();
                 for place in places {
                     session.work(&mut pace);
                     look_at(&session);
@@ -157,7 +159,8 @@ proptest! {
         match Lesson::parse(&text) {
             Err(errors) => errors.iter().for_each(|error| has_words(&error.message())),
             Ok(lesson) => {
-                let (mut study, mut pace) = (Study::new(lesson), briefly());
+                let mut study = Study::new(lesson);
+                let mut pace = briefly();
                 for _ in 0..40 {
                     if study.work(&mut pace) || study.is_at_end() {
                         break;
@@ -177,7 +180,8 @@ proptest! {
         match Link::unpack(&format!("1.{}", URL_SAFE_NO_PAD.encode(bytes))) {
             Err(problem) => has_words(&problem),
             Ok(Link { script, at, compare, .. }) => if let Ok(script) = Script::parse(&script) {
-                let (mut session, mut pace) = (Session::new(script), briefly());
+                let mut session = Session::new(script);
+                let mut pace = briefly();
                 at.into_iter().for_each(|anchor| session.go_near(anchor));
                 session.work(&mut pace);
                 match compare.map(|difference| Comparison::new(session.script().clone(), difference, None)) {

@@ -72,10 +72,12 @@ fn settle(study: &mut Study) {
 
 /// Goes through a lesson, and returns what the engine says at each beat.
 fn play(lesson: Lesson, words: &Catalogue) -> String {
-    let (mut study, mut told) = (Study::new(lesson), String::new());
+    let mut study = Study::new(lesson);
+    let mut told = String::new();
     loop {
         settle(&mut study);
-        let (role, caption) = (study.beat().unwrap().role, words.plain(&study.session().frame().unwrap().caption));
+        let role = study.beat().unwrap().role;
+        let caption = words.plain(&study.session().frame().unwrap().caption);
         if study.place().1 == 0 {
             told += &format!("## {}\n", study.page().unwrap().words.heading);
         }
@@ -276,7 +278,8 @@ fn any_scenario_becomes_a_lesson_that_plays() {
         .iter()
         .flat_map(|scenario| [Language::English, Language::Chinese].map(|language| (scenario, language)))
     {
-        let (mut session, words) = (Session::new(scenario.script()), Catalogue::new(language));
+        let mut session = Session::new(scenario.script());
+        let words = Catalogue::new(language);
         session.settle();
         let told = play(Lesson::parse(&draft(&mut session, &words)).unwrap(), &words);
         assert!(told.contains("\n? ") || ["lazy", "lru-clock", "empty"].contains(&scenario.id), "{}", scenario.id);

@@ -13,13 +13,15 @@ use crate::{parts, play, texts};
 
 /// Releases are names, not figures.
 const RELEASES: [&str; 9] = ["3.2", "4.0", "5.0", "6.0", "6.2", "7.0", "7.2", "7.4", "8.8"];
-const WORDS: &str = "three 3 four 4 five 5 six 6 seven 7 eight 8 nine 9 ten 10 eleven 11 twelve 12 fifteen 15 sixteen 16 twenty 20 \
+const WORDS: &str = "three 3 four 4 five 5 six 6 seven 7 eight 8 nine 9 ten 10 eleven 11 twelve 12 fifteen 15 sixteen \
+    16 twenty 20 \
     thirty 30 forty 40 fifty 50 sixty 60 ninety 90";
 const SCALES: [(&str, f64); 5] = [("hundred", 1e2), ("thousand", 1e3), ("million", 1e6), ("万", 1e4), ("亿", 1e8)];
 
 /// Each with a word that must stand in the same paragraph.
 fn constants() -> Vec<(f64, &'static str)> {
-    let (mut server, config) = (Server::default(), Config::default());
+    let mut server = Server::default();
+    let config = Config::default();
     let effort = server.effort();
     server.set_version(Version::V5_0);
     let (Threshold::Percent(percent), Threshold::Keys(classic)) = (effort.threshold, server.effort().threshold) else {
@@ -59,7 +61,8 @@ fn constants() -> Vec<(f64, &'static str)> {
 /// The figures of a text, in digits or in words. Those up to 2 are more often grammar than figures.
 fn numbers(text: &str) -> Vec<f64> {
     let words: Vec<_> = WORDS.split(' ').collect();
-    let (lower, mut found) = (text.to_lowercase().replace("crc16", ""), Vec::new());
+    let lower = text.to_lowercase().replace("crc16", "");
+    let mut found = Vec::new();
     let mut tokens: Vec<String> = Vec::new();
     let mut last_kind = 0;
     for letter in lower.chars() {
@@ -162,6 +165,7 @@ fn every_number_in_the_prose_is_backed_and_the_translation_adds_none() {
 
 #[test]
 fn figures_are_read_in_digits_and_in_words() {
-    let text = "A hundred thousand keys, 16,384 slots, 1.5 million, Redis 7.2, two of twenty. 10 万个, 十万, lesson 4, CRC16, 25%.";
+    let text = "A hundred thousand keys, 16,384 slots, 1.5 million, Redis 7.2, two of twenty. 10 万个, 十万, lesson 4, \
+        CRC16, 25%.";
     assert_eq!(numbers(text), [100_000.0, 16_384.0, 1_500_000.0, 20.0, 100_000.0, 25.0]);
 }

@@ -221,7 +221,9 @@ impl Painter<'_> {
 
     fn table(&self, which: Which) -> Table {
         let dict = self.server.dbs()[self.db].dict(which);
-        let (keys, sizes, in_scan_order) = (dict.len(), dict.sizes(), self.in_scan_order);
+        let keys = dict.len();
+        let sizes = dict.sizes();
+        let in_scan_order = self.in_scan_order;
         let mut table = Table {
             which,
             keys,
@@ -256,7 +258,8 @@ impl Painter<'_> {
     }
 
     fn map(&self, table: &Table) -> Vec<Cell> {
-        let (db, now) = (&self.server.dbs()[self.db], self.server.now().millis());
+        let db = &self.server.dbs()[self.db];
+        let now = self.server.now().millis();
         let mut cells = vec![Cell::default(); table.cells() as usize];
         // The larger array decides the cell, wherever the rehash has got to. Sizes are powers of two.
         let size = table.sizes[0].max(table.sizes[1]);
@@ -272,7 +275,8 @@ impl Painter<'_> {
     }
 
     fn chips(&self, table: &Table) -> Vec<Chip> {
-        let (db, now) = (&self.server.dbs()[self.db], self.server.now().millis());
+        let db = &self.server.dbs()[self.db];
+        let now = self.server.now().millis();
         let dict = db.dict(table.which);
         let chip = |key: Key, state, ttl, score| Chip {
             key,

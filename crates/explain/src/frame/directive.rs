@@ -49,7 +49,8 @@ pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Serve
 
 /// The most telling thing about a server at rest.
 fn state(activity: &Activity, server: &Server) -> Message {
-    let (limit, used) = (server.config().maxmemory, server.used_memory());
+    let limit = server.config().maxmemory;
+    let used = server.used_memory();
     match server.count_stale() {
         _ if let Some([a, b, c]) = activity.situation.shards => message!("shards", a = a, b = b, c = c),
         _ if let Some(child) = server.child().filter(|_| activity.situation.ram.is_some()) => {
@@ -67,11 +68,10 @@ fn state(activity: &Activity, server: &Server) -> Message {
 }
 
 fn waited(span: Nanos, activity: &Activity, server: &Server) -> Message {
-    let (start, stats) = (&activity.line_start, &activity.so_far.stats);
-    let (expired, evicted) = (
-        stats.expired_keys.saturating_sub(start.stats.expired_keys),
-        stats.evicted_keys.saturating_sub(start.stats.evicted_keys),
-    );
+    let start = &activity.line_start;
+    let stats = &activity.so_far.stats;
+    let expired = stats.expired_keys.saturating_sub(start.stats.expired_keys);
+    let evicted = stats.evicted_keys.saturating_sub(start.stats.evicted_keys);
     let what = match activity.so_far.ticks.saturating_sub(start.ticks) {
         _ if server.is_replica() => message!("why-nothing"),
         _ if evicted > 0 => message!("wait-evicted", evicted = evicted),
@@ -87,7 +87,8 @@ fn loaded(load: &Load, activity: &Activity, server: &Server) -> Message {
     let since = |count: fn(&keyfall_core::Stats) -> u64| {
         count(&activity.so_far.stats).saturating_sub(count(&activity.line_start.stats))
     };
-    let (hits, reads) = (since(|stats| stats.hits), since(|stats| stats.hits + stats.misses));
+    let hits = since(|stats| stats.hits);
+    let reads = since(|stats| stats.hits + stats.misses);
     let cost = match (since(|stats| stats.refused_commands), since(|stats| stats.evicted_keys)) {
         (refused @ 1.., _) => message!("load-refused", refused = refused),
         (_, evicted @ 1..) => message!("load-evicted", evicted = evicted),

@@ -24,7 +24,7 @@ pub type Station = (MessageId, Answer);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     pub title: MessageId,
-    pub stations: [Station; 4],
+    pub stations: Vec<Station>,
     /// The write or the key in question. Without one, the stations are facts in no order.
     pub subject: Option<String>,
     pub(crate) listing: Listing,

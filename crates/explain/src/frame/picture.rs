@@ -113,7 +113,9 @@ impl Ram {
             Some((used, pages)) => (*used, pages.as_ref()),
             None => (server.used_memory(), server.child().map(|child| &child.pages)),
         };
-        let (total, copied, limit) = (host.ram, pages.map_or(Bytes(0), Pages::copied), server.config().maxmemory);
+        let total = host.ram;
+        let copied = pages.map_or(Bytes(0), Pages::copied);
+        let limit = server.config().maxmemory;
         let ram = Ram { total, used, copied, limit, stretches: Vec::new(), was_killed: host.fatal.is_some() };
         Ram {
             stretches: pages.map_or_else(Vec::new, |pages| pages.stretches(ram.cells(pages.shared().min(used)))),
@@ -220,7 +222,8 @@ pub(crate) struct Outlook {
 
 impl Outlook {
     pub fn of(world: &World, ledgers: &[Ledger], followed: Option<&KeyName>) -> Outlook {
-        let (fleet, now) = (&world.fleet, world.now());
+        let fleet = &world.fleet;
+        let now = world.now();
         let sides = fleet.nodes.iter().enumerate().map(|(index, node)| {
             (index != fleet.active).then(|| Side::of(&node.server, (now + node.skew).millis(), None))
         });

@@ -95,7 +95,8 @@ fn inspection(activity: &Activity, outcome: &Outcome, server: &Server) -> Option
 fn change(activity: &Activity, server: &Server) -> Message {
     match (activity.deadline_change, activity.wrote, &activity.lookup) {
         (Some((subject, Some(deadline))), ..) => {
-            let (key, left) = (name_of(server, subject.key), deadline - server.now().millis());
+            let key = name_of(server, subject.key);
+            let left = deadline - server.now().millis();
             if left.0 < 0 {
                 message!("why-born-stale", key = key)
             } else if activity.lookup.as_ref().is_some_and(|lookup| lookup.compared.is_some()) {

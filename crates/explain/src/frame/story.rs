@@ -53,7 +53,8 @@ impl Story {
         match self.chapters.back_mut() {
             // Idle ticks may be skipped, so the sweep's visits are not counted.
             Some(last) if last.what == what => {
-                (last.time, last.times) = (time, last.times + u64::from(what.id != id!("story-sampled")))
+                last.time = time;
+                last.times += u64::from(what.id != id!("story-sampled"));
             }
             _ => self.chapters.push_back(Chapter { time, what, times: 1 }),
         }

@@ -44,7 +44,8 @@ impl Chooser {
     /// Adds the moment after the event, and drops it all if nothing happened that anyone is waiting for.
     pub fn end(&mut self, event: &Event, outcome: &Outcome, instruction: &Instruction) {
         let is_eventful = self.counts.is_eventful();
-        let is_filling = matches!(instruction, Instruction::Directive(Directive::Load(load)) if matches!(load.requests, Requests::Fill(_)));
+        let is_filling = matches!(instruction, Instruction::Directive(Directive::Load(load))
+            if matches!(load.requests, Requests::Fill(_)));
         let is_crowded = self.keys > MOST_KEYS_DRAWN.into();
 
         let pause = match event {

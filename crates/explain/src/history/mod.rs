@@ -93,7 +93,9 @@ impl History {
         let known = self.frontier.world.at;
         self.stops.truncate(self.stops.partition_point(|stop| stop.position.event() < known));
         self.answers.retain(|answer| answer.position.event() < known);
-        (self.begin, self.script, self.error) = (script.begin(), script, None);
+        self.begin = script.begin();
+        self.script = script;
+        self.error = None;
     }
 
     pub fn script(&self) -> &Script {
@@ -124,7 +126,8 @@ impl History {
 
     /// Lists one more slice of stops.
     pub fn extend(&mut self) {
-        let (mut chooser, mut done) = (Chooser::default(), 0);
+        let mut chooser = Chooser::default();
+        let mut done = 0;
         let mut line_first = self.stops.partition_point(|stop| stop.position.line < self.frontier.world.at.0);
         while done < SLICE {
             let event = match self.frontier.world.next_event(&self.script) {
@@ -132,7 +135,8 @@ impl History {
                 Ok(None) => return,
                 Err(error) => return self.fail(error),
             };
-            let (at, typed) = (self.frontier.world.at, self.frontier.world.is_typed(&self.script));
+            let at = self.frontier.world.at;
+            let typed = self.frontier.world.is_typed(&self.script);
             let is_due = self.frontier.world.now() >= self.frontier.world.listed_from;
             let has_room = self.stops.len() - line_first < MAX_STOPS_A_LINE && self.stops.len() < MAX_STOPS;
             let is_reply = typed && event.is_request();
@@ -221,7 +225,9 @@ impl History {
         let mut activity = Activity::new(&event, instruction, &run.world);
         let outlook = |run: &Replay| Outlook::of(&run.world, &run.ledgers, key);
         let mut before = (target.step != Position::END).then(|| outlook(&run));
-        let (mut frame, mut index, last_choice) = (None, 0, self.last_choice(target));
+        let mut frame = None;
+        let mut index = 0;
+        let last_choice = self.last_choice(target);
         let (outcome, _) = run.run(&event, |server, step, ledger, story| {
             if index <= target.step {
                 activity.record(server, step);
@@ -240,7 +246,8 @@ impl History {
             let ledger = &run.ledgers[run.world.fleet.active];
             Frame::capture(&activity, &Moment::End(outcome), run.world.server(), outlook(&run), ledger, &run.story)
         });
-        (frame.position, frame.cut_short) = (target, run.world.cut_short());
+        frame.position = target;
+        frame.cut_short = run.world.cut_short();
         Some(frame)
     }
 

@@ -21,7 +21,8 @@ impl Replay {
         event: &Event,
         mut watch: impl FnMut(&Server, Step, &Ledger, &Option<Story>),
     ) -> (Outcome, u64) {
-        let (mut work, ledger) = (1, &mut self.ledgers[self.world.fleet.active]);
+        let mut work = 1;
+        let ledger = &mut self.ledgers[self.world.fleet.active];
         let observer: &mut dyn Observer = &mut |server: &Server, step: Step| {
             work += 1;
             ledger.record(step);
@@ -35,7 +36,8 @@ impl Replay {
 
     /// About how much real memory a clone takes.
     fn weight(&self) -> u64 {
-        let (fleet, dbs) = (&self.world.fleet, self.world.fleet.servers().flat_map(|server| server.dbs()));
+        let fleet = &self.world.fleet;
+        let dbs = self.world.fleet.servers().flat_map(|server| server.dbs());
         let ledgers = dbs.map(|db| db.entries.capacity() as u64 * 8);
         let pages = fleet.servers().flat_map(Server::child).map(|child| child.pages.shared().0 >> 15);
         2_000 + self.world.real_bytes().0 + ledgers.chain(pages).sum::<u64>()
@@ -96,6 +98,7 @@ impl Checkpoints {
 
     pub fn drop_after(&mut self, event: (usize, u64)) {
         self.runs.retain(|run| run.world.at <= event);
-        (self.weight, self.spacing) = (self.runs.iter().map(Replay::weight).sum(), LEAST_SPACING);
+        self.weight = self.runs.iter().map(Replay::weight).sum();
+        self.spacing = LEAST_SPACING;
     }
 }

@@ -55,7 +55,8 @@ impl Session {
 
     /// Changes a setting for the whole run, as `set_up("CONFIG SET hz", "100")`, and returns to the same place in it.
     pub fn set_up(&mut self, words: &str, value: &str) -> Result<(), ScriptError> {
-        let (mut script, mut goal) = (self.script().clone(), self.lasting_goal());
+        let mut script = self.script().clone();
+        let mut goal = self.lasting_goal();
         let here = goal.line_mut().map_or(usize::MAX, |line| *line);
         for added in script.set_up(words, value, here)? {
             goal.line_mut().into_iter().filter(|line| **line > added).for_each(|line| *line += 1);
@@ -81,7 +82,8 @@ impl Session {
     pub fn act(&mut self, text: &str, pause: bool) -> Result<Option<SetAside>, Message> {
         let here = self.frame.clone().filter(|_| self.has_arrived() && self.batches.is_empty());
         let Some(frame) = here else { return self.append(text, pause).map(|()| None) };
-        let (original, mut script) = (self.script().clone(), self.script().clone());
+        let original = self.script().clone();
+        let mut script = self.script().clone();
         script.truncate(frame.position.line - usize::from(frame.cut_short.is_some()));
         frame.cut_short.iter().flatten().try_for_each(|line| script.push(line)).map_err(|error| error.cause)?;
         let kept = original.lines().iter().zip(script.lines()).take_while(|(old, new)| old == new).count();

@@ -227,7 +227,8 @@ impl Session {
 
     /// Follows a key, or none. It runs no command.
     pub fn select(&mut self, key: Option<KeyName>) {
-        (self.selection, self.frame_is_due) = (key, true);
+        self.selection = key;
+        self.frame_is_due = true;
     }
 
     /// Works toward the goal, and then on the rest of the history, while `pace` allows. Returns whether work is left.
@@ -235,13 +236,16 @@ impl Session {
         loop {
             self.take_back_failure();
             if let Some(index) = self.goal.clone().and_then(|goal| self.reach(goal)) {
-                (self.at, self.goal, self.frame_is_due) = (index, None, true);
+                self.at = index;
+                self.goal = None;
+                self.frame_is_due = true;
             }
             if self.goal.is_none() && self.frame_is_due {
                 let request = self.request.and_then(|(line, requests)| self.history.after_request(line, requests));
                 let target = request.unwrap_or(self.stops()[self.at].position);
                 let Some(frame) = self.history.frame(target, self.selection.as_ref(), pace) else { return true };
-                (self.frame, self.frame_is_due) = (Some(Rc::new(frame)), false);
+                self.frame = Some(Rc::new(frame));
+                self.frame_is_due = false;
             }
             if self.history.is_complete() {
                 self.batches.clear();
@@ -289,7 +293,8 @@ impl Session {
 
     /// The last `most` lines up to the frame on show.
     pub fn console(&self, most: usize) -> Vec<Exchange> {
-        let (position, begin) = (self.position(), self.script().begin());
+        let position = self.position();
+        let begin = self.script().begin();
         let lines = self.script().lines().iter().enumerate().take(position.line).rev();
         let shown =
             lines.filter(|(index, line)| !matches!(line.instruction, Instruction::Nothing) && index + 1 != begin);

@@ -68,5 +68,10 @@ pub(crate) fn path(key: Key, server: &Server) -> Option<Path> {
         (id!("at-slot"), Tone::Look.says(slot(&name).to_string())),
         (id!("at-owner"), Tone::Alive.says(NODES[owner].to_uppercase())),
     ];
-    Some(Path { title: id!("path-route"), stations, subject: Some(Path::name(key, server)), listing: LISTING })
+    Some(Path {
+        title: id!("path-route"),
+        stations: stations.into(),
+        subject: Some(Path::name(key, server)),
+        listing: LISTING,
+    })
 }

@@ -92,5 +92,5 @@ pub(crate) fn path(server: &Server) -> Path {
         (id!("at-uses"), paused.clone()),
         (id!("at-resizing"), paused),
     ];
-    Path { title: id!("path-child"), stations, subject: None, listing: LISTING }
+    Path { title: id!("path-child"), stations: stations.into(), subject: None, listing: LISTING }
 }

@@ -137,7 +137,7 @@ impl Topic for PersistenceStep {
             PersistenceStep::Stopping if is_kill(activity) => fork::path(server),
             PersistenceStep::Stopping => {
                 let path = load_path(None, None, String::new(), server);
-                Path { stations: path.stations.map(|(question, _)| (question, None)), ..path }
+                Path { stations: path.stations.iter().map(|&(question, _)| (question, None)).collect(), ..path }
             }
             PersistenceStep::LoadStarted => load_path(None, None, String::new(), server),
             PersistenceStep::KeyLoaded { key, expired, kept, .. } => {
@@ -213,7 +213,7 @@ fn save_path(took: Nanos, server: &Server) -> Path {
         (id!("at-written"), Tone::Alive.says(server.count(Which::Main))),
         (id!("at-waited"), Tone::Refused.says(took)),
     ];
-    Path { title: id!("path-save"), stations, subject: None, listing: SAVE }
+    Path { title: id!("path-save"), stations: stations.into(), subject: None, listing: SAVE }
 }
 
 pub(crate) fn loaded_path(server: &Server) -> Path {
@@ -229,5 +229,5 @@ fn load_path(past: Answer, outcome: Answer, subject: String, server: &Server) ->
         (id!("at-past"), past),
         (id!("at-outcome"), outcome),
     ];
-    Path { title: id!("path-load"), stations, subject: Some(subject), listing: LOAD }
+    Path { title: id!("path-load"), stations: stations.into(), subject: Some(subject), listing: LOAD }
 }

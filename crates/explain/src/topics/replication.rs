@@ -132,7 +132,7 @@ pub(crate) fn write_path(record: &Record, activity: &Activity, server: &Server) 
         (id!("at-aof"), Some(aof)),
         (id!("at-replica"), Some(replica)),
     ];
-    Path { title: id!("path-relay"), stations, subject: Some(write.text), listing: PROPAGATION }
+    Path { title: id!("path-relay"), stations: stations.into(), subject: Some(write.text), listing: PROPAGATION }
 }
 
 pub(crate) fn role_path(server: &Server) -> Path {
@@ -143,5 +143,5 @@ pub(crate) fn role_path(server: &Server) -> Path {
         (id!("at-evicts"), does(server.minds_limit())),
         (id!("at-takes-writes"), does(!server.is_replica())),
     ];
-    Path { title: id!("path-role"), stations, subject: None, listing: ROLE }
+    Path { title: id!("path-role"), stations: stations.into(), subject: None, listing: ROLE }
 }

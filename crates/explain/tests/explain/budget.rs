@@ -29,8 +29,8 @@ fn a_load_that_is_sure_not_to_fit_is_refused_before_it_runs() {
 
 #[test]
 fn values_queues_and_replies_are_refused_as_they_pass_the_budget() {
-    let (long, numbered) =
-        ("x".repeat(2000), |form: &str| (0..150).map(|n| form.replace('#', &n.to_string())).collect::<String>());
+    let long = "x".repeat(2000);
+    let numbered = |form: &str| (0..150).map(|n| form.replace('#', &n.to_string())).collect::<String>();
     for text in [
         numbered("SETRANGE k# 16000000 x; "),
         format!("MULTI; {}EXEC", numbered("SETRANGE k# 16000000 x; ")),
@@ -75,7 +75,8 @@ fn a_script_is_judged_by_what_it_holds_at_once() {
 fn a_huge_sample_is_refused_only_where_there_are_keys_to_fill_it() {
     let text = |keys: u32| {
         format!(
-            "@fill {keys} size=3kb; CONFIG SET maxmemory-samples 2147483647 maxmemory-policy allkeys-lru maxmemory 1mb; PING"
+            "@fill {keys} size=3kb; CONFIG SET maxmemory-samples 2147483647 maxmemory-policy allkeys-lru maxmemory \
+             1mb; PING"
         )
     };
     assert!(refusal(&text(600_000), Budget::PAGE).0.contains("maxmemory-samples"));

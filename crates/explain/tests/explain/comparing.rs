@@ -7,7 +7,8 @@ use keyfall_sim::Difference;
 
 use crate::{english, script};
 
-const TRAFFIC: &str = "CONFIG SET maxmemory 2mb; CONFIG SET maxmemory-policy allkeys-lru; @begin; @traffic zipf keys=60 size=60kb rate=2 count=80";
+const TRAFFIC: &str = "CONFIG SET maxmemory 2mb; CONFIG SET maxmemory-policy allkeys-lru; @begin; @traffic zipf \
+    keys=60 size=60kb rate=2 count=80";
 
 const OOM: &str = include_str!("../../../sim/scenarios/oom.redis");
 

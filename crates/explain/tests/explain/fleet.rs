@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn line() -> impl Strategy<Value = String> {
-    let forms = "@fill # prefix=k ttl=100ms jitter=1s size=30kb; @fill 2 prefix=k members=#00 ttl=50ms; @wait #0ms; @wait #m; GET k#; \
+    let forms = "@fill # prefix=k ttl=100ms jitter=1s size=30kb; @fill 2 prefix=k members=#00 ttl=50ms; @wait #0ms; \
+        @wait #m; GET k#; \
         SET k# v PX #0; UNLINK k#; RENAME k# k1; EXPIRE k# -1; FLUSHALL; FLUSHDB ASYNC; MULTI; EXEC; SELECT 1; RANDOMKEY; SAVE; BGSAVE; \
         BGREWRITEAOF; CONFIG SET appendonly yes; CONFIG SET appendonly no; CONFIG SET notify-keyspace-events KEA; @version 5.0; \
         CONFIG SET maxmemory 1mb maxmemory-policy allkeys-lru lazyfree-lazy-eviction yes; CONFIG SET replica-ignore-maxmemory no; \
@@ -46,7 +47,8 @@ proptest! {
             }
         }
 
-        let (mut world, mut script) = (World::default(), session.script().clone());
+        let mut world = World::default();
+        let mut script = session.script().clone();
         script.push("@wait 1h").unwrap();
         let replies = world.play(&script).unwrap();
         prop_assert!(replies.iter().all(|reply| !matches!(reply, Reply::Error(error) if error.contains("unknown"))));

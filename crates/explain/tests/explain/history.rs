@@ -69,7 +69,8 @@ proptest! {
 
     #[test]
     fn back_then_forward_is_identity_and_every_frame_has_words(text in scripts(), places in any::<[prop::sample::Index; 12]>()) {
-        let (mut session, catalogues) = (session(&text), [Language::English, Language::Chinese].map(Catalogue::new));
+        let mut session = session(&text);
+        let catalogues = [Language::English, Language::Chinese].map(Catalogue::new);
         session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }).filter(|_| text.len() % 2 == 0));
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);
@@ -95,7 +96,8 @@ proptest! {
     fn acting_in_the_past_keeps_the_past_and_equals_a_fresh_run(text in scripts(), place in any::<prop::sample::Index>()) {
         let mut session = session(&text);
         let index = place.index(session.stops().len());
-        let (past, original) = (session.stops()[..=index].to_vec(), session.script().clone());
+        let past = session.stops()[..=index].to_vec();
+        let original = session.script().clone();
         session.jump(index);
         let frame = session.settle().clone();
         let set_aside = session.act("PING", false).unwrap();
@@ -135,7 +137,8 @@ fn a_fork_rewrites_the_directive_to_end_at_the_current_event() {
 #[test]
 fn a_line_that_cannot_run_leaves_everything_as_it_was() {
     let mut session = session("@fill 5; @begin; @wait 1s");
-    let (script, frame) = (session.script().clone(), session.settle().clone());
+    let script = session.script().clone();
+    let frame = session.settle().clone();
     assert!(english(&session.act("GTE k", true).unwrap_err()).starts_with("(error) ERR unknown command 'GTE'"));
     assert!(english(&session.act("@fill 999999999999", true).unwrap_err()).contains("20,000,000"));
     session.act("@fill 3000000", true).unwrap();
@@ -218,7 +221,8 @@ fn exact_lru_knows_the_order_within_one_second() {
     else {
         panic!("{:?}", frame.step)
     };
-    let (exact, number) = (eviction.exact.unwrap(), frame.name(subject.key)[4..].parse::<u64>().unwrap());
+    let exact = eviction.exact.unwrap();
+    let number = frame.name(subject.key)[4..].parse::<u64>().unwrap();
     assert_eq!(
         (frame.name(exact.first.key).as_str(), exact.rank, exact.candidates),
         ("key:1", if number == 0 { 40 } else { number }, 40)
@@ -228,7 +232,9 @@ fn exact_lru_knows_the_order_within_one_second() {
 #[test]
 fn stepping_and_narrating_tell_each_scenario_alike() {
     for scenario in &SCENARIOS {
-        let (script, mut world, mut narrated) = (scenario.script(), World::default(), Vec::new());
+        let script = scenario.script();
+        let mut world = World::default();
+        let mut narrated = Vec::new();
         while let Some(event) = world.next_event(&script).unwrap() {
             let shown = world.at.0 >= script.begin();
             narrated.extend(narrate(&mut world, &script, &event, Grain::Decision).1.into_iter().filter(|_| shown));

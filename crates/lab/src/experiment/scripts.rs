@@ -46,7 +46,8 @@ impl Setup {
 
     /// Every key has a TTL that outlasts the run, so that the volatile policies can take part.
     pub(super) fn traffic(&self) -> String {
-        let (rate, each) = (self.number(Dial::Rate), "pad=6 ttl=1h jitter=1h");
+        let rate = self.number(Dial::Rate);
+        let each = "pad=6 ttl=1h jitter=1h";
         let Notch::Workload(workload) = self.notch(Dial::Workload) else {
             unreachable!("this dial has only workloads")
         };
@@ -81,7 +82,8 @@ impl Setup {
                 let samples = PICTURE_SAMPLES[run];
                 let Bytes(limit) = limit_for(old, "key:00000000");
                 let set_up = format!(
-                    "CONFIG SET maxmemory-policy allkeys-lru maxmemory-samples {samples}\n@fill {old} pad=8 every={every}us\n@wait 1s\nCONFIG SET maxmemory {limit}"
+                    "CONFIG SET maxmemory-policy allkeys-lru maxmemory-samples {samples}\n\
+                     @fill {old} pad=8 every={every}us\n@wait 1s\nCONFIG SET maxmemory {limit}"
                 );
                 (set_up, format!("@fill {new} first={old} pad=8 every={every}us"))
             }
@@ -89,7 +91,8 @@ impl Setup {
                 let Contender::Redis(policy) = CONTENDERS[run] else {
                     unreachable!("only Redis's own policies have scripts")
                 };
-                let (limit, samples) = (Setup::race_limit(self.number(Dial::Room)), self.notch(Dial::Samples));
+                let limit = Setup::race_limit(self.number(Dial::Room));
+                let samples = self.notch(Dial::Samples);
                 (
                     format!(
                         "CONFIG SET maxmemory {limit} maxmemory-policy {} maxmemory-samples {samples}",
@@ -102,13 +105,18 @@ impl Setup {
         format!("{set_up}\n@begin {}ms\n{last}\n", (seconds * 1000.0) as u64)
     }
 
-    /// Older, permanent keys share the server with the sale's. The deadline is 0.5 s in, and jitter spreads it both ways,
-    /// so that keys live as long on average. New pages fill the server by then, and take a fifth of the sale's room after.
+    /// Older, permanent keys share the server with the sale's. The deadline is 0.5 s in, and jitter spreads it both
+    /// ways, so that keys live as long on average. New pages fill the server by then, and take a fifth of the sale's
+    /// room after.
     fn mass(&self, run: usize) -> (String, String) {
         const SMALL_VALUE: u64 = 20;
         const PAGE_VALUE: u64 = 10_000;
-        let (keys, hz, writes) = (self.number(Dial::Keys), self.notch(Dial::Hz), self.number(Dial::Writes));
-        let (users, early_pages, deadline) = (keys / 10, writes / 2, keys / 1000 + 30_500);
+        let keys = self.number(Dial::Keys);
+        let hz = self.notch(Dial::Hz);
+        let writes = self.number(Dial::Writes);
+        let users = keys / 10;
+        let early_pages = writes / 2;
+        let deadline = keys / 1000 + 30_500;
         let spread = if run == 0 { 0 } else { self.number(Dial::Jitter) * 1000 };
         // The pages' names differ in length, so their size is rounded up.
         let page = Bytes(strings(1, "page:0000", PAGE_VALUE).0.next_multiple_of(100));
@@ -149,7 +157,8 @@ impl Setup {
                 (format!(" ttl={day}s"), "get")
             }
         };
-        let (each, window) = (format!("prefix=login: pad=8{ttl}"), logins / 12);
+        let each = format!("prefix=login: pad=8{ttl}");
+        let window = logins / 12;
         (
             set_up,
             format!(

@@ -82,7 +82,8 @@ pub fn text(file: impl Read, budget: Budget) -> Result<Vec<u8>, Message> {
     let unreadable = |error: io::Error| message!("file-broken", cause = error.to_string());
     let is_gzip = file.fill_buf().map_err(unreadable)?.starts_with(&[0x1f, 0x8b]);
     let bytes: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-    let (mut rest, mut text) = (decoded(bytes).take(budget.bytes.0 + 1), Vec::new());
+    let mut rest = decoded(bytes).take(budget.bytes.0 + 1);
+    let mut text = Vec::new();
     // A vector that is left to grow by itself could take twice the budget.
     while rest.limit() > 0 && !rest.fill_buf().map_err(unreadable)?.is_empty() {
         let more = (text.len() as u64).max(1 << 20).min(rest.limit());

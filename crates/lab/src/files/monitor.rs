@@ -14,8 +14,9 @@ use keyfall_words::{Message, message};
 use super::{Account, Format, Skip, lines};
 use crate::trace::{Action, Expiry, Request, Trace};
 
-const READS: &str = "get strlen getrange getbit bitcount pfcount hget hmget hgetall hkeys hvals hlen hexists hscan lrange lindex llen smembers \
-    sismember smismember scard srandmember sscan zrange zrevrange zrangebyscore zrevrangebyscore zscore zrank zrevrank zcard zcount zscan";
+const READS: &str = "get strlen getrange getbit bitcount pfcount hget hmget hgetall hkeys hvals hlen hexists hscan \
+    lrange lindex llen smembers sismember smismember scard srandmember sscan zrange zrevrange zrangebyscore \
+    zrevrangebyscore zscore zrank zrevrank zcard zcount zscan";
 /// These add their arguments to a value.
 const GROWS: &str = "append lpush rpush hset hmset hsetnx sadd zadd xadd pfadd";
 /// These change a value without much changing its size.
@@ -23,8 +24,9 @@ const CHANGES: &str = "incr decr incrby decrby incrbyfloat setbit setrange hincr
 /// These only use a key, if it is there.
 const USES: &str =
     "ltrim lpop rpop blpop brpop lrem hdel srem spop zrem zremrangebyscore zremrangebyrank zpopmin zpopmax touch";
-const KEYLESS: &str = "ping echo select auth hello client multi exec discard watch unwatch info dbsize time command eval evalsha eval_ro script \
-    fcall publish subscribe psubscribe unsubscribe scan keys quit wait readonly cluster replconf ttl pttl exists type object memory";
+const KEYLESS: &str = "ping echo select auth hello client multi exec discard watch unwatch info dbsize time command \
+    eval evalsha eval_ro script fcall publish subscribe psubscribe unsubscribe scan keys quit wait readonly cluster \
+    replconf ttl pttl exists type object memory";
 /// What each element of a collection takes besides its bytes.
 const ELEMENT_OVERHEAD: u32 = 2;
 const SMALL_VALUE: u32 = 8;
@@ -151,7 +153,8 @@ impl Capture<'_> {
             (_, [key, ..]) if is(USES) => vec![expire(key, Expiry::Keep)],
             (_, [key, ..]) if is(CHANGES) => vec![write(key, size(key).max(SMALL_VALUE as usize), Expiry::Keep)],
             (_, [key, elements @ ..]) if is(GROWS) => {
-                let (mut total, width) = (size(key), if command.starts_with(['h', 'z']) { 2 } else { 1 });
+                let mut total = size(key);
+                let width = if command.starts_with(['h', 'z']) { 2 } else { 1 };
                 for element in elements.chunks_exact(width) {
                     let member = &element[usize::from(command == "zadd")];
                     let is_new = !is("hset hmset hsetnx sadd zadd pfadd")

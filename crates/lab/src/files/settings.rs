@@ -1,6 +1,7 @@
 //! Settings, from `redis.conf` or from `CONFIG GET *` as any `redis-cli` prints it.
 //!
-//! Only the settings that bear on a replay are kept. Nothing of any other line, a password least of all, leaves this module.
+//! Only the settings that bear on a replay are kept. Nothing of any other line, a password least of all, leaves this
+//! module.
 
 use bstr::ByteSlice;
 use keyfall_core::{Config, Policy, Setting};
@@ -67,8 +68,9 @@ fn words(line: &[u8]) -> Option<Vec<Vec<u8>>> {
 
 /// `None` if the text names no setting that is simulated, and so is probably something else.
 pub fn read(text: &[u8]) -> Option<Result<Settings, Message>> {
-    let (mut settings, mut lines, mut found) =
-        (Settings::default(), lines(text).filter(|(_, line)| !line.starts_with(b"#")), false);
+    let mut settings = Settings::default();
+    let mut lines = lines(text).filter(|(_, line)| !line.starts_with(b"#"));
+    let mut found = false;
     while let Some((line, text)) = lines.next() {
         let first = text.split(|byte| b" \t=:".contains(byte)).next().unwrap_or_default();
         let parsed = words(text).unwrap_or_default();
@@ -83,7 +85,8 @@ pub fn read(text: &[u8]) -> Option<Result<Settings, Message>> {
             [name, value] if of_cache(name).is_some() => (line, Some(value.clone())),
             _ => (line, None),
         };
-        let (mut config, name) = (Config::default(), Arg::Code(setting.name().to_owned()));
+        let mut config = Config::default();
+        let name = Arg::Code(setting.name().to_owned());
         let checked = match value {
             // The count of databases is start-up only, and a trace is replayed in one.
             _ if setting == Setting::Databases => continue,

@@ -107,10 +107,13 @@ pub fn read(text: &[u8], header: &Header, trace: &mut Trace) -> Result<Account, 
         .iter()
         .filter(|(_, line)| line.iter().any(|&byte| byte != header.separator))
         .for_each(|_| account.skip(Skip::Heading));
-    let (header_text, mut row, mut clock) = (above[above.len() - 1].1, ByteRecord::new(), Clock::default());
+    let header_text = above[above.len() - 1].1;
+    let mut row = ByteRecord::new();
+    let mut clock = Clock::default();
     let start = header_text.as_ptr().addr() - text.as_ptr().addr() + header_text.len();
 
-    let (mut rows, header_cells) = (reader(&text[start..], header.separator), cells(header_text, header.separator));
+    let mut rows = reader(&text[start..], header.separator);
+    let header_cells = cells(header_text, header.separator);
     while rows.read_byte_record(&mut row).expect("bytes in memory are always read, and rows may differ in length") {
         if row.iter().all(<[u8]>::is_empty) {
             continue;

@@ -82,7 +82,8 @@ fn over_time(scores: &Scores) -> Chart {
         if scores[0].is_some_and(|score| score.evicted_keys == 0) {
             return message!("found-tie", hits = percent(best.hit_ratio()));
         }
-        let (lead, points) = (lru.hits > lfu.hits, percent((lru.hit_ratio() - lfu.hit_ratio()).abs()));
+        let lead = lru.hits > lfu.hits;
+        let points = percent((lru.hit_ratio() - lfu.hit_ratio()).abs());
         let ahead = if points == "0.0" {
             "tie"
         } else if lead {
@@ -221,7 +222,9 @@ pub fn own(setup: &Setup, own: &Own, outcomes: &[Option<&Outcome>]) -> Report {
     let conf = advice.map(|(index, _)| conf_lines(untested.is_none().then_some(limit), policy(index)));
     let mut findings = vec![message!("own-limit", limit = Bytes(limit), footprint = Bytes(unlimited.peak_memory))];
     if let Some((index, best)) = advice {
-        let (name, hits, short) = (policy(index).name(), percent(best.hit_ratio()), best.hit_ratio() < target);
+        let name = policy(index).name();
+        let hits = percent(best.hit_ratio());
+        let short = best.hit_ratio() < target;
         let current = own.settings.policy().filter(|&current| current != policy(index));
         let yours = current.and_then(|current| {
             let yours = first[place(current)]?;

@@ -35,8 +35,9 @@ fn race(dials: &str) -> Vec<Score> {
 fn one_deadline_stalls_clients_and_evicts_live_keys_where_jitter_does_not() {
     let runs = timelines("mass");
     let most = |measure: fn(&Reading) -> f64| [0, 1].map(|run| runs[run].iter().map(measure).fold(0.0, f64::max));
-    let (wait, stale, evicted) =
-        (most(|at| at.worst_wait_millis), most(|at| at.stale as f64), most(|at| at.live_evicted as f64));
+    let wait = most(|at| at.worst_wait_millis);
+    let stale = most(|at| at.stale as f64);
+    let evicted = most(|at| at.live_evicted as f64);
     assert!(wait[0] > 24.0 && wait[1] < wait[0], "{wait:?}");
     assert!(stale[0] > 900_000.0 && stale[1] < stale[0] / 3.0, "{stale:?}");
     assert!(evicted[0] > 10_000.0 && evicted[1] < evicted[0] / 10.0, "{evicted:?}");
@@ -96,7 +97,8 @@ fn the_exact_caches_follow_their_rules() {
 #[test]
 fn a_users_trace_gets_a_target_and_conf_lines_or_a_warning() {
     let file: String = (0..20_000_u64).map(|nth| format!("k{}\n", (nth * 7919 % 1009).pow(3) / 500_000)).collect();
-    let (setup, mut own) = (Setup::parse("own target=50").unwrap(), Own { upload: Some(0), ..Own::default() });
+    let setup = Setup::parse("own target=50").unwrap();
+    let mut own = Own { upload: Some(0), ..Own::default() };
     own.footprint = Some(score(outcomes(&setup, &own, &file, 1).remove(0)).peak_memory);
     let found =
         |own: &Own| report(&setup, own, &outcomes(&setup, own, &file, usize::MAX).iter().map(Some).collect::<Vec<_>>());
@@ -121,10 +123,13 @@ fn a_users_trace_gets_a_target_and_conf_lines_or_a_warning() {
 #[test]
 fn the_peak_of_expired_keys_is_the_engines_own() {
     let setup = Setup::parse("mass keys=100000").unwrap();
-    let (tasks, outcomes) = (setup.tasks(&Own::default()), outcomes(&setup, &Own::default(), "", 2));
+    let tasks = setup.tasks(&Own::default());
+    let outcomes = outcomes(&setup, &Own::default(), "", 2);
     let peaks = tasks.iter().map(|task| {
         let Task::Timeline { script, .. } = task else { panic!("{task:?}") };
-        let (script, mut world, mut peak) = (crate::script(script), World::default(), 0);
+        let script = crate::script(script);
+        let mut world = World::default();
+        let mut peak = 0;
         let mut counted_at = None;
         while let Some(event) = world.next_event(&script).unwrap() {
             // Within one millisecond the count can only fall.

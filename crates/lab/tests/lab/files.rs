@@ -114,8 +114,10 @@ fn settings_come_alone_from_any_printing() {
     for text in [
         "# maxmemory 1gb\nrequirepass hunter2\nMAXMEMORY 1mb\nmaxmemory 2mb\nmaxmemory-policy \"allkeys-lfu\"\n",
         "masterauth\n\nmaxmemory-policy\nallkeys-lfu\nrequirepass\nhunter2\nmaxmemory\n2097152\n",
-        " 9) \"requirepass\"\n10) \"hunter2\"\n11) \"maxmemory\"\n12) \"2097152\"\n13) \"maxmemory-policy\"\n14) \"allkeys-lfu\"\n",
-        "1# \"maxmemory\" => \"2097152\"\n2# \"requirepass\" => \"hunter2\"\n3# \"maxmemory-policy\" => \"allkeys-lfu\"\n",
+        " 9) \"requirepass\"\n10) \"hunter2\"\n11) \"maxmemory\"\n12) \"2097152\"\n13) \"maxmemory-policy\"\n\
+         14) \"allkeys-lfu\"\n",
+        "1# \"maxmemory\" => \"2097152\"\n2# \"requirepass\" => \"hunter2\"\n\
+         3# \"maxmemory-policy\" => \"allkeys-lfu\"\n",
     ] {
         for file in savings(text) {
             let text = files::text(&file[..], Budget::PAGE).unwrap();

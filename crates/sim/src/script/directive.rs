@@ -21,7 +21,8 @@ pub const DIRECTIVES: [(&str, &str); 17] = [
     ("@fill", "count [prefix=key:] [size=100|members=500] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
     (
         "@traffic",
-        "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew|del] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
+        "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew|del] \
+         [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
     ),
     ("@repeat", "count command"),
     ("@version", "5.0|7.2"),

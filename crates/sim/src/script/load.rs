@@ -110,7 +110,9 @@ fn generator(pattern: Pattern, operation: Operation, share: u32, options: &mut O
             )
         }
     };
-    let (ttl, at, jitter) = (options.duration("ttl")?, options.duration("at")?, options.duration("jitter")?);
+    let ttl = options.duration("ttl")?;
+    let at = options.duration("at")?;
+    let jitter = options.duration("jitter")?;
     let expiry = match (ttl.map(Nanos::millis), at.map(Nanos::millis)) {
         (Some(_), Some(_)) => return Err(message!("error-either", one = "ttl", other = "at")),
         (Some(Millis(0)), None) => return Err(message!("error-zero-ttl")),

@@ -51,9 +51,10 @@ impl Script {
         let start = self.lines[..here].iter().rposition(is_reset).map_or(0, |reset| reset + 1);
         let end_of =
             |is_part: fn(&Line) -> bool| start + self.lines[start..].iter().take_while(|line| is_part(line)).count();
-        let (comments, preamble) =
-            (end_of(|line| matches!(line.instruction, Instruction::Nothing)), end_of(Line::is_preamble));
-        let is_classic = matches!(line.instruction, Instruction::Directive(Directive::Version(version)) if !version.rules().takes_several_names);
+        let comments = end_of(|line| matches!(line.instruction, Instruction::Nothing));
+        let preamble = end_of(Line::is_preamble);
+        let is_classic = matches!(line.instruction, Instruction::Directive(Directive::Version(version))
+            if !version.rules().takes_several_names);
 
         let mut added = Vec::new();
         match (start..here.max(preamble)).rev().find_map(|index| Some((index, self.lines[index].changed_to(&line)?))) {

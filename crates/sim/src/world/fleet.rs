@@ -184,8 +184,8 @@ impl Fleet {
         true
     }
 
-    /// A replica's own timers send nothing to anyone, so they are run only when it is next needed. Its lulls can then be
-    /// skipped, without knowing when its primary will speak.
+    /// A replica's own timers send nothing to anyone, so they are run only when it is next needed. Its lulls can then
+    /// be skipped, without knowing when its primary will speak.
     fn earliest(&mut self, arrival: Nanos) -> Option<Event> {
         loop {
             if let Some(rest_of_turn) = self.node_mut().timer_before(Nanos(0)) {

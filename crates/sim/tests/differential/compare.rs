@@ -3,6 +3,7 @@
 //! The simulated clock is set to the wall clock before each command, so deadlines are compared to the millisecond.
 //! The sweep is off on both, since when it runs is a matter of chance.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -28,10 +29,19 @@ pub fn repeated(attempt: impl FnMut() -> (Result<(), String>, bool)) -> Result<(
     decided.or_else(|| attempts.next()).unwrap().0
 }
 
-pub fn compare(lines: &[String], lfu: bool) -> Result<(), String> {
+/// Sequences share one real server, which `spare` holds in between. No command resets the 24 bits of its shared
+/// integers, so a mismatch on a used server is tried again on a new one.
+pub fn compare(lines: &[String], lfu: bool, spare: &Cell<Option<Real>>) -> Result<(), String> {
     repeated(|| {
-        let mut pair = Pair::new(lfu, Real::start());
-        (lines.iter().try_for_each(|line| pair.send(line)), pair.in_step)
+        let used = spare.take();
+        let is_new = used.is_none();
+        let mut pair = Pair::new(lfu, used.unwrap_or_else(Real::start));
+        let result = lines.iter().try_for_each(|line| pair.send(line));
+        if result.is_ok() {
+            pair.real.reset();
+            spare.set(Some(pair.real));
+        }
+        (result, pair.in_step && is_new)
     })
 }
 

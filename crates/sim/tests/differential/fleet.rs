@@ -49,13 +49,15 @@ impl Replicated {
 
 #[test]
 fn a_replica_gives_the_same_replies() {
-    let (mut both, mut hidden) = (Replicated::new(&[]), 0);
+    let mut both = Replicated::new(&[]);
+    let mut hidden = 0;
     for case in 0..60 {
         let outcome = repeated(|| {
             for line in ["DISCARD", "FLUSHALL", "SELECT 0", "CONFIG RESETSTAT"] {
                 both.write(line).and(both.replica.send(line)).unwrap();
             }
-            (both.primary.in_step, both.replica.in_step) = (true, true);
+            both.primary.in_step = true;
+            both.replica.in_step = true;
             let result = generate::lines(200 + case, 100).iter().zip(&generate::lines(300 + case, 100)).try_for_each(
                 |(write, read)| {
                     hidden += both.replica.ours.count_stale();
@@ -114,7 +116,8 @@ fn names_hash_to_the_real_slots() {
     let mut real = Real::with(&["--port", &port, "--cluster-port", &bus, "--cluster-enabled", "yes"]);
     let mut world = World::default();
     world.play(&Script::parse("@cluster").unwrap()).unwrap();
-    let (ours, dice) = (&mut world.fleet.nodes[0].server, &mut Dice::seed_from_u64(crate::seed()));
+    let ours = &mut world.fleet.nodes[0].server;
+    let dice = &mut Dice::seed_from_u64(crate::seed());
     let parts: [&[u8]; 9] = [b"{", b"}", b"{", b"}", b"user:", b"1000", b"a", "张".as_bytes(), b"\xff\x00"];
     for _ in 0..5000 {
         let name = (0..dice.random_range(0..7)).flat_map(|_| parts.choose(dice).unwrap().to_vec()).collect();
@@ -123,7 +126,8 @@ fn names_hash_to_the_real_slots() {
     }
     real.run(&format!("CLUSTER ADDSLOTSRANGE 0 {}", cluster::SLOTS - 1));
     wait_until(|| text(&real.run("CLUSTER INFO")).contains("cluster_state:ok"));
-    let script = "SELECT 1; MGET a b; MSET {b}1 x {b}2 y; RENAME {b}1 c; MULTI; SET {b}1 1; SET f 1; EXEC; EXEC; MULTI; GET {b}1; GET b; EXEC; CLUSTER COUNTKEYSINSLOT 3300; CLUSTER COUNTKEYSINSLOT 16384; REPLICAOF NO ONE";
+    let script = "SELECT 1; MGET a b; MSET {b}1 x {b}2 y; RENAME {b}1 c; MULTI; SET {b}1 1; SET f 1; EXEC; EXEC; \
+        MULTI; GET {b}1; GET b; EXEC; CLUSTER COUNTKEYSINSLOT 3300; CLUSTER COUNTKEYSINSLOT 16384; REPLICAOF NO ONE";
     for args in script.split("; ").map(|line| redis_cli::split(line).unwrap()) {
         assert_eq!(ours.execute(&args, &mut Unobserved), real.call(&args));
     }

@@ -9,27 +9,29 @@ use rand::{RngExt, SeedableRng};
 #[rustfmt::skip]
 const FORMS: &[(u32, &str)] = &[
     (30, "SET {key} {value}"), (40, "SET {key} {value} {set*}"), (15, "SET {key} {value} PX {brief}"),
-    (30, "GET {key}"), (6, "SETEX {key} {time} {value}"), (6, "PSETEX {key} {time} {value}"), (5, "SETNX {key} {value}"),
-    (12, "GETEX {key} {set?}"), (3, "GETEX {key} {set*}"), (3, "GETDEL {key}"), (5, "GETSET {key} {value}"), (5, "MGET {key*}"),
-    (5, "MSET {key} {value} {key} {value}"), (8, "INCR {key}"), (4, "DECR {key}"), (5, "INCRBY {key} {number}"),
-    (5, "DECRBY {key} {number}"), (12, "APPEND {key} {value}"), (10, "SETRANGE {key} {offset} {value}"), (4, "STRLEN {key}"),
-    (15, "{expire} {key} {time}"), (15, "{expire} {key} {time} {condition*}"), (6, "PEXPIRE {key} {brief}"), (25, "{ttl} {key}"),
-    (5, "PERSIST {key}"), (8, "DEL {key*}"), (3, "UNLINK {key*}"), (6, "EXISTS {key*}"), (4, "TOUCH {key*}"), (4, "TYPE {key}"),
+    (30, "GET {key}"), (6, "SETEX {key} {time} {value}"), (6, "PSETEX {key} {time} {value}"),
+    (5, "SETNX {key} {value}"), (12, "GETEX {key} {set?}"), (3, "GETEX {key} {set*}"), (3, "GETDEL {key}"),
+    (5, "GETSET {key} {value}"), (5, "MGET {key*}"), (5, "MSET {key} {value} {key} {value}"), (8, "INCR {key}"),
+    (4, "DECR {key}"), (5, "INCRBY {key} {number}"), (5, "DECRBY {key} {number}"), (12, "APPEND {key} {value}"),
+    (10, "SETRANGE {key} {offset} {value}"), (4, "STRLEN {key}"), (15, "{expire} {key} {time}"),
+    (15, "{expire} {key} {time} {condition*}"), (6, "PEXPIRE {key} {brief}"), (25, "{ttl} {key}"), (5, "PERSIST {key}"),
+    (8, "DEL {key*}"), (3, "UNLINK {key*}"), (6, "EXISTS {key*}"), (4, "TOUCH {key*}"), (4, "TYPE {key}"),
     (8, "RENAME {key} {key}"), (10, "KEYS {pattern}"), (5, "SCAN {cursor} COUNT 1000 {scan*}"), (2, "RANDOMKEY"),
-    (15, "OBJECT ENCODING {key}"), (6, "OBJECT REFCOUNT {key}"), (20, "OBJECT FREQ {key}"), (4, "OBJECT IDLETIME {key}"),
-    (20, "MEMORY USAGE {key} SAMPLES 0"), (1, "MEMORY USAGE {key} {junk*}"),
-    (6, "LPUSH {key} {value*}"), (6, "RPUSH {key} {value*}"), (5, "LPOP {key} {index?}"), (5, "RPOP {key} {index?}"), (3, "LLEN {key}"),
-    (6, "LRANGE {key} {index} {index}"), (1, "RPUSH {key} {many}"),
-    (8, "SADD {key} {value*}"), (4, "SADD {key} {number*}"), (1, "SADD {key} {many}"), (4, "SREM {key} {value*}"), (2, "SCARD {key}"),
-    (3, "SISMEMBER {key} {value}"), (4, "SMEMBERS {key}"),
-    (8, "HSET {key} {key} {value}"), (2, "HSET {key} {value*}"), (1, "HSET {key} {many}"), (3, "HGET {key} {key}"), (4, "HDEL {key} {key*}"),
-    (2, "HLEN {key}"), (4, "HGETALL {key}"),
-    (8, "DBSIZE"), (2, "SELECT {db}"), (1, "FLUSHDB {flush?}"), (1, "FLUSHALL {flush?}"), (3, "MULTI"), (14, "EXEC"), (3, "DISCARD"),
-    (2, "PING {value?}"), (1, "ECHO {value}"), (1, "TIME"), (8, "INFO stats keyspace"), (1, "CONFIG RESETSTAT"),
-    (3, "CONFIG GET {setting}"), (1, "CONFIG GET maxmemory-p* LFU-* hz"), (4, "CONFIG SET {harmless} {number}"),
-    (1, "CONFIG SET {harmless} {number} {harmless} {junk}"), (1, "CONFIG SET {setting} {junk}"), (1, "CONFIG SET dynamic-hz {switch}"),
-    (2, "CONFIG SET maxmemory 1"), (8, "CONFIG SET maxmemory {roomy}"), (3, "CONFIG SET maxmemory-policy {policy}"),
-    (2, "{junk} {value*}"), (1, "OBJECT {junk?}"), (1, "CONFIG {junk?}"), (1, "MEMORY {junk?}"),
+    (15, "OBJECT ENCODING {key}"), (6, "OBJECT REFCOUNT {key}"), (20, "OBJECT FREQ {key}"),
+    (4, "OBJECT IDLETIME {key}"), (20, "MEMORY USAGE {key} SAMPLES 0"), (1, "MEMORY USAGE {key} {junk*}"),
+    (6, "LPUSH {key} {value*}"), (6, "RPUSH {key} {value*}"), (5, "LPOP {key} {index?}"), (5, "RPOP {key} {index?}"),
+    (3, "LLEN {key}"), (6, "LRANGE {key} {index} {index}"), (1, "RPUSH {key} {many}"), (8, "SADD {key} {value*}"),
+    (4, "SADD {key} {number*}"), (1, "SADD {key} {many}"), (4, "SREM {key} {value*}"), (2, "SCARD {key}"),
+    (3, "SISMEMBER {key} {value}"), (4, "SMEMBERS {key}"), (8, "HSET {key} {key} {value}"), (2, "HSET {key} {value*}"),
+    (1, "HSET {key} {many}"), (3, "HGET {key} {key}"), (4, "HDEL {key} {key*}"), (2, "HLEN {key}"),
+    (4, "HGETALL {key}"), (8, "DBSIZE"), (2, "SELECT {db}"), (1, "FLUSHDB {flush?}"), (1, "FLUSHALL {flush?}"),
+    (3, "MULTI"), (14, "EXEC"), (3, "DISCARD"), (2, "PING {value?}"), (1, "ECHO {value}"), (1, "TIME"),
+    (8, "INFO stats keyspace"), (1, "CONFIG RESETSTAT"), (3, "CONFIG GET {setting}"),
+    (1, "CONFIG GET maxmemory-p* LFU-* hz"), (4, "CONFIG SET {harmless} {number}"),
+    (1, "CONFIG SET {harmless} {number} {harmless} {junk}"), (1, "CONFIG SET {setting} {junk}"),
+    (1, "CONFIG SET dynamic-hz {switch}"), (2, "CONFIG SET maxmemory 1"), (8, "CONFIG SET maxmemory {roomy}"),
+    (3, "CONFIG SET maxmemory-policy {policy}"), (2, "{junk} {value*}"), (1, "OBJECT {junk?}"), (1, "CONFIG {junk?}"),
+    (1, "MEMORY {junk?}"),
 ];
 
 #[rustfmt::skip]
@@ -42,7 +44,8 @@ fn fill(kind: &str, lfu: bool) -> &'static [&'static str] {
         "brief" => &["1", "1", "2", "3", "8"],
         "time" => &["1", "2", "100", "100", "499", "1500", "86400", "0", "-1", "1000000000", "4000000000", "4000000000000", "9223372036854775",
             "9223372036854776", "9223372036854775807", "-9223372036854775808", "1.5", "soon"],
-        "set" => &["NX", "XX", "GET", "get", "KEEPTTL", "PERSIST", "EX {time}", "PX {time}", "EXAT {time}", "pxat {time}", "PX {brief}", "EX", "{junk}"],
+        "set" => &["NX", "XX", "GET", "get", "KEEPTTL", "PERSIST", "EX {time}", "PX {time}", "EXAT {time}", "pxat \
+         {time}", "PX {brief}", "EX", "{junk}"],
         "expire" => &["EXPIRE", "PEXPIRE", "EXPIREAT", "pexpireat"],
         "condition" => &["NX", "XX", "GT", "LT", "gt", "lt", "xx", "{junk}"],
         "ttl" => &["TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME"],
@@ -75,8 +78,8 @@ fn expand(form: &str, lfu: bool, dice: &mut Dice, words: &mut Vec<String>) {
         if let Some(Ok(length)) = kind.strip_prefix('x').map(str::parse) {
             words.push("y".repeat(length));
         } else if kind == "many" {
-            let (count, prefix) =
-                (*[126, 130, 510, 514, 1030].choose(dice).unwrap(), ["", "item-"].choose(dice).unwrap());
+            let count = *[126, 130, 510, 514, 1030].choose(dice).unwrap();
+            let prefix = ["", "item-"].choose(dice).unwrap();
             words.extend((0..count).map(|index| format!("{prefix}{index}")));
         } else {
             let times = if kind.ends_with('*') { 1..=3 } else { u32::from(!kind.ends_with('?'))..=1 };

@@ -6,6 +6,7 @@ mod generate;
 mod persistence;
 mod real;
 
+use std::cell::Cell;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -37,10 +38,11 @@ fn random_sequences_get_the_same_replies() {
         let line = any::<u64>().no_shrink().prop_map(move |seed| generate::command(seed, lfu));
         (Just(lfu), prop::collection::vec(line, 1..450))
     });
-    let sent = std::cell::Cell::new(0);
+    let sent = Cell::new(0);
+    let real = Cell::new(None);
     let result = TestRunner::new(config).run(&sequences, |(lfu, lines)| {
         sent.set(sent.get() + lines.len());
-        compare::compare(&lines, lfu).map_err(TestCaseError::fail)
+        compare::compare(&lines, lfu, &real).map_err(TestCaseError::fail)
     });
     result.unwrap_or_else(|failure| panic!("{}", redis_cli::clip(&failure.to_string(), 6000)));
     assert!(sent.get() >= COMMANDS_A_RUN, "only {} commands were sent", sent.get());
@@ -143,7 +145,8 @@ fn every_type_adds_within_3_percent_of_what_it_adds_to_the_real_used_memory() {
             let mut server = Server::default();
             real.run("FLUSHALL");
             let line = |command: &str, key: usize, index: usize| {
-                let element = format!("{}{index}", "e".repeat(width));
+                // Each key has elements of its own, so that the luck of the real server's hash seed evens out.
+                let element = format!("{}{}", "e".repeat(width), key * count + index);
                 match command {
                     "HSET" => format!("HSET k{key} {element} {element}"),
                     "RPOP" | "" => format!("{} k{key}", if command.is_empty() { "EXISTS" } else { command }),
@@ -161,7 +164,8 @@ fn every_type_adds_within_3_percent_of_what_it_adds_to_the_real_used_memory() {
             let before = (real.data_memory(), server.used_memory().0);
             real.pipe(&commands);
             commands.iter().for_each(|args| drop(server.execute(args, &mut Unobserved)));
-            let (real, ours) = (real.data_memory() - before.0, server.used_memory().0 - before.1);
+            let real = real.data_memory() - before.0;
+            let ours = server.used_memory().0 - before.1;
             assert!(ours.abs_diff(real) * 100 <= real * 3, "{add} of {count} by {width}: {ours} for {real}");
         }
     }

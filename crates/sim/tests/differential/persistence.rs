@@ -31,7 +31,8 @@ fn same<T: PartialEq + std::fmt::Debug>(real: &[T], ours: &[T]) -> Result<(), St
 
 #[test]
 fn the_aof_and_the_notifications_are_the_same() {
-    let (writes, events) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let writes = AtomicUsize::new(0);
+    let events = AtomicUsize::new(0);
     for case in 0..60 {
         let outcome = repeated(|| {
             let mut pair = Pair::with_aof();
@@ -156,8 +157,10 @@ fn noeviction_does_not_wait_for_the_background_thread() {
 #[test]
 fn a_child_holds_back_uses_and_a_second_save() {
     let mut pair = Pair::new(true, Real::start());
-    let script = "SET a v; GET a; CONFIG SET rdb-key-save-delay 5000000; CONFIG GET rdb-key-save-delay; BGSAVE; GET a; SET a w; \
-        OBJECT FREQ a; BGSAVE; SAVE; BGSAVE now; FLUSHALL; CLUSTER KEYSLOT a; REPLICAOF NO ONE; CONFIG GET lazyfree-* *-ignore-maxmemory";
+    let script = "SET a v; GET a; CONFIG SET rdb-key-save-delay 5000000; CONFIG GET rdb-key-save-delay; BGSAVE; GET \
+        a; SET a w; \
+        OBJECT FREQ a; BGSAVE; SAVE; BGSAVE now; FLUSHALL; CLUSTER KEYSLOT a; REPLICAOF NO ONE; CONFIG GET lazyfree-* \
+        *-ignore-maxmemory";
     script.split("; ").for_each(|line| pair.send(line).unwrap());
     for classes in ["KEA", "AKEnm", "xgE$", "nK", "Q", "\"\""] {
         pair.send(&format!("CONFIG SET notify-keyspace-events {classes}")).unwrap();
@@ -231,7 +234,8 @@ fn the_page_model_is_within_30_percent_of_what_a_real_child_reports() {
         );
         let mut world = World::default();
         world.play(&Script::parse(&script).unwrap()).unwrap();
-        let (real, ours) = (copied(writes) - idle, world.server().stats().latest_copied.0 as f64);
+        let real = copied(writes) - idle;
+        let ours = world.server().stats().latest_copied.0 as f64;
         println!("{writes} writes: {ours} bytes for {real}");
         assert!((ours / real - 1.0).abs() <= 0.3, "{writes} writes: {ours} for {real}");
     }

@@ -16,6 +16,7 @@ pub struct Real {
     folder: TempDir,
     options: Vec<String>,
     client: Connection,
+    first_settings: Vec<Vec<Vec<u8>>>,
 }
 
 pub struct Connection(BufReader<UnixStream>);
@@ -53,12 +54,32 @@ impl Real {
     }
 
     pub fn with(options: &[&str]) -> Real {
-        let (folder, options): (_, Vec<_>) =
-            (TempDir::new().unwrap(), options.iter().map(|&word| word.to_owned()).collect());
+        let folder = TempDir::new().unwrap();
+        let options: Vec<_> = options.iter().map(|&word| word.to_owned()).collect();
         let (process, client) = launch(folder.path(), &options);
-        let mut real = Real { process, folder, options, client };
+        let mut real = Real { process, folder, options, client, first_settings: Vec::new() };
         assert_eq!(real.info("redis_version"), "7.2.11");
+        real.first_settings = real.settings();
         real
+    }
+
+    /// Each setting's name and value, in order of name.
+    fn settings(&mut self) -> Vec<Vec<Vec<u8>>> {
+        let mut settings: Vec<_> = words(self.run("CONFIG GET *")).chunks(2).map(<[_]>::to_vec).collect();
+        settings.sort();
+        settings
+    }
+
+    /// Puts the connection, keys, settings and counters back as they were at the start.
+    pub fn reset(&mut self) {
+        self.run("RESET");
+        self.run("FLUSHALL SYNC");
+        for (now, first) in self.settings().into_iter().zip(self.first_settings.clone()) {
+            if now != first {
+                assert_eq!(self.call(&[&[b"CONFIG".to_vec(), b"SET".to_vec()], &first[..]].concat()), Reply::ok());
+            }
+        }
+        self.run("CONFIG RESETSTAT");
     }
 
     fn kill(&mut self) {
@@ -113,7 +134,9 @@ impl Real {
     /// Each write in the AOF with its database, less the commands that only frame others.
     pub fn aof(&self) -> Vec<(usize, Vec<Vec<u8>>)> {
         let file = std::fs::read(self.folder.path().join("appendonlydir/appendonly.aof.1.incr.aof")).unwrap();
-        let (mut rest, mut db, mut writes) = (&file[..], 0, Vec::new());
+        let mut rest = &file[..];
+        let mut db = 0;
+        let mut writes = Vec::new();
         while !rest.is_empty() {
             let mut args = words(read(&mut rest));
             args[0].make_ascii_uppercase();

@@ -43,7 +43,8 @@ fn lag_lengthens_a_life_on_a_replica_only_in_5_0() {
 
 #[test]
 fn a_replica_follows_evictions_and_loses_what_is_under_way_when_promoted() {
-    let full = "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru repl-backlog-size 16kb; @replica lag=1s; @fill 100 size=70kb; PING";
+    let full = "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru repl-backlog-size 16kb; @replica lag=1s; @fill \
+        100 size=70kb; PING";
     assert_eq!(counts(&played(full)), [13, 0]);
     assert_eq!(counts(&played(&format!("{full}; @wait 2s"))), [13, 13]);
     assert_eq!(counts(&played(&format!("{full}; @on replica; REPLICAOF NO ONE; @wait 2s; SET k v"))), [13, 1]);
@@ -67,7 +68,8 @@ fn an_rdb_keeps_idle_times_and_counters_but_not_the_time_spent_down() {
         last(
             1,
             &format!(
-                "CONFIG SET maxmemory-policy {policy} lfu-log-factor 0; SET k v; @repeat 9 GET k; @wait 150s; SAVE; @restart after=1h; OBJECT {field} k"
+                "CONFIG SET maxmemory-policy {policy} lfu-log-factor 0; SET k v; @repeat 9 GET k; @wait 150s; SAVE; \
+                 @restart after=1h; OBJECT {field} k"
             ),
         )
     };
@@ -87,10 +89,12 @@ fn the_aof_is_rewritten_before_it_grows_without_bound() {
 fn the_same_writes_kill_14_gb_and_spare_8_on_a_16_gb_host() {
     let run = |keys| {
         played(&format!(
-            "@host 16gb; @fill {keys} size=1000kb; BGSAVE; @traffic uniform keys={keys} size=1000kb op=set rate=200 for=80s"
+            "@host 16gb; @fill {keys} size=1000kb; BGSAVE; @traffic uniform keys={keys} size=1000kb op=set rate=200 \
+             for=80s"
         ))
     };
-    let (large, small) = (run(14 * 1024), run(8 * 1024));
+    let large = run(14 * 1024);
+    let small = run(8 * 1024);
     assert!(large.server().is_down() && !small.server().is_down() && small.server().rdb().is_some());
     assert!(small.server().stats().latest_copied > Bytes(1 << 30));
     assert!(last(2, "@host 2mb; @fill 99 size=70kb; PING; @restart; PING").ends_with("Connection refused PONG"));
@@ -114,7 +118,8 @@ fn a_value_that_was_handed_over_counts_as_used_until_it_is_freed() {
     assert_eq!(
         last(
             4,
-            "@fill 1 members=500; SADD key:0 m:0000007 new; SREM key:0 m:0000499; SISMEMBER key:0 m:0000499; SCARD key:0"
+            "@fill 1 members=500; SADD key:0 m:0000007 new; SREM key:0 m:0000499; SISMEMBER key:0 m:0000499; SCARD \
+             key:0"
         ),
         "1 1 0 500"
     );
@@ -125,7 +130,8 @@ fn moving_slots_helps_unless_the_keys_share_one() {
     let evicted = |prefix: &str| {
         let fill = format!("@fill 200 prefix={prefix} size=8kb");
         let world = played(&format!(
-            "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @cluster; @move 0-16383 to=a; {fill}; @move 5461-10922 to=b; @move 10923-16383 to=c; {fill}"
+            "CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @cluster; @move 0-16383 to=a; {fill}; @move \
+             5461-10922 to=b; @move 10923-16383 to=c; {fill}"
         ));
         world.fleet.servers().map(|server| server.stats().evicted_keys > 0).collect::<Vec<_>>()
     };

@@ -76,7 +76,8 @@ proptest! {
 
     #[test]
     fn a_generated_request_does_what_the_typed_one_does(
-        start in prop::sample::select(vec!["SET k0 v", "SET k0 v; @version 5.0", "SET k0 v; @fill 9 prefix=k ttl=1s; @replica; @on replica"]),
+        start in prop::sample::select(vec!["SET k0 v", "SET k0 v; @version 5.0", "SET k0 v; @fill 9 prefix=k ttl=1s; \
+            @replica; @on replica"]),
         requests in prop::collection::vec(request(), 1..80),
     ) {
         let mut generated = played(start).server().clone();

@@ -59,7 +59,8 @@ fn a_setting_is_rewritten_where_the_set_up_has_it_and_added_where_not() {
     assert_eq!(
         edited,
         script(
-            "# note; @version 5.0; @clock 5; CONFIG SET hz 100; CONFIG SET maxmemory 1mb; SET a b; @begin; CONFIG SET hz 7"
+            "# note; @version 5.0; @clock 5; CONFIG SET hz 100; CONFIG SET maxmemory 1mb; SET a b; @begin; CONFIG SET \
+             hz 7"
         )
     );
 }
@@ -91,7 +92,8 @@ proptest! {
 
     #[test]
     fn a_directive_either_fails_or_means_the_same_again(
-        line in "@(fill|wait|traffic|repeat|clock|seed) (zipf|shift|-?[0-9]{1,21}(\\.[0-9]{0,12})?[smd]?)( (\\+|scan|(ttl|keys|for|rate|size|skew|every)=[0-9.]{0,21}[smd]?)){0,3}",
+        line in "@(fill|wait|traffic|repeat|clock|seed) (zipf|shift|-?[0-9]{1,21}(\\.[0-9]{0,12})?[smd]?)( \
+            (\\+|scan|(ttl|keys|for|rate|size|skew|every)=[0-9.]{0,21}[smd]?)){0,3}",
     ) {
         match Script::parse(&line) {
             Ok(script) => prop_assert_eq!(Script::parse(&script.text()).unwrap(), script),

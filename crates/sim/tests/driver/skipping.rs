@@ -7,7 +7,9 @@ use crate::script;
 
 /// The whole server as text, and how many events it took to get there.
 fn outcome(text: &str, never_skips: bool) -> (String, u64) {
-    let (script, mut world, mut events) = (script(text), World::default(), 0);
+    let script = script(text);
+    let mut world = World::default();
+    let mut events = 0;
     world.fleet.nodes[0].event_loop.never_skips = never_skips;
     while let Some(event) = world.next_event(&script).unwrap() {
         world.run(&event, &mut Unobserved);

@@ -5,7 +5,9 @@ use crate::{played, script};
 
 /// The names that a script's traffic reads.
 fn reads(text: &str) -> Vec<String> {
-    let (script, mut world, mut names) = (script(text), World::default(), Vec::new());
+    let script = script(text);
+    let mut world = World::default();
+    let mut names = Vec::new();
     while let Some(event) = world.next_event(&script).unwrap() {
         if let Event::Get { key } = event {
             names.push(String::from_utf8(world.server().names().spell(key)).unwrap());

@@ -39,7 +39,8 @@ fn loaded(version: Version, keys: u64, seed: u64) -> (Client, Nanos) {
 }
 
 fn drain((client, deadline): &(Client, Nanos), settings: &str, busy: bool) -> Drain {
-    let (mut client, ping) = (client.clone(), [b"PING".to_vec()]);
+    let mut client = client.clone();
+    let ping = [b"PING".to_vec()];
     client.configure(settings);
     client.send_at(*deadline);
     let mut drain = Drain { polls: Vec::new(), worst_wait: Nanos(0) };

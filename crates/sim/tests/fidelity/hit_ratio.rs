@@ -18,7 +18,8 @@ fn zipf(keys: u64) -> Vec<u64> {
 }
 
 fn traces() -> [Vec<u64>; 3] {
-    let (mut scan, mut shift) = (zipf(20_000), zipf(20_000));
+    let mut scan = zipf(20_000);
+    let mut shift = zipf(20_000);
     scan.splice(90_000..110_000, FRESH..FRESH + 20_000);
     shift[100_000..].iter_mut().for_each(|id| *id += FRESH);
     let traces = [zipf(100_000), scan, shift];
@@ -52,7 +53,8 @@ fn hit_percent(trace: &[u64], policy: &str, rate: i64, seed: u64, minute_in: i64
     client.run("FLUSHALL");
     client.configure(&format!("maxmemory {limit}"));
 
-    let (start, mut hits) = (client.whole_second(60 - minute_in), 0);
+    let start = client.whole_second(60 - minute_in);
+    let mut hits = 0;
     for (batch, ids) in (0..).zip(trace.chunks(50)) {
         client.send_at(start + Nanos(batch * 50 * 1_000_000_000 / rate));
         let missed: Vec<_> = ids.iter().copied().filter(|&id| !client.get(id)).collect();

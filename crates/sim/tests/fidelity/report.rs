@@ -44,7 +44,8 @@ impl Table {
     pub fn finish(self) {
         assert!(self.misses.is_empty(), "{}\n\n{}", self.text, self.misses.join("\n"));
         let _lock = WRITING.lock();
-        let (doc, opening) = (std::fs::read_to_string(DOC).unwrap(), format!("<!-- {} -->\n", self.name));
+        let doc = std::fs::read_to_string(DOC).unwrap();
+        let opening = format!("<!-- {} -->\n", self.name);
         let (before, rest) = doc.split_once(&opening).unwrap();
         let (old, after) = rest.split_once("<!-- end -->").unwrap();
         if std::env::var_os("UPDATE_DOCS").is_some() {

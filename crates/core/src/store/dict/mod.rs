@@ -144,7 +144,7 @@ impl Dict {
     }
 
     /// Finds a key without doing any rehash work.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, key: Key, entries: &Entries) -> Option<(Place, EntryId)> {
         let hash = entries.hash(key);
         for array in 0..2 {
@@ -165,7 +165,8 @@ impl Dict {
     /// `_dictExpandIfNeeded`: the upkeep that comes with any attempt to insert, even of a key that is already there.
     pub(crate) fn prepare_insert(&mut self, entries: &mut Entries, headroom: Bytes) {
         self.rehash_step(entries);
-        let (len, size) = (self.len(), self.arrays[0].size());
+        let len = self.len();
+        let size = self.arrays[0].size();
         if size == 0 {
             self.arrays[0] = Array::of(SMALLEST);
         } else if len >= size
@@ -183,7 +184,8 @@ impl Dict {
 
     pub(crate) fn remove(&mut self, id: EntryId, entries: &mut Entries) {
         self.rehash_step(entries);
-        let (hash, next) = (entries.hash(entries[id].key), self.after(id, entries));
+        let hash = entries.hash(entries[id].key);
+        let next = self.after(id, entries);
         for array in 0..2 {
             let place = self.place_of(hash, array).expect("the entry is in this dict");
             if self.head(place) == Some(id) {

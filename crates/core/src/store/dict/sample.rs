@@ -59,7 +59,8 @@ impl Dict {
         let [old, new] = self.sizes();
         let span = old.max(new);
         let mut bucket = dice.random_range(0..span);
-        let (mut seen, mut empty_run) = (0, 0);
+        let mut seen = 0;
+        let mut empty_run = 0;
 
         for _ in 0..u64::from(count) * BUCKETS_PER_KEY {
             for array in 0..=usize::from(self.is_rehashing()) {

@@ -20,7 +20,8 @@ impl Dict {
         let sizes = self.sizes();
         let small = usize::from(self.is_rehashing() && sizes[1] < sizes[0]);
         let first = self.place_of(cursor, small).filter(|_| !self.is_empty());
-        let (small_mask, large_mask) = (sizes[small].wrapping_sub(1), sizes[1 - small].wrapping_sub(1));
+        let small_mask = sizes[small].wrapping_sub(1);
+        let large_mask = sizes[1 - small].wrapping_sub(1);
 
         // During a rehash, the larger array's buckets that this one splits into come with it.
         let start = first.filter(|_| self.is_rehashing()).map(|_| cursor & large_mask);

@@ -106,8 +106,10 @@ fn the_cursor_counts_with_its_bits_reversed() {
 
 #[test]
 fn a_random_key_is_less_likely_the_longer_its_chain() {
-    let (table, mut dice) = (Table::of(16), Dice::seed_from_u64(1));
-    let (dict, entries) = (table.dict(), &table.db.entries);
+    let table = Table::of(16);
+    let mut dice = Dice::seed_from_u64(1);
+    let dict = table.dict();
+    let entries = &table.db.entries;
     let draws: Vec<_> = (0..100_000).map(|_| dict.random_key(entries, &mut dice, |_| {})).collect();
     let chains: Vec<Vec<_>> = dict
         .places()
@@ -123,16 +125,21 @@ fn a_random_key_is_less_likely_the_longer_its_chain() {
 
 #[test]
 fn a_sample_walks_neighbouring_buckets_and_jumps_after_six_empty_ones() {
-    let (mut table, mut dice, mut jumps) = (Table::of(1000), Dice::seed_from_u64(1), 0);
+    let mut table = Table::of(1000);
+    let mut dice = Dice::seed_from_u64(1);
+    let mut jumps = 0;
     (300..1000).for_each(|number| table.remove(number));
     for _ in 0..200 {
-        let (mut sample, mut visited, mut empty_run) = (Vec::new(), Vec::new(), 0);
+        let mut sample = Vec::new();
+        let mut visited = Vec::new();
+        let mut empty_run = 0;
         table.dict().some_keys(5, true, &table.db.entries, &mut dice, &mut sample, |place| visited.push(place));
         assert!(sample.len() == 5 || visited.len() == 50);
         for pair in visited.windows(2) {
             empty_run = if table.dict().head(pair[0]).is_none() { empty_run + 1 } else { 0 };
             if empty_run == 6 {
-                (empty_run, jumps) = (0, jumps + 1);
+                empty_run = 0;
+                jumps += 1;
             } else {
                 assert_eq!(pair[1].bucket, (pair[0].bucket + 1) % 1024);
             }
@@ -145,7 +152,9 @@ fn a_sample_walks_neighbouring_buckets_and_jumps_after_six_empty_ones() {
 fn only_whole_chains_let_a_sample_of_one_reach_behind_the_front() {
     let table = Table::of(16);
     let reached = |whole_chains| {
-        let (mut dice, mut sample, mut seen) = (Dice::seed_from_u64(1), Vec::new(), BTreeSet::new());
+        let mut dice = Dice::seed_from_u64(1);
+        let mut sample = Vec::new();
+        let mut seen = BTreeSet::new();
         for _ in 0..2000 {
             table.dict().some_keys(1, whole_chains, &table.db.entries, &mut dice, &mut sample, |_| {});
             seen.extend(sample.iter().copied());
@@ -161,7 +170,10 @@ proptest! {
 
     #[test]
     fn a_scan_reports_every_lasting_key_however_the_table_is_resized(changes in prop::collection::vec(-150_i32..150, 40)) {
-        let (mut table, mut count, mut seen, mut cursor) = (Table::of(20), 20, BTreeSet::new(), 0);
+        let mut table = Table::of(20);
+        let mut count = 20;
+        let mut seen = BTreeSet::new();
+        let mut cursor = 0;
         for change in changes.into_iter().chain(std::iter::repeat(0)) {
             let (places, next) = table.dict().scan(cursor);
             seen.extend(places.flat_map(|place| table.dict().chain(place, &table.db.entries)));

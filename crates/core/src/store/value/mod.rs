@@ -156,7 +156,7 @@ impl Value {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn memory(&self, layout: &Layout) -> Bytes {
         match self {
             Value::Filler(length) => layout.string((*length).into()),

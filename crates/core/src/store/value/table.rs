@@ -31,7 +31,8 @@ impl Table {
 
     /// How many of so many entries are expected to have had another behind them in their bucket, since it was resized.
     pub fn chained(self, entries: usize) -> u64 {
-        let (buckets, fullest) = (self.buckets as f64, self.fullest.max(1) as f64);
+        let buckets = self.buckets as f64;
+        let fullest = self.fullest.max(1) as f64;
         let used = buckets * (1.0 - libm::pow(1.0 - 1.0 / buckets, fullest));
         (entries as f64 * (1.0 - used / fullest)).round() as u64
     }

@@ -50,7 +50,8 @@ impl Choosing {
                 candidate,
                 is_ghost: found.is_none(),
                 is_outdated: found.is_some_and(|(_, id)| server.score(Subject { db, key, id }) < score),
-                is_new: matches!(step, Some(EvictionStep::Offered { offer: Offer::Kept { place, .. }, .. }) if place == index),
+                is_new: matches!(step, Some(EvictionStep::Offered { offer: Offer::Kept { place, .. }, .. })
+                    if place == index),
                 is_victim: index == waiting.len(),
             }
         });

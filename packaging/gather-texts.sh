@@ -1,8 +1,7 @@
 #!/bin/sh
-# Gathers the texts that the page fetches when it first needs them. Trunk runs this after each build, and build.rs
-# with a folder of its own, for their fingerprints.
+# Gathers the texts that the page fetches when it first needs them. The argument is a folder for them.
 set -eu
-out=${1:-$TRUNK_STAGING_DIR}
+out=$1
 export LC_ALL=C
 cd static
 
