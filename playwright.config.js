@@ -6,7 +6,8 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "test-results/runs",
   fullyParallel: true,
-  workers: 2,
+  // One more than the cores of the smallest machine, since tests also wait.
+  workers: 3,
   timeout: 90_000,
   reporter: "list",
   use: {
