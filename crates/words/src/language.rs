@@ -23,11 +23,15 @@ impl Language {
         }
     }
 
-    /// The captions, outlines and errors in this language.
+    /// The captions, outlines, labels and errors in this language.
     pub fn source(self) -> &'static str {
         match self {
-            Language::English => include_str!("../locales/en/simulation.ftl"),
-            Language::Chinese => include_str!("../locales/zh/simulation.ftl"),
+            Language::English => {
+                concat!(include_str!("../locales/en/simulation.ftl"), include_str!("../locales/en/figures.ftl"))
+            }
+            Language::Chinese => {
+                concat!(include_str!("../locales/zh/simulation.ftl"), include_str!("../locales/zh/figures.ftl"))
+            }
         }
     }
 }

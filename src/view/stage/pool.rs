@@ -1,9 +1,9 @@
 //! Choosing a victim: the sample, the pool, and what an exact policy would have done.
 
 use keyfall_core::config::Ranking;
-use keyfall_core::evict::pool::{Candidate, PLACES};
+use keyfall_core::evict::pool::{Candidate, Offer, PLACES};
 use keyfall_explain::Frame;
-use keyfall_explain::topics::eviction::{Choosing, Fate, PoolPlace, shown_score};
+use keyfall_explain::topics::eviction::{Choosing, PoolPlace, shown_score};
 use keyfall_sim::redis_cli;
 use keyfall_words::{Arg, MessageId, id, message};
 use yew::prelude::*;
@@ -45,10 +45,10 @@ fn sample(ui: &Ui, frame: &Frame, eviction: &Choosing) -> Html {
     let chips = eviction.sample.iter().enumerate().map(|(index, sampled)| {
         let candidate = sampled.candidate;
         let position = frame.position;
-        let fate = match sampled.fate {
-            Fate::Waiting => "looked-at",
-            Fate::Kept => "taken",
-            Fate::Dropped => "dropped",
+        let fate = match sampled.offer {
+            None => "looked-at",
+            Some(Offer::Kept { .. }) => "taken",
+            Some(Offer::Dropped) => "dropped",
         };
         let look = Look {
             style: format!("--order:{index}"),

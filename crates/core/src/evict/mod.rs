@@ -52,6 +52,7 @@ fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
         if server.count(which) == 0 {
             return await_lazyfree(server);
         }
+        // Keyfall's own limit on work, which only a huge `maxmemory-samples` reaches.
         if !victim::is_affordable(server, which, ranking, victims) {
             return Eviction::Unfinished;
         }
@@ -61,7 +62,7 @@ fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
         victims += 1;
 
         if victims % VICTIMS_PER_TIME_CHECK == 0 {
-            // A value that was handed over has freed next to nothing yet, so more victims follow it until here.
+            // Lazy eviction frees values in the background, which `freed` does not count. So memory is measured again.
             if server.config.lazy_eviction && !server.is_over_limit() {
                 break;
             }
@@ -116,7 +117,7 @@ pub struct Evictor {
     pub(crate) over_limit_since: Option<Nanos>,
     /// The random policies take the databases in turn, whatever their sizes.
     last_db: usize,
-    /// Kept only for its allocation.
+    /// Each sample is drawn into this list, to save allocating one.
     sample: Vec<EntryId>,
 }
 
@@ -126,7 +127,7 @@ pub(crate) trait Evicting: Keys + Report<EvictionStep> {
 }
 
 impl Keyspace {
-    /// `isSafeToPerformEvictions`.
+    /// `isSafeToPerformEvictions`: a server that is loading evicts nothing, and by default nor does a replica.
     #[inline]
     pub fn minds_limit(&self) -> bool {
         !(self.is_loading() || self.is_replica() && self.config.replica_ignores_limit)
@@ -137,7 +138,8 @@ impl Keyspace {
         self.config.policy.rule().is_some_and(|(which, _)| self.count(which) > 0)
     }
 
-    /// `evictionTimeLimitUs`: it rises evenly up to the default tenacity, then by 15% a point, and at 100 has no end.
+    /// `evictionTimeLimitUs`: how long one eviction may keep clients waiting. Each step of
+    /// `maxmemory-eviction-tenacity` adds 50 µs up to the default of 10, and 15% after that. At 100 there is no limit.
     pub fn eviction_time_limit(&self) -> Nanos {
         const MICROS_A_POINT: u32 = 50;
         const DEFAULT: u32 = 10;

@@ -44,7 +44,7 @@ pub(crate) fn active_expire_cycle(server: &mut impl Expiring, cycle: Cycle) {
 fn sweep_database(server: &mut impl Expiring, db: usize, sweep: &mut Sweep) {
     loop {
         sweep.rounds += 1;
-        if !is_worth_sampling(server, db) {
+        if !check_table(server, db) {
             return;
         }
 
@@ -64,13 +64,15 @@ fn sweep_database(server: &mut impl Expiring, db: usize, sweep: &mut Sweep) {
             Verdict::NothingLeft
         };
         server.report(ExpiryStep::RoundJudged { tally, verdict });
+        // With nothing left, Redis still begins another round, and leaves it at the check above.
         if matches!(verdict, Verdict::Enough | Verdict::OutOfTime) {
             return;
         }
     }
 }
 
-fn is_worth_sampling(server: &mut impl Expiring, db: usize) -> bool {
+/// Whether the database is worth a round. An empty table forgets its average TTL, and a sparse one is reported.
+fn check_table(server: &mut impl Expiring, db: usize) -> bool {
     let Some(keys) = server.dbs.get_mut(db) else { return false };
     let is_worth_it = keys.is_worth_sampling();
     if keys.dict(Which::Expires).is_empty() {
@@ -149,7 +151,8 @@ impl ActiveExpiry {
         !self.is_switched_off && !keyspace.is_replica()
     }
 
-    /// Asked by `beforeSleep`, on every turn of the event loop. Fast cycles take at most half of the time.
+    /// Asked by `beforeSleep`, on every turn of the event loop. A fast cycle starts no sooner than twice its
+    /// budget after the last, which leaves half of the thread's time to clients.
     #[inline]
     pub(crate) fn wants_fast_cycle(&self, keyspace: &Keyspace) -> bool {
         self.ran_out_of_time
@@ -158,7 +161,7 @@ impl ActiveExpiry {
     }
 }
 
-/// What the cycle needs of a server.
+/// What the cycle needs of a server. [`Keys`] gives it the fields of the [`Keyspace`], such as `now` and `config`.
 pub(crate) trait Expiring: Keys + Report<ExpiryStep> {
     fn active_expiry(&mut self) -> &mut ActiveExpiry;
 }

@@ -140,6 +140,11 @@ impl Names {
         name.extend(places.map(|place| b'0' + (key.0 as u32 / 10_u32.pow(place) % 10) as u8));
     }
 
+    /// In the order that they were met.
+    pub fn stem_texts(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.stems() as u32).map(|stem| self.stems.get(stem))
+    }
+
     /// How many stems there are.
     pub fn stems(&self) -> usize {
         self.stems.spans.len()

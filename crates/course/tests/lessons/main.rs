@@ -3,6 +3,7 @@
 mod captions;
 mod claims;
 mod drill;
+mod figures;
 mod fuzzing;
 mod links;
 mod numbers;

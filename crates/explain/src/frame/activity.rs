@@ -1,5 +1,7 @@
 //! What an event has done so far, gathered from its steps. State is read from the server instead.
 
+use std::collections::VecDeque;
+
 use keyfall_core::commands::{self, CommandId};
 use keyfall_core::replication::Record;
 use keyfall_core::store::dict::Place;
@@ -11,7 +13,7 @@ use keyfall_words::Arg;
 
 use super::MOST_KEYS_DRAWN;
 use crate::frame::situation::Situation;
-use crate::frame::{Exact, KeyName};
+use crate::frame::{Exact, KeyName, Portrait};
 use crate::topics;
 use crate::topics::eviction::Evicting;
 use crate::topics::expiry::Round;
@@ -57,11 +59,15 @@ pub(crate) struct Activity {
     pub gated: Option<bool>,
     /// How the latest victim compares with an exact policy's. Whoever has a ledger fills it in.
     pub exact: Option<Exact>,
+    /// The latest keys that it removed, likewise.
+    pub removed: VecDeque<Portrait>,
+    /// That of the key that the command names, as it began.
+    pub deadline_before: Option<Millis>,
 }
 
 impl Activity {
     pub fn new(event: &Event, instruction: &Instruction, world: &World) -> Activity {
-        Activity {
+        let mut activity = Activity {
             event: event.clone(),
             directive: if let Instruction::Directive(directive) = instruction { Some(directive.clone()) } else { None },
             line_start: world.line_start,
@@ -84,7 +90,33 @@ impl Activity {
             evicting: None,
             gated: None,
             exact: None,
+            removed: VecDeque::new(),
+            deadline_before: None,
+        };
+        let server = world.server();
+        let named = activity.named_key(server).and_then(|key| key.find(server));
+        activity.deadline_before = named.and_then(|subject| server.deadline(subject));
+        activity
+    }
+
+    /// The keys that a picture must show, however many it leaves out.
+    pub fn featured_keys(&self, server: &Server) -> Vec<Key> {
+        let named = self.named_key(server).and_then(|key| server.names().find(&key.name));
+        let single = [
+            named,
+            self.lookup.as_ref().map(|lookup| lookup.key),
+            self.exact.map(|exact| exact.first.key),
+            self.removed.back().map(|key| key.key),
+        ];
+        let tray = self.round.iter().flat_map(|round| &round.tray).map(|&(key, _)| key);
+        single.into_iter().flatten().chain(tray).chain(self.evicting.iter().flat_map(Evicting::keys)).collect()
+    }
+
+    pub fn remember(&mut self, removed: Portrait) {
+        if self.removed.len() == MOST_KEYS_DRAWN as usize {
+            self.removed.pop_front();
         }
+        self.removed.push_back(removed);
     }
 
     /// The command that is running, short enough for a sentence.

@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 
 use keyfall_core::config::Ranking;
 use keyfall_core::step::{KeyspaceStep, UsageStep};
-use keyfall_core::{Server, Step, Subject, Which};
+use keyfall_core::{Millis, Server, Step, Subject, Which};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Uses {
     latest: u32,
     count: u32,
+    /// In seconds since the server's origin, which is exact enough to draw.
+    born: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,15 +35,19 @@ fn subjects(server: &Server, which: Which) -> impl Iterator<Item = Subject> {
 
 impl Ledger {
     #[inline]
-    pub fn record(&mut self, step: Step) {
+    pub fn record(&mut self, step: Step, server: &Server) {
         if let Step::Keyspace(KeyspaceStep::Wrote { subject, created: true }) = step {
-            self.note(subject, true);
+            let born = (server.now() - server.origin()).millis().0 as f32 / 1000.0;
+            let uses = self.note(subject);
+            *uses = Uses { count: 0, born, ..*uses };
         } else if let Step::Usage(UsageStep::Touched { subject, .. }) = step {
-            self.note(subject, false);
+            let uses = self.note(subject);
+            uses.count = uses.count.saturating_add(1);
         }
     }
 
-    fn note(&mut self, subject: Subject, created: bool) {
+    /// Makes it the key used last.
+    fn note(&mut self, subject: Subject) -> &mut Uses {
         if subject.db >= self.dbs.len() {
             self.dbs.resize(subject.db + 1, Vec::new());
         }
@@ -51,11 +57,21 @@ impl Ledger {
         }
         self.uses = self.uses.saturating_add(1);
         let uses = &mut db[subject.id.index()];
-        *uses = Uses { latest: self.uses, count: if created { 0 } else { uses.count.saturating_add(1) } };
+        uses.latest = self.uses;
+        uses
     }
 
     fn of(&self, subject: Subject) -> Uses {
-        self.dbs[subject.db][subject.id.index()]
+        self.dbs.get(subject.db).and_then(|db| db.get(subject.id.index())).copied().unwrap_or_default()
+    }
+
+    pub fn born(&self, subject: Subject, server: &Server) -> Millis {
+        (server.origin().millis() + Millis((self.of(subject).born * 1000.0) as i64)).min(server.now().millis())
+    }
+
+    /// Higher for a key that was used later.
+    pub fn recency(&self, subject: Subject) -> u32 {
+        self.of(subject).latest
     }
 
     /// How often a key has been used since it was created.

@@ -2,9 +2,11 @@
 
 mod activity;
 mod caption;
+mod census;
 mod detail;
 mod dicts;
 mod directive;
+mod invocation;
 mod ledger;
 mod logged;
 pub(crate) mod outline;
@@ -16,8 +18,10 @@ mod story;
 
 pub(crate) use activity::Activity;
 pub(crate) use caption::explain;
+pub use census::{Census, Portrait};
 pub use detail::Detail;
 pub use dicts::{Body, Cell, Chip, Dicts, Lens, State, Table};
+pub use invocation::Invocation;
 use keyfall_core::expire::Effort;
 use keyfall_core::keyspace::Breakdown;
 use keyfall_core::store::Names;
@@ -85,6 +89,8 @@ pub struct Frame {
     pub myth: Option<Myth>,
     pub outline: Outline,
     pub dicts: Dicts,
+    pub census: Census,
+    pub invocation: Option<Invocation>,
     /// The other servers, the files or the host, if there are any.
     pub picture: Option<Picture>,
     pub detail: Detail,
@@ -164,6 +170,8 @@ impl Frame {
             myth: explanation.myth,
             outline: detail.outline(activity, explanation.line, server),
             dicts: Dicts::capture(activity, step, &detail, server),
+            census: Census::take(activity, server, ledger),
+            invocation: Invocation::of(activity, moment, server),
             detail,
             memory: server.memory_breakdown(),
             keys: server.count(Which::Main),

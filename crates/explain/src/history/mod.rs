@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub use anchor::Anchor;
 pub(crate) use chooser::Chooser;
 pub(crate) use counts::{Counts, Origin, Pause, REPEATS_SHOWN, Sight};
-use keyfall_core::step::EvictionStep;
+use keyfall_core::step::{EvictionStep, KeyspaceStep};
 use keyfall_core::{Reply, Step};
 use keyfall_sim::{Budget, Difference, Outcome, Progress, Script, ScriptError, World, redis_cli};
 pub use landmark::Landmark;
@@ -23,7 +23,7 @@ use replay::{Checkpoints, Replay};
 pub(crate) use stop::{ALWAYS, COMMAND, DECISION, KEY, ROUND, TICK};
 pub use stop::{Grain, Mark, Stop};
 
-use crate::frame::{Activity, KeyName, Moment, Outlook, Position, Story};
+use crate::frame::{Activity, KeyName, Moment, Outlook, Portrait, Position, Story};
 use crate::topics::eviction::EvictionCue;
 use crate::{Cue, Frame};
 
@@ -231,6 +231,9 @@ impl History {
         let (outcome, _) = run.run(&event, |server, step, ledger, story| {
             if index <= target.step {
                 activity.record(server, step);
+                if let Step::Keyspace(KeyspaceStep::Removing { subject, cause }) = step {
+                    activity.remember(Portrait::last(subject, cause, server, ledger));
+                }
                 // Ranking reads every key, so it is done only for the last victim before the target.
                 if let (Step::Eviction(EvictionStep::Chosen { subject, .. }), true) = (step, Some(index) == last_choice)
                 {

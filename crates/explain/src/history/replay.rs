@@ -25,7 +25,7 @@ impl Replay {
         let ledger = &mut self.ledgers[self.world.fleet.active];
         let observer: &mut dyn Observer = &mut |server: &Server, step: Step| {
             work += 1;
-            ledger.record(step);
+            ledger.record(step, server);
             if let Some(story) = &mut self.story {
                 story.record(server, step);
             }
@@ -38,7 +38,7 @@ impl Replay {
     fn weight(&self) -> u64 {
         let fleet = &self.world.fleet;
         let dbs = self.world.fleet.servers().flat_map(|server| server.dbs());
-        let ledgers = dbs.map(|db| db.entries.capacity() as u64 * 8);
+        let ledgers = dbs.map(|db| db.entries.capacity() as u64 * 12);
         let pages = fleet.servers().flat_map(Server::child).map(|child| child.pages.shared().0 >> 15);
         2_000 + self.world.real_bytes().0 + ledgers.chain(pages).sum::<u64>()
     }

@@ -1,4 +1,4 @@
-### 页面文案。解说和伪代码在 crates/sim/locales。
+### 页面文案。解说和伪代码在 simulation.ftl。
 
 title = Keyfall：单步看懂 Redis 的过期与淘汰
 tagline = 一步一步看懂 Redis 的过期与淘汰

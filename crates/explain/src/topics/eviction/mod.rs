@@ -8,7 +8,7 @@ pub use gate::Gate;
 use keyfall_core::evict::Eviction;
 use keyfall_core::evict::pool::{Candidate, Offer};
 use keyfall_core::step::EvictionStep;
-use keyfall_core::{Bytes, Server, Subject};
+use keyfall_core::{Bytes, Key, Server, Subject};
 use keyfall_words::{Message, message};
 pub use pool::{Choosing, PoolPlace, score_words, shown_score};
 use strum::{IntoStaticStr, VariantArray};
@@ -51,6 +51,7 @@ pub(crate) struct Evicting {
 /// For the latest victim.
 #[derive(Clone, Debug, Default)]
 struct Search {
+    pool_before: Vec<Candidate>,
     sample: Vec<Sampled>,
     offered: usize,
     ghosts: u32,
@@ -61,14 +62,32 @@ struct Search {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sampled {
     pub candidate: Candidate,
-    pub fate: Fate,
+    /// What came of offering it to the pool, once it has been.
+    pub offer: Option<Offer>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Waiting,
-    Kept,
-    Dropped,
+impl Search {
+    fn has_begun(&self) -> bool {
+        !self.sample.is_empty() || self.victim.is_some()
+    }
+}
+
+impl Sampled {
+    pub fn is_kept(&self) -> bool {
+        matches!(self.offer, Some(Offer::Kept { .. }))
+    }
+}
+
+impl Evicting {
+    pub fn has_failed(&self) -> bool {
+        self.outcome == Some(Eviction::Failed)
+    }
+
+    /// The latest victim, and some of its sample.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        let sample = self.search.sample.iter().take(pool::LONGEST_SAMPLE).map(|sampled| sampled.candidate.key);
+        sample.chain(self.search.victim.map(|victim| victim.key))
+    }
 }
 
 impl Topic for EvictionStep {
@@ -124,17 +143,17 @@ impl Topic for EvictionStep {
                 *evicting = Evicting { needed: used - limit, ..Evicting::default() }
             }
             EvictionStep::VictimWanted => {
-                *search = Search::default();
+                *search = Search { pool_before: server.evictor().pool.candidates().to_vec(), ..Search::default() };
                 activity.visited.clear();
                 activity.exact = None;
             }
             EvictionStep::Drawn { subject } => {
                 let candidate = Candidate { db: subject.db, key: subject.key, score: server.score(subject) };
-                search.sample.push(Sampled { candidate, fate: Fate::Waiting });
+                search.sample.push(Sampled { candidate, offer: None });
             }
             EvictionStep::SampleDrawn { .. } => {}
             EvictionStep::Offered { offer, .. } => {
-                search.sample[search.offered].fate = if offer == Offer::Dropped { Fate::Dropped } else { Fate::Kept };
+                search.sample[search.offered].offer = Some(offer);
                 search.offered += 1;
             }
             EvictionStep::GhostDropped { .. } => search.ghosts += 1,

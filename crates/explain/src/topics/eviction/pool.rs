@@ -6,18 +6,20 @@ use keyfall_core::step::EvictionStep;
 use keyfall_core::{Millis, Server, Subject, Which};
 use keyfall_words::{Message, MessageId, id, message};
 
-use super::{Fate, Sampled};
+use super::Sampled;
 use crate::frame::outline::{bare, line};
 use crate::frame::{Activity, Exact, Outline, name_of};
 
 /// Beyond this, a sample is shown by its first keys.
-const LONGEST_SAMPLE: usize = 20;
+pub(super) const LONGEST_SAMPLE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choosing {
     pub which: Which,
     pub ranking: Ranking,
     pub sample: Vec<Sampled>,
+    /// As the search for this victim began.
+    pub pool_before: Vec<Candidate>,
     /// The victim keeps its place here until it is deleted.
     pub pool: Vec<PoolPlace>,
     pub victim: Option<Subject>,
@@ -59,6 +61,10 @@ impl Choosing {
             which,
             ranking,
             sample: search.iter().flat_map(|search| &search.sample).take(LONGEST_SAMPLE).copied().collect(),
+            pool_before: search
+                .filter(|search| search.has_begun())
+                .map_or(waiting, |search| &search.pool_before)
+                .to_vec(),
             pool: pool.collect(),
             victim: search.and_then(|search| search.victim),
             exact: activity.exact,
@@ -69,7 +75,7 @@ impl Choosing {
         let evicting = activity.evicting.as_ref();
         let victim = self.victim.map(|victim| name_of(server, victim.key));
         let sample = evicting.map(|evicting| &evicting.search.sample).filter(|sample| !sample.is_empty());
-        let kept = sample.map(|sample| sample.iter().filter(|sampled| sampled.fate == Fate::Kept).count());
+        let kept = sample.map(|sample| sample.iter().filter(|sampled| sampled.is_kept()).count());
 
         let mut lines = vec![
             line(0, id!("outline-need"), evicting.map(|evicting| evicting.needed)),

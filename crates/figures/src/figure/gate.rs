@@ -1,0 +1,234 @@
+//! Memory as a tank. A write may overshoot the brim; the next command evicts, or bounces off.
+
+use keyfall_core::{Bytes, Cause};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Invocation, Portrait, State};
+use keyfall_words::message;
+
+use super::keys;
+use super::tank::Tank;
+use crate::canvas::Style;
+use crate::geometry::{Rect, mix, point, rect};
+use crate::scene::{Align, Id, Mark, Role};
+use crate::storyboard::Episode;
+use crate::{Canvas, Scene, Storyboard};
+
+const MOST_TILES: usize = 240;
+/// With no limit, the tank is this many times as large as its contents.
+const HEADROOM: f32 = 1.4;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Phase {
+    Arrived,
+    Held,
+    Searched,
+    Evicted,
+    Answered,
+}
+
+struct Gate<'a> {
+    frame: &'a Frame,
+    canvas: &'a Canvas<'a>,
+    invocation: Invocation,
+    /// Oldest first.
+    keys: Vec<&'a Portrait>,
+    /// The bytes that the limit leaves for keys.
+    room: f32,
+    tank: Tank,
+}
+
+pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
+    let invocation = frame.invocation.clone().unwrap_or_default();
+    let mut keys: Vec<_> = frame.census.keys.iter().collect();
+    keys.sort_by_key(|key| (key.born, key.key));
+    let keys = keys::thinned(keys, MOST_TILES);
+    let has_victims = keys.iter().any(|key| is_victim(key));
+
+    let is_held = invocation.excess > Bytes(0);
+    let is_answered = frame.invocation.is_none() || invocation.reply.is_some() || invocation.is_refused;
+    let beats = [
+        (Phase::Arrived, frame.invocation.is_some(), 250.0),
+        (Phase::Held, is_held, 200.0),
+        (Phase::Searched, is_held && (has_victims || invocation.found_no_victim), 300.0),
+        (Phase::Evicted, is_held && has_victims, 750.0),
+        (Phase::Answered, is_answered, 450.0),
+    ];
+
+    let memory = frame.memory;
+    let data = (memory.live + memory.expired).0.max(1) as f32;
+    let room = match frame.config.maxmemory {
+        Bytes(0) => data * HEADROOM,
+        limit => limit.above(memory.server + memory.tables).0.max(1) as f32,
+    };
+    let em = canvas.em;
+    let mut inside = if canvas.is_narrow() { canvas.band(6.4, 2.8) } else { canvas.band(5.2, 2.4) }.inset(0.2 * em);
+    if !canvas.is_narrow() {
+        inside.width -= 14.0 * em;
+    }
+    let overflow = rect(inside.x, inside.y - 2.1 * em, 0.36 * inside.width, 1.8 * em);
+    let tank = Tank::new(inside, overflow, (data / room).min(1.0) / keys.len().max(1) as f32);
+
+    let gate = Gate { frame, canvas, invocation, keys, room, tank };
+    Storyboard::of(Episode::new("gate", frame, 0), &beats, |phase| gate.scene(phase))
+}
+
+fn is_victim(key: &Portrait) -> bool {
+    key.state == State::Gone(Cause::Eviction)
+}
+
+impl Gate<'_> {
+    fn scene(&self, phase: Phase) -> Scene {
+        let mut scene = self.canvas.blank();
+        self.contents(&mut scene, phase);
+        self.walls(&mut scene, phase);
+        self.parcel(&mut scene, phase);
+        self.exchange(&mut scene, phase);
+        scene
+    }
+
+    /// The key that the command has added.
+    fn newcomer(&self) -> Option<&Portrait> {
+        self.keys.iter().copied().find(|key| self.invocation.has_created && Some(key.key) == self.invocation.key)
+    }
+
+    /// The bytes of all keys.
+    fn level(&self, phase: Phase) -> f32 {
+        let now = (self.frame.memory.live + self.frame.memory.expired).0 as f32;
+        let deleted = self.keys.iter().filter(|key| keys::is_gone(key) && !is_victim(key));
+        match phase {
+            Phase::Answered => now,
+            _ if phase < Phase::Evicted && self.invocation.excess > Bytes(0) => {
+                self.room + self.invocation.excess.0 as f32
+            }
+            _ => {
+                now + deleted.map(|key| key.size.0 as f32).sum::<f32>()
+                    - self.newcomer().map_or(0.0, |key| key.size.0 as f32)
+            }
+        }
+    }
+
+    /// Above the middle of the tank, or resting on it.
+    fn parcel_place(&self, is_resting: bool) -> Rect {
+        let em = self.canvas.em;
+        let inside = self.tank.inside;
+        let lift = if is_resting { 1.2 } else { 3.2 };
+        Rect::centred(point(inside.centre().x, inside.y - lift * em), 2.6 * em, 1.7 * em)
+    }
+
+    fn contents(&self, scene: &mut Scene, phase: Phase) {
+        let newcomer = self.newcomer().map(|key| key.key);
+        let is_inside = |key: &&&Portrait| match key.state {
+            _ if is_victim(key) => phase < Phase::Evicted,
+            State::Gone(_) => phase < Phase::Answered,
+            State::Alive | State::Stale => phase == Phase::Answered || Some(key.key) != newcomer,
+        };
+        let keys: Vec<_> = self.keys.iter().filter(is_inside).collect();
+        let level = self.level(phase);
+        let drawn: f32 = keys.iter().map(|key| key.size.0 as f32).sum();
+        let shares: Vec<_> = keys.iter().map(|key| key.size.0 as f32 / drawn * level / self.room).collect();
+
+        for (key, place) in keys.iter().zip(self.tank.pack(&shares, level > self.room)) {
+            let place = place.inset(0.12 * self.canvas.em);
+            let is_marked = is_victim(key) && phase == Phase::Searched;
+            let role = if is_marked { Role::Victim } else { keys::role(key, Role::Alive) };
+            let tile = keys::mark(key, place, role).coming_from(Rect { y: 0.0, ..place });
+            // The victims fall first, and then the rest close up.
+            scene.add(if phase == Phase::Evicted { tile.in_turn(1, 2) } else { tile });
+            if phase == Phase::Answered && Some(key.key) == self.invocation.key && !self.invocation.is_refused {
+                let ring = Mark::tile(Id::Of("used", key.key, key.db as u64), place.inset(-2.0), Role::Ring);
+                scene.add(ring.coming_from(self.parcel_place(false)));
+            }
+        }
+    }
+
+    fn walls(&self, scene: &mut Scene, phase: Phase) {
+        let canvas = self.canvas;
+        let em = canvas.em;
+        let walls = self.tank.inside.inset(-0.15 * em);
+        let [left, right] = [walls.x, walls.right()];
+        for (index, x) in [left, right].into_iter().enumerate() {
+            scene.add(Mark::line(Id::Part("wall", index), point(x, walls.y), point(x, walls.bottom()), Role::Ink));
+        }
+        // Only a policy that evicts has gaps for keys to fall through.
+        let floor =
+            Mark::line(Id::Part("floor", 0), point(left, walls.bottom()), point(right, walls.bottom()), Role::Ink);
+        scene.add(if self.frame.config.policy.rule().is_some() { floor.dashed() } else { floor });
+        if self.frame.config.maxmemory == Bytes(0) {
+            return;
+        }
+
+        let is_shut = self.invocation.excess > Bytes(0)
+            && (matches!(phase, Phase::Held | Phase::Searched)
+                || phase == Phase::Answered && self.invocation.is_refused);
+        scene
+            .add(Mark::line(Id::Part("limit", 0), point(left, walls.y), point(right, walls.y), Role::Refused).dashed());
+        if is_shut {
+            let lid = Mark::tile(Id::Part("lid", 0), rect(left, walls.y - 2.5, walls.width, 5.0), Role::Refused);
+            scene.add(lid.coming_from(rect(right, walls.y - 2.5, 0.0, 5.0)));
+        }
+        let excess = Bytes((self.level(phase) - self.room).max(0.0) as u64);
+        let text = canvas.say(message!("figure-limit", over = excess > Bytes(0), excess = excess));
+        let at = point(right, walls.y - 0.9 * em);
+        scene.add(canvas.label(Id::Part("limit", 1), text, at, Style::news(Role::Refused, Align::End)));
+    }
+
+    /// The data of a write, on its way in or bouncing off.
+    fn parcel(&self, scene: &mut Scene, phase: Phase) {
+        let em = self.canvas.em;
+        let place = self.parcel_place(phase > Phase::Arrived);
+        let start = Rect { y: 0.0, ..place };
+        match self.newcomer() {
+            Some(key) if phase < Phase::Answered => scene.add(keys::mark(key, place, Role::Alive).coming_from(start)),
+            None if self.invocation.adds_data && phase < Phase::Answered => {
+                scene.add(Mark::tile(Id::Part("parcel", 0), place, Role::Look).coming_from(start));
+            }
+            None if self.invocation.is_refused => {
+                let reach = 0.3 * self.tank.inside.width;
+                let flown = |share: f32| Rect {
+                    x: place.x + reach * share,
+                    y: mix(place.y, place.y - 2.0 * em, share * (2.0 - share)),
+                    ..place
+                };
+                let arc: Vec<_> = (0..8).map(|leg| flown(leg as f32 / 8.0)).collect();
+                let trail = std::iter::once(point(place.centre().x - 0.6 * em, place.bottom()));
+                let trail = trail.chain(arc.iter().map(|place| place.centre())).collect();
+                scene.add(Mark::curve(Id::Part("trail", 0), trail, Role::Refused).dashed());
+                scene
+                    .add(Mark { turn: 25.0, ..Mark::tile(Id::Part("parcel", 0), flown(1.0), Role::Look).passing(arc) });
+            }
+            _ => {}
+        }
+    }
+
+    /// The command, what the policy did about it, and the reply.
+    fn exchange(&self, scene: &mut Scene, phase: Phase) {
+        let canvas = self.canvas;
+        let em = canvas.em;
+        let inside = self.tank.inside;
+        let foot = canvas.height - 1.1 * em;
+        let (command, reply, width) = match canvas.is_narrow() {
+            true => (point(inside.x, 1.0 * em), point(canvas.width - 11.0 * em, foot), 11.0 * em),
+            false => {
+                let x = inside.right() + 1.2 * em;
+                (point(x, inside.y + 0.9 * em), point(x, inside.y + 3.1 * em), 13.0 * em)
+            }
+        };
+        let command_width = if canvas.is_narrow() { inside.width } else { width };
+        scene.marks.extend(keys::command(self.frame, canvas, command, Align::Start, command_width));
+        if phase == Phase::Answered {
+            scene.marks.extend(keys::reply(self.frame, canvas, reply, Align::Start, width));
+        }
+
+        let policy = self.frame.config.policy.name();
+        let (text, style) = match self.invocation.victims {
+            _ if phase >= Phase::Searched && self.invocation.found_no_victim => {
+                (message!("figure-no-victim", policy = policy), Style::news(Role::Refused, Align::Start))
+            }
+            victims @ 1.. if phase >= Phase::Searched => {
+                (message!("figure-evicts", policy = policy, keys = victims), Style::news(Role::Victim, Align::Start))
+            }
+            _ => (message!("value", value = policy), Style::note(Align::Start)),
+        };
+        scene.add(canvas.label(Id::Part("policy", 0), canvas.say(text), point(inside.x, foot), style));
+    }
+}

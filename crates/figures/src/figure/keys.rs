@@ -1,0 +1,82 @@
+//! What every figure does with keys.
+
+use keyfall_core::Cause;
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Portrait, State};
+use keyfall_words::message;
+
+use crate::Canvas;
+use crate::canvas::Style;
+use crate::geometry::{Point, Rect};
+use crate::scene::{Align, Face, Id, Mark, Role, Shape};
+
+/// A key, in its family's colour and glyph. If it has gone by the end of the step, it will fall.
+pub fn mark(key: &Portrait, place: Rect, role: Role) -> Mark {
+    let mark = Mark::new(Id::Key(key.db, key.key), Shape::Tile(Some(key.family)), place, role);
+    Mark { subject: Some((key.db, key.key)), ..mark }.falling(is_gone(key))
+}
+
+/// The place where a key stood. It still answers a click.
+pub fn ghost(key: &Portrait, place: Rect) -> Mark {
+    let mark = Mark::tile(Id::Of("ghost", key.key, key.db as u64), place, Role::Ghost);
+    Mark { subject: Some((key.db, key.key)), ..mark }
+}
+
+pub fn is_gone(key: &Portrait) -> bool {
+    matches!(key.state, State::Gone(_))
+}
+
+/// How it looked before anything removed it. `alive` is for one that had not expired.
+pub fn role(key: &Portrait, alive: Role) -> Role {
+    match key.state {
+        State::Stale | State::Gone(Cause::LazyExpiry | Cause::ActiveExpiry) => Role::Stale,
+        State::Alive | State::Gone(_) => alive,
+    }
+}
+
+/// At most `most`, evenly spread and in order, but with every key that the step is about.
+pub fn thinned(keys: Vec<&Portrait>, most: usize) -> Vec<&Portrait> {
+    let featured = keys.iter().filter(|key| key.is_featured).count();
+    let others = keys.len() - featured;
+    let room = most.saturating_sub(featured).min(others);
+    let mut met = 0;
+    let is_kept = |key: &&Portrait| {
+        met += usize::from(!key.is_featured);
+        key.is_featured || met * room / others > (met - 1) * room / others
+    };
+    keys.into_iter().filter(is_kept).collect()
+}
+
+/// For a figure with a row for each key: those that the step is about and then the youngest, oldest first.
+pub fn listed<'a>(keys: impl Iterator<Item = &'a Portrait>, most: usize) -> Vec<&'a Portrait> {
+    let mut keys: Vec<_> = keys.collect();
+    keys.sort_by_key(|key| std::cmp::Reverse((key.is_featured, key.deadline.is_some(), key.born, key.key)));
+    keys.truncate(most);
+    keys.sort_by_key(|key| (key.born, key.key));
+    keys
+}
+
+/// Says that the figure shows only some keys, if it does.
+pub fn some_of(canvas: &Canvas, shown: usize, all: u64, at: Point, align: Align) -> Option<Mark> {
+    let text = || canvas.say(message!("figure-some-keys", shown = shown, all = all));
+    (all > shown as u64).then(|| canvas.label(Id::Part("some", 0), text(), at, Style::note(align)))
+}
+
+/// The running command on a dark pill, no wider than `width`.
+pub fn command(frame: &Frame, canvas: &Canvas, at: Point, align: Align, width: f32) -> Vec<Mark> {
+    let Some(invocation) = &frame.invocation else { return Vec::new() };
+    let text = canvas.fit(&invocation.command, width - 1.2 * canvas.em);
+    // It is the cause of its beat, so it is there from the start.
+    let at_once = |mark: Mark| mark.clone().coming_from(mark.place);
+    canvas.pill("command", text, at, Style(Role::Ink, Face::Code, align)).map(at_once).into()
+}
+
+/// Its reply, likewise, once there is one.
+pub fn reply(frame: &Frame, canvas: &Canvas, at: Point, align: Align, width: f32) -> Vec<Mark> {
+    let Some(reply) = frame.invocation.as_ref().and_then(|invocation| invocation.reply.as_ref()) else {
+        return Vec::new();
+    };
+    let role = if reply.starts_with("(error)") { Role::Refused } else { Role::Well };
+    let text = canvas.fit(&format!("→ {reply}"), width - 1.2 * canvas.em);
+    canvas.pill("reply", text, at, Style(role, Face::Code, align)).into()
+}

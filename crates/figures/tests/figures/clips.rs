@@ -1,0 +1,110 @@
+//! One telling step for each thing that a figure can show.
+
+use std::rc::Rc;
+
+use keyfall_explain::history::Grain;
+use keyfall_explain::{Frame, Session};
+use keyfall_figures::{Canvas, Figure, Motion, Storyboard};
+use keyfall_sim::Script;
+
+pub struct Clip {
+    pub name: &'static str,
+    pub figure: Figure,
+    script: &'static [&'static str],
+    /// The clip is this step of this size, counting from 1.
+    step: (Grain, usize),
+}
+
+const CARTS: &str = "@fill 2 prefix=user: size=20; SET cart:bo 3 EX 900; @wait 1s; SET visits 1 EX 100; @wait 30s";
+const CODES: &str = "DEBUG SET-ACTIVE-EXPIRE 0; SET otp 1 EX 4; SET cart 1 EX 30; @wait 500ms; SET token 1 EX 2; \
+    SET promo 1 EX 5; @wait 500ms";
+const MIXED: &str = "@seed 3; @fill 28 prefix=a ttl=1h; @fill 16 prefix=b ttl=50ms";
+const PAGES: &str = "@seed 5; CONFIG SET maxmemory-policy allkeys-lru; @fill 30 prefix=page: size=10kb every=3s";
+const ORDERS: &str = "@fill 14 prefix=order: size=10kb; @fill 10 prefix=cart: size=10kb; CONFIG SET maxmemory 1228kb";
+const COUNTER: &str = "@seed 2; CONFIG SET maxmemory-policy allkeys-lfu; SET hot x";
+
+const fn clip(name: &'static str, figure: Figure, script: &'static [&'static str], step: (Grain, usize)) -> Clip {
+    Clip { name, figure, script, step }
+}
+
+pub const CLIPS: &[Clip] = &[
+    clip("ttl-dropped", Figure::Ttl, &[CARTS, "@begin; SET visits 0"], (Grain::Command, 1)),
+    clip("ttl-kept", Figure::Ttl, &[CARTS, "@begin; INCR visits"], (Grain::Command, 1)),
+    clip("lazy-wait", Figure::Lazy, &[CODES, "@begin; @wait 6s"], (Grain::Command, 1)),
+    clip("lazy-read", Figure::Lazy, &[CODES, "@wait 6s; @begin; GET token"], (Grain::Command, 1)),
+    clip("sweep-cursor", Figure::Sweep, &[MIXED, "@begin; @wait 100ms"], (Grain::Round, 1)),
+    clip("sweep-random", Figure::Sweep, &["@version 5.0", MIXED, "@begin; @wait 100ms"], (Grain::Round, 1)),
+    clip("sweep-many", Figure::Sweep, &["@fill 60000 at=5s; @wait 5010ms; @begin; @wait 200ms"], (Grain::Round, 3)),
+    clip("gate-overshoot", Figure::Gate, &[ORDERS, "@begin; SETRANGE note 9999 x"], (Grain::Command, 1)),
+    clip(
+        "gate-refused",
+        Figure::Gate,
+        &[ORDERS, "@fill 1 prefix=order: first=99 size=10kb; @begin; SET note hi"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "gate-evicts",
+        Figure::Gate,
+        &[PAGES, "CONFIG SET maxmemory 1200kb; @fill 1 size=20kb; @begin; GET page:29"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "policies",
+        Figure::Policies,
+        &["@fill 5 prefix=order: every=1s; @fill 4 prefix=cart: ttl=1h jitter=20m; \
+        @fill 3 prefix=user:; @traffic zipf keys=4 prefix=cart: op=get count=20; @begin; GET order:0"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "lru",
+        Figure::Lru,
+        &[PAGES, "CONFIG SET maxmemory 1200kb; @fill 1 size=10kb; @begin; GET page:29"],
+        (Grain::Round, 1),
+    ),
+    clip(
+        "pool",
+        Figure::Pool,
+        &[PAGES, "CONFIG SET maxmemory 1200kb; @fill 7 size=10kb every=1s; @begin; GET page:29"],
+        (Grain::Round, 1),
+    ),
+    clip(
+        "bits-clock",
+        Figure::Bits,
+        &["CONFIG SET maxmemory-policy allkeys-lru; SET page x; @wait 45s; @begin; GET page"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "bits-counter",
+        Figure::Bits,
+        &[COUNTER, "@repeat 200 GET hot; @wait 3m; CONFIG SET lfu-log-factor 1; @begin; GET hot"],
+        (Grain::Command, 1),
+    ),
+];
+
+impl Clip {
+    pub fn named(name: &str) -> &'static Clip {
+        CLIPS.iter().find(|clip| clip.name == name).unwrap()
+    }
+
+    /// Before the step, and after it.
+    pub fn frames(&self) -> [Rc<Frame>; 2] {
+        let mut session = Session::new(Script::parse(&self.script.join("; ").replace("; ", "\n")).unwrap());
+        let mut frames = [session.settle().clone(), session.settle().clone()];
+        let (grain, steps) = self.step;
+        for _ in 0..steps {
+            session.step(grain);
+            frames = [frames[1].clone(), session.settle().clone()];
+        }
+        frames
+    }
+
+    pub fn storyboards(&self, canvas: &Canvas) -> [Storyboard; 2] {
+        let [before, after] = self.frames();
+        [self.figure.draw(&before, None, canvas), self.figure.draw(&after, Some(&before), canvas)]
+    }
+
+    pub fn motion(&self, canvas: &Canvas) -> Motion {
+        let [before, after] = self.storyboards(canvas);
+        after.motion_from(&before)
+    }
+}

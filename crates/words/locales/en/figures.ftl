@@ -1,0 +1,112 @@
+## Labels inside figures. They have one line, and must fit a phone: the scene tests say when one does not.
+
+figure-some-keys = { $shown } of { $all } keys
+
+## ttl
+
+figure-main = main dict
+figure-keys = keys
+figure-expires = expires dict
+figure-ends = ends { $time }
+figure-deadline-set = new deadline
+figure-deadline-kept = deadline kept
+figure-deadline-dropped = deadline dropped
+
+## lazy
+
+figure-now = now
+figure-lingering = striped: expired, still in memory
+figure-found-dead = { $freed ->
+    [yes] expired: freed
+   *[no] expired!
+}
+
+## sweep
+
+figure-volatile = { $keys } with a TTL
+figure-unfound = { $keys } expired, still in memory
+figure-sampling = Round { $round }: sampling
+figure-threshold = over { $limit } expired: go again
+figure-tally = { $expired } of { $sampled } had expired
+figure-again = { $percent }%: again
+figure-enough = { $percent }%: stop
+figure-nothing-left = none left
+figure-out-of-time = out of time
+
+## gate
+
+figure-limit = { $over ->
+    [yes] { $excess } over limit
+   *[no] maxmemory
+}
+figure-no-victim = { $policy }: none may go
+figure-evicts = { $policy } evicts { $keys }
+
+## policies
+
+figure-safe = pale: safe
+figure-goes-first = goes first →
+figure-first-lru = idle longest
+figure-first-lfu = used least
+figure-first-ttl = ends soonest
+figure-first-random = any of them
+figure-first-none = none goes
+
+## lru
+
+figure-by-age = { $last ->
+    [yes] idle longest: { $idle }
+   *[no] idle { $idle }
+}
+figure-by-counter = { $last ->
+    [yes] lowest counter: { $counter }
+   *[no] counter { $counter }
+}
+figure-by-deadline = { $last ->
+    [yes] ends soonest: { $left }
+   *[no] { $left } left
+}
+figure-sees-only = Redis samples { $count }
+figure-pooled = ● kept from earlier samples
+figure-victim = { $rank ->
+    [0] evicts { $key }
+   *[other] evicts { $key }, no. { $rank } in line
+}
+figure-exact = exact { $policy } would take this one
+
+## pool
+
+figure-pool = the pool: { $places } places
+figure-pool-end = goes next →
+figure-pool-dashed = dashed: already gone
+figure-sample-lru = the sample, by seconds idle
+figure-sample-lfu = the sample: the lower the counter, the taller
+figure-sample-ttl = the sample: the fewer seconds left, the taller
+figure-slides-in = { $full ->
+    [yes] { $key } gets in; the shortest drops out
+   *[no] { $key } takes its place in order
+}
+figure-turned-away = { $key } is turned away: all here are taller
+figure-pool-victim = { $key } is the tallest, and is evicted
+figure-pool-ghost = That key had already gone
+
+## bits
+
+figure-bits = The 24 bits of { $key }
+figure-clock = The server's clock: second { $seconds }
+figure-stamp = { $key } last used: second { $seconds }
+figure-idle = clock − last use = idle for { $idle }
+figure-copied = Used: the clock is copied into the key
+figure-minute = minute of last use
+figure-counter = counter { $counter }
+figure-decay = idle { $minutes } min: counter − { $lost }
+figure-odds = { $odds ->
+    [1] a use always counts
+   *[other] 1 use in { $odds } counts
+}
+figure-roll = { $won ->
+    [yes] rolled inside: +1
+   *[no] rolled outside: +0
+}
+figure-uses = { $uses } uses
+figure-here = about { $uses } uses to reach { $counter }

@@ -1,0 +1,112 @@
+## Labels inside figures. They have one line, and must fit a phone: the scene tests say when one does not.
+
+figure-some-keys = { $all } 个键中的 { $shown } 个
+
+## ttl
+
+figure-main = 主字典
+figure-keys = 键
+figure-expires = 过期字典
+figure-ends = { $time } 到期
+figure-deadline-set = 新的过期时间
+figure-deadline-kept = 过期时间不变
+figure-deadline-dropped = 过期时间没了
+
+## lazy
+
+figure-now = 现在
+figure-lingering = 斜纹：已过期，还占着内存
+figure-found-dead = { $freed ->
+    [yes] 过期了：删除
+   *[no] 过期了！
+}
+
+## sweep
+
+figure-volatile = { $keys } 个带 TTL
+figure-unfound = { $keys } 个已过期，还占着内存
+figure-sampling = 第 { $round } 轮：抽样
+figure-threshold = 过期的超过 { $limit } 就再来一轮
+figure-tally = { $sampled } 个里有 { $expired } 个过期
+figure-again = { $percent }%：再来一轮
+figure-enough = { $percent }%：停
+figure-nothing-left = 查完了
+figure-out-of-time = 时间用完
+
+## gate
+
+figure-limit = { $over ->
+    [yes] 超出 { $excess }
+   *[no] maxmemory
+}
+figure-no-victim = { $policy }：无键可淘汰
+figure-evicts = { $policy } 淘汰 { $keys } 个
+
+## policies
+
+figure-safe = 浅色：不淘汰
+figure-goes-first = 先淘汰 →
+figure-first-lru = 空闲最久的
+figure-first-lfu = 用得最少的
+figure-first-ttl = 最快到期的
+figure-first-random = 随便哪个
+figure-first-none = 一个都不淘汰
+
+## lru
+
+figure-by-age = { $last ->
+    [yes] 空闲最久：{ $idle }
+   *[no] 空闲 { $idle }
+}
+figure-by-counter = { $last ->
+    [yes] 计数器最低：{ $counter }
+   *[no] 计数器 { $counter }
+}
+figure-by-deadline = { $last ->
+    [yes] 最快到期：{ $left }
+   *[no] 还剩 { $left }
+}
+figure-sees-only = Redis 只抽 { $count } 个
+figure-pooled = ● 以前抽到，还在池里
+figure-victim = { $rank ->
+    [0] 淘汰 { $key }
+   *[other] 淘汰 { $key }，它排第 { $rank }
+}
+figure-exact = 精确 { $policy } 会选这个
+
+## pool
+
+figure-pool = 淘汰池：{ $places } 个位置
+figure-pool-end = 下一个淘汰 →
+figure-pool-dashed = 虚线：键已经不在了
+figure-sample-lru = 样本，按空闲秒数
+figure-sample-lfu = 样本：计数器越低，柱子越高
+figure-sample-ttl = 样本：剩的秒数越少，柱子越高
+figure-slides-in = { $full ->
+    [yes] { $key } 进池，最矮的被挤出去
+   *[no] { $key } 按顺序插进池里
+}
+figure-turned-away = { $key } 进不去：池里的都比它高
+figure-pool-victim = { $key } 最高，被淘汰
+figure-pool-ghost = 那个键已经不在了
+
+## bits
+
+figure-bits = { $key } 的 24 位
+figure-clock = 服务器时钟：第 { $seconds } 秒
+figure-stamp = { $key } 上次访问：第 { $seconds } 秒
+figure-idle = 时钟 − 上次访问 = 空闲 { $idle }
+figure-copied = 访问一次：把时钟抄进这个键
+figure-minute = 上次访问的分钟数
+figure-counter = 计数器 { $counter }
+figure-decay = 空闲 { $minutes } 分钟：减 { $lost }
+figure-odds = { $odds ->
+    [1] 每次访问都加一
+   *[other] { $odds } 次里有 1 次加一
+}
+figure-roll = { $won ->
+    [yes] 掷中了：+1
+   *[no] 没掷中：+0
+}
+figure-uses = 访问 { $uses } 次
+figure-here = 涨到 { $counter } 大约要 { $uses } 次
