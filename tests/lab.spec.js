@@ -59,6 +59,22 @@ test("a chart reads out by keyboard, and saves as CSV and as an image", async ({
   expect(await saved(page, app.button("Image"))).toMatch(/^<svg xmlns=.*<polyline [^>]*stroke="rgb/);
 });
 
+test.describe("by touch", () => {
+  test.use({ hasTouch: true });
+  test("a race opens with three lines, shows the rest on request, and reads out at a tap", async ({ app, page }) => {
+    await app.visit("#/lab/race?room=500");
+    const chart = page.locator(".chart").first();
+    await done(page);
+    await expect(chart.locator("polyline")).toHaveCount(3);
+    const moment = await page.getByRole("slider", { name: "Moment" }).inputValue();
+    await chart.getByRole("img").tap();
+    await expect(chart.locator(".reading")).toHaveCount(3);
+    await expect(page.getByRole("slider", { name: "Moment" })).not.toHaveValue(moment);
+    await chart.getByRole("button", { name: "All lines" }).tap();
+    await expect(chart.locator("polyline")).toHaveCount(11);
+  });
+});
+
 test("zooming in steps through the sweep of a large run", async ({ app, page }) => {
   await app.visit("#/lab/mass?keys=300000");
   await done(page);

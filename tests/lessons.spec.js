@@ -49,6 +49,19 @@ test("the outcome is nowhere on screen until the learner has answered", async ({
   await expect(app.caption).toContainText("cannot add data");
 });
 
+test("a double click on Step stops at a question", async ({ app, page }) => {
+  await app.visit("#/learn/ttl?page=2");
+  await app.caption.waitFor();
+  await app.button("Step").dblclick();
+  await expect(page.locator(".choices .open").first()).toBeVisible();
+});
+
+test("code in a heading is shown as code", async ({ app, page }) => {
+  await app.visit("#/myths");
+  await expect(page.locator("h2 code").first()).toHaveText("hz");
+  expect(await page.locator("main").innerHTML()).not.toContain("`");
+});
+
 test("a click on a key answers which key goes", async ({ app, page }) => {
   await app.visit("#/learn/volatile?page=2");
   await page.locator(".buckets").getByTitle("lock:pay").first().click();

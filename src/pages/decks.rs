@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::model::{Course, Deck, Model};
 use crate::view::Ui;
-use crate::view::markdown::markdown;
+use crate::view::markdown::{heading, markdown, plain_heading};
 
 /// The way between the course and what goes with it.
 pub fn tabs(ui: &Ui, current: &str) -> Html {
@@ -39,7 +39,7 @@ fn opening(ui: &Ui, course: &Course, deck: Deck) -> Html {
 }
 
 fn show(ui: &Ui, deck: Deck, index: usize, page: &Page, label: MessageId) -> Html {
-    let name = format!("{}: {}", ui.t(label), page.words.heading);
+    let name = format!("{}: {}", ui.t(label), plain_heading(&page.words.heading));
     html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ ui.t(label) }</a> }
 }
 
@@ -47,7 +47,7 @@ pub fn myths(ui: &Ui, course: &Course) -> Html {
     let cards = course.deck(Deck::Myths).pages.iter().enumerate().map(|(index, page)| {
         html! {
             <li>
-                <h2><q>{ &page.words.heading }</q></h2>
+                <h2><q>{ heading(&page.words.heading) }</q></h2>
                 { verdict(ui, page) }
                 { markdown(&page.words.prose) }
                 { show(ui, Deck::Myths, index, page, id!("show-me")) }
@@ -63,7 +63,7 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
     let cards = cards.into_iter().map(|(index, page)| {
         html! {
             <li>
-                <h3>{ &page.words.heading }</h3>
+                <h3>{ heading(&page.words.heading) }</h3>
                 <details><summary>{ ui.t(id!("model-answer")) }</summary>{ markdown(&page.words.prose) }</details>
                 { show(ui, Deck::Interview, index, page, id!("show-me")) }
             </li>
@@ -75,7 +75,7 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
         html! {
             <li>
                 <h3>
-                    { &page.words.heading }
+                    { heading(&page.words.heading) }
                     if is_solved { <small class="tone-alive">{ " ✓ " }{ ui.t(id!("lesson-solved")) }</small> }
                 </h3>
                 { markdown(&page.words.prose) }

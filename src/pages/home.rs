@@ -78,7 +78,7 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
                     <h1>{ ui.t(id!("tagline")) }</h1>
                     <p>{ ui.t(id!("home-lead")) }</p>
                     <div class="moves">
-                        { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end()) }
+                        { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end(), false) }
                         { button(ui, if player.playing { id!("pause") } else { id!("play") }, Action::Toggle(Toggle::Play)) }
                     </div>
                     <a href={href(model, next)}>

@@ -39,6 +39,25 @@ pub fn markdown(text: &str) -> Html {
     outer.into()
 }
 
+/// A heading, in which only code is marked up.
+pub fn heading(text: &str) -> Html {
+    let pieces = text.split('`').enumerate();
+    pieces
+        .map(|(index, piece)| {
+            if index % 2 == 1 {
+                html! { <code>{ piece }</code> }
+            } else {
+                piece.into()
+            }
+        })
+        .collect()
+}
+
+/// The same as plain text, for a label or a tooltip.
+pub fn plain_heading(text: &str) -> String {
+    text.replace('`', "")
+}
+
 fn element(tag: &Tag) -> VTag {
     let is_safe = |url: &str| ["https://", "http://", "#/"].iter().any(|start| url.starts_with(start));
     VTag::new(match tag {

@@ -26,11 +26,12 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
         label: (*name).to_owned(),
         action: Action::SetSpeed(index),
     });
+    let is_asking = player.question.as_ref().is_some_and(|question| !question.revealed);
     html! {
         <section class="transport" aria-label={ui.t(id!("transport"))}>
             <div class="moves">
                 { icon_button(ui, "icon-restart", id!("restart"), Action::Move(Move::Restart)) }
-                { back_and_step(ui, player.place().0 == 0, player.is_at_end()) }
+                { back_and_step(ui, player.place().0 == 0, player.is_at_end(), is_asking) }
                 { picker(ui, ui.t(id!("grain")), grains.collect(), Some(player.grain as usize)) }
                 <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>
                     { ui.t(if player.playing { id!("pause") } else { id!("play") }) }
@@ -66,7 +67,11 @@ fn mark_label(mark: Mark) -> MessageId {
 }
 
 /// They are never truly disabled, or they would drop the focus at either end.
-pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
+pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool, is_asking: bool) -> Html {
+    // The second half of a double click must not give away the answer to a question that the first half brought.
+    let step = ui.send.filter_reform(move |event: MouseEvent| {
+        (!is_asking || event.detail() <= 1).then_some(Action::Move(Move::Step))
+    });
     html! {
         <>
             <button
@@ -81,7 +86,7 @@ pub fn back_and_step(ui: &Ui, at_start: bool, at_end: bool) -> Html {
                 type="button"
                 class="step primary"
                 aria-disabled={at_end.to_string()}
-                onclick={ui.on(Action::Move(Move::Step))}
+                onclick={move |event| _ = step.emit(event)}
             >
                 { ui.t(id!("step")) }
             </button>

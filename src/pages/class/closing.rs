@@ -3,14 +3,16 @@
 use yew::prelude::*;
 
 use crate::model::Model;
-use crate::view::markdown::markdown;
+use crate::view::markdown::{heading, markdown};
 use crate::view::{Ui, share};
 
 pub fn closing(ui: &Ui, model: &Model) -> Html {
     let words = model.course.class.pages.last().map(|page| &page.words);
     html! {
         <>
-            <article>{ words.map(|words| html! { <><h1>{&words.heading}</h1>{ markdown(&words.prose) }</> }) }</article>
+            <article>
+                { words.map(|words| html! { <><h1>{ heading(&words.heading) }</h1>{ markdown(&words.prose) }</> }) }
+            </article>
             { share::invitation(ui, model, "#/learn") }
         </>
     }

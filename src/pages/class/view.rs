@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::model::{Action, Model};
 use crate::view::controls::button;
-use crate::view::markdown::markdown;
+use crate::view::markdown::{heading, markdown};
 use crate::view::{Ui, share};
 
 pub fn view(ui: &Ui, model: &Model) -> Html {
@@ -18,7 +18,7 @@ pub fn view(ui: &Ui, model: &Model) -> Html {
             Some(html! {
                 <tr>
                     <td>{ ui.say(message!("minutes-from-to", from = begins, to = *clock)) }</td>
-                    <th scope="row"><a href={start(id)}>{ &page.words.heading }</a></th>
+                    <th scope="row"><a href={start(id)}>{ heading(&page.words.heading) }</a></th>
                     <td>{ markdown(&page.words.prose) }</td>
                 </tr>
             })

@@ -1,10 +1,13 @@
 //! A line chart. Each line is labelled at its end, and the labels read out the values under the pointer or the keys.
 
+use std::rc::Rc;
+
 use keyfall_lab::report::{Chart, Series};
 use keyfall_words::{grouped, id};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::axis::Axis;
 use super::export;
 use crate::model::Action;
 use crate::pages::lab::LabAction;
@@ -26,35 +29,6 @@ pub fn figure(value: f64) -> String {
         return grouped(value.round() as u64);
     }
     format!("{value:.*}", if value >= 10.0 { 1 } else { 2 }).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// An axis from zero, in round steps.
-struct Scale {
-    step: f64,
-    steps: u32,
-}
-
-impl Scale {
-    fn up_to(most: f64) -> Scale {
-        let powers = std::iter::successors(Some(0.01), |power| Some(power * 10.0));
-        let step = powers
-            .flat_map(|power| [power, power * 2.0, power * 2.5, power * 5.0])
-            .find(|step| step * 5.01 >= most)
-            .unwrap_or(1.0);
-        if most > 0.0 {
-            Scale { step, steps: (most / step - 0.01).ceil().max(1.0) as u32 }
-        } else {
-            Scale { step: 1.0, steps: 1 }
-        }
-    }
-
-    fn place(&self, value: f64, from: f64, to: f64) -> f64 {
-        from + (to - from) * value / (self.step * f64::from(self.steps))
-    }
-
-    fn ticks(&self) -> impl Iterator<Item = f64> {
-        (0..=self.steps).map(|nth| f64::from(nth) * self.step)
-    }
 }
 
 fn nearest(points: &[(f64, f64)], distance: impl Fn(f64) -> f64) -> Option<usize> {
@@ -87,13 +61,15 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     let node = use_node_ref();
     let cursor = use_state_eq(|| None::<usize>);
     let is_open = use_state_eq(|| false);
+    let shows_all = use_state_eq(|| false);
     let width = WIDTHS[usize::from(*is_narrow)];
     let right = width - LABELS;
-    let lines: Vec<&Series> = chart.series.iter().filter(|series| !series.points.is_empty()).collect();
+    let is_drawn = |series: &&Series| !series.points.is_empty() && (*shows_all || !series.is_extra);
+    let lines: Vec<&Series> = chart.series.iter().filter(is_drawn).collect();
     let most =
         |value: fn(&(f64, f64)) -> f64| lines.iter().flat_map(|series| &series.points).map(value).fold(0.0, f64::max);
-    let across = Scale::up_to(most(|point| point.0));
-    let up = Scale::up_to(most(|point| point.1));
+    let across = Axis::up_to(most(|point| point.0));
+    let up = Axis::up_to(most(|point| point.1));
     let (x, y) = (|value| across.place(value, LEFT, right), |value| up.place(value, BOTTOM, TOP));
     let stops =
         lines.iter().max_by_key(|series| series.points.len()).map(|series| series.points.clone()).unwrap_or_default();
@@ -145,24 +121,53 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     let opened = is_open.setter();
 
     let places: Vec<_> = stops.iter().map(|point| (x(point.0), 0.0)).collect();
-    let hover = cursor.setter();
-    let keys = cursor.clone();
-    let leave = cursor.setter();
     let picture = node.clone();
-    let count = stops.len();
-    let onpointermove = move |event: PointerEvent| {
-        let area = picture.cast::<Element>().map(|svg| svg.get_bounding_client_rect());
-        hover.set(area.and_then(|area| {
-            nearest(&places, |place| place - (f64::from(event.client_x()) - area.x()) * width / area.width())
-        }));
+    let stop_under = Rc::new(move |event: &MouseEvent| {
+        let area = picture.cast::<Element>()?.get_bounding_client_rect();
+        nearest(&places, |place| place - (f64::from(event.client_x()) - area.x()) * width / area.width())
+    });
+    let pick = {
+        let send = ui.send.clone();
+        let moments: Vec<_> = stops.iter().map(|point| point.0).filter(|_| chart.is_timed()).collect();
+        Callback::from(move |stop: Option<usize>| {
+            if let Some(&moment) = stop.and_then(|stop| moments.get(stop)) {
+                send.emit(Action::Lab(LabAction::SetMoment(moment)));
+            }
+        })
     };
-    let pick = at.filter(|_| chart.is_timed()).map(|at| ui.on::<()>(Action::Lab(LabAction::SetMoment(at))));
-    let onclick = pick.clone().map(|pick| pick.reform(drop));
+    let onpointermove = {
+        let cursor = cursor.setter();
+        let stop_under = stop_under.clone();
+        move |event: PointerEvent| cursor.set(stop_under(&event))
+    };
+    // A finger leaves as it lifts, and its reading has to stay.
+    let onpointerleave = {
+        let cursor = cursor.setter();
+        move |event: PointerEvent| {
+            if event.pointer_type() == "mouse" {
+                cursor.set(None);
+            }
+        }
+    };
+    let onclick = {
+        let cursor = cursor.setter();
+        let pick = pick.clone();
+        move |event: MouseEvent| {
+            cursor.set(stop_under(&event));
+            pick.emit(stop_under(&event));
+        }
+    };
+    let on_show_all = {
+        let shows_all = shows_all.clone();
+        move |_| shows_all.set(!*shows_all)
+    };
+    let keys = cursor.clone();
+    let count = stops.len();
     let onkeydown = move |event: KeyboardEvent| {
         match event.key().as_str() {
             "ArrowRight" => keys.set(Some(keys.map_or(0, |index| index + 1).min(count.saturating_sub(1)))),
             "ArrowLeft" => keys.set(Some(keys.unwrap_or(count).saturating_sub(1))),
-            "Enter" => pick.iter().for_each(|pick| pick.emit(())),
+            "Enter" => pick.emit(*keys),
             _ => return,
         }
         event.prevent_default();
@@ -185,7 +190,7 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
                 {onpointermove}
                 {onclick}
                 {onkeydown}
-                onpointerleave={move |_| leave.set(None)}
+                {onpointerleave}
             >
                 <rect class="paper" width="100%" height="100%" />
                 { for up.ticks().map(|tick| html! { <path class="grid" d={format!("M{LEFT} {:.1}H{right}", y(tick))} /> }) }
@@ -198,7 +203,15 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
                 { for drawn }
             </svg>
             <p class="unseen" aria-live="polite">{ readout }</p>
-            <details class="ranking" ontoggle={move |_| opened.set(true)}>
+            if chart.series.iter().any(|series| series.is_extra) {
+                <button type="button" class="link more" onclick={on_show_all}>
+                    { ui.t(if *shows_all { id!("fewer-lines") } else { id!("all-lines") }) }
+                </button>
+            }
+            <details
+                class="ranking"
+                ontoggle={move |_| opened.set(true)}
+            >
                 <summary>{ ui.t(id!("as-table")) }</summary>
                 <div tabindex="0" role="group" aria-label={ui.t(chart.title)}>
                     { is_open.then(|| table::table(ui.t(chart.title), columns.collect(), rows)) }

@@ -1,5 +1,6 @@
 //! The Lab, and an experiment within a lesson.
 
+mod axis;
 mod chart;
 mod export;
 mod files;

@@ -13,7 +13,7 @@ use crate::pages::decks::verdict;
 use crate::pages::lesson::OpenLesson;
 use crate::pages::{Deck, lab};
 use crate::view::controls::button;
-use crate::view::markdown::markdown;
+use crate::view::markdown::{heading, markdown, plain_heading};
 use crate::view::workbench::{beside, centre};
 use crate::view::{Ui, editor, figures, question, transport};
 
@@ -74,9 +74,9 @@ fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
                     <small>{ ui.t(if challenge.cause.is_some() { id!("incident") } else { id!("challenge") }) }</small>
                 }
                 if page.verdict.is_some() {
-                    <q>{ &words.heading }</q>
+                    <q>{ heading(&words.heading) }</q>
                 } else {
-                    { &words.heading }
+                    { heading(&words.heading) }
                 }
             </h2>
             { verdict(ui, page) }
@@ -138,7 +138,7 @@ fn onward(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
         },
         Shelved::Card(deck, index) => {
             let next = model.course.deck(deck).pages.get(index + 1);
-            let label = |page: &Page| message!("next-card", title = page.words.heading.as_str());
+            let label = |page: &Page| message!("next-card", title = plain_heading(&page.words.heading));
             next.map(|page| (format!("learn/{}", deck.card(index + 1)), label(page)))
         }
         Shelved::Drill(seed) => Some((format!("drill?seed={}", seed.wrapping_add(1)), message!("drill-more"))),
@@ -185,18 +185,18 @@ fn pager(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
             <button
                 type="button"
                 aria-label={ui.say(message!("go-to-page", number = index + 1))}
-                title={page.words.heading.clone()}
+                title={plain_heading(&page.words.heading)}
                 aria-current={(index == here).then_some("step")}
                 style={format!("--done:{done:.2}")}
                 onclick={ui.on(Action::Move(Move::Jump(index)))}
             />
         }
     });
+    let at_start = study.is_at_start() && !model.in_class;
+    let at_end = study.is_at_end() && !model.in_class;
     html! {
         <section class="transport" aria-label={ui.t(id!("transport"))}>
-            <div class="moves">
-                { transport::back_and_step(ui, study.is_at_start() && !model.in_class, study.is_at_end() && !model.in_class) }
-            </div>
+            <div class="moves">{ transport::back_and_step(ui, at_start, at_end, model.page.is_asking()) }</div>
             <div class="pages">{ for pages }</div>
             if !model.presenting && !model.embedded && !model.page.is_covered() {
                 { button(ui, id!("to-sandbox"), Action::ContinueInSandbox) }

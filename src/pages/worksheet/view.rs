@@ -8,7 +8,7 @@ use crate::model::Action;
 use crate::pages::lesson::listing;
 use crate::pages::worksheet::Worksheet;
 use crate::view::controls::button;
-use crate::view::markdown::markdown;
+use crate::view::markdown::{heading, markdown};
 use crate::view::stage::{Show, stage};
 use crate::view::{Ui, editor};
 
@@ -68,7 +68,7 @@ pub fn view(ui: &Ui, sheet: &Worksheet) -> Html {
             },
             _ => return None,
         };
-        Some(html! { <li><h2>{ &page.words.heading }</h2>{ body }</li> })
+        Some(html! { <li><h2>{ heading(&page.words.heading) }</h2>{ body }</li> })
     });
     html! {
         <>

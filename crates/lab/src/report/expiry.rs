@@ -21,6 +21,7 @@ fn runs<'a>(outcomes: &[Option<&'a Outcome>]) -> Vec<&'a [Reading]> {
 
 fn series(label: Message, colour: usize, readings: &[Reading], measure: impl Fn(&Reading) -> f64) -> Series {
     Series {
+        is_extra: false,
         label,
         colour,
         stroke: Stroke::Solid,

@@ -44,6 +44,8 @@ pub struct Series {
     /// Which of a few colours it has. Related series share one.
     pub colour: usize,
     pub stroke: Stroke,
+    /// It is drawn only on request.
+    pub is_extra: bool,
     pub points: Vec<(f64, f64)>,
 }
 

@@ -39,6 +39,7 @@ pub fn picture(outcomes: &[Option<&Outcome>]) -> Report {
             (f64::from(nth) * KEYS_A_POINT as f64, evicted(keys) as f64 * 100.0 / keys.len() as f64)
         });
         Series {
+            is_extra: false,
             label: label(run),
             colour: [3, 0, 1, 5][run],
             stroke: if run == 3 { Stroke::Dotted } else { Stroke::Solid },

@@ -40,7 +40,8 @@ fn series(contender: Contender, points: Vec<(f64, f64)>) -> Series {
             (colour, if which == Which::Main { Stroke::Solid } else { Stroke::Dashed })
         }),
     };
-    Series { label: label(contender), colour, stroke, points }
+    let is_usual = matches!(contender, Contender::Redis(policy) if policy.rule().is_some() && !policy.is_volatile());
+    Series { label: label(contender), colour, stroke, is_extra: !is_usual, points }
 }
 
 fn scores<'a>(outcomes: &[Option<&'a Outcome>]) -> Vec<Option<&'a Score>> {
@@ -69,8 +70,12 @@ fn place(wanted: Policy) -> usize {
 }
 
 fn over_time(scores: &Scores) -> Chart {
+    let leader = best(scores).map(|(index, _)| CONTENDERS[index]);
     let series = CONTENDERS.iter().zip(scores).filter_map(|(&contender, score)| {
-        Some(series(contender, (*score)?.windows.iter().map(|&(seconds, ratio)| (seconds, ratio * 100.0)).collect()))
+        let points = (*score)?.windows.iter().map(|&(seconds, ratio)| (seconds, ratio * 100.0));
+        let series = series(contender, points.collect());
+        // The finding names the leader, so it is always drawn.
+        Some(Series { is_extra: series.is_extra && leader != Some(contender), ..series })
     });
     let finding = best(scores).and_then(|(index, best)| {
         // LRU and LFU are compared on the same candidates as the leader has.
