@@ -61,7 +61,8 @@ pub(crate) struct Activity {
     pub exact: Option<Exact>,
     /// The latest keys that it removed, likewise.
     pub removed: VecDeque<Portrait>,
-    /// That of the key that the command names, as it began.
+    /// Of the key that the command names, as it began.
+    pub key_existed: bool,
     pub deadline_before: Option<Millis>,
 }
 
@@ -91,10 +92,12 @@ impl Activity {
             gated: None,
             exact: None,
             removed: VecDeque::new(),
+            key_existed: false,
             deadline_before: None,
         };
         let server = world.server();
         let named = activity.named_key(server).and_then(|key| key.find(server));
+        activity.key_existed = named.is_some();
         activity.deadline_before = named.and_then(|subject| server.deadline(subject));
         activity
     }

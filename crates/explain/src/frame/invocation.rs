@@ -37,7 +37,7 @@ impl Invocation {
             key,
             deadline_before: activity.deadline_before,
             has_written: wrote.is_some(),
-            has_created: wrote.is_some_and(|(_, created)| created),
+            has_created: wrote.is_some() && !activity.key_existed,
             adds_data: COMMANDS.iter().any(|command| Some(command.id) == id && command.denies_oom),
             excess: evicting.map_or(Bytes(0), |evicting| evicting.needed),
             victims: activity.victims(),

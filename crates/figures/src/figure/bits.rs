@@ -7,6 +7,7 @@ use keyfall_explain::frame::Detail;
 use keyfall_explain::topics::usage::{Bits, Touch};
 use keyfall_words::{Message, message};
 
+use super::keys;
 use crate::canvas::Style;
 use crate::geometry::{Point, Rect, mix, point, rect, share};
 use crate::scene::{Align, Face, Id, Mark, Role};
@@ -106,13 +107,14 @@ impl Field<'_> {
         self.note(&mut scene, "title", text, above(key_row), Style::note(Align::Start));
         self.row(&mut scene, ["bit", "digit", "flipped"], key_row, [stamp.0, self.before().0], &[Role::Alive; WIDTH]);
 
-        let foot = point(band.centre().x, self.canvas.height - 1.4 * em);
+        let foot = point(band.right(), self.canvas.height - 1.4 * em);
+        scene.marks.extend(keys::command(self.frame, self.canvas, point(band.x, foot.y), Align::Start, 9.0 * em));
         if phase == Phase::Stored {
             scene.add(Mark::tile(Id::Part("copy", 0), key_row.inset(-2.0), Role::Ring).coming_from(clock_row));
-            self.note(&mut scene, "copied", message!("figure-copied"), foot, Style::news(Role::Look, Align::Middle));
+            self.note(&mut scene, "copied", message!("figure-copied"), foot, Style::news(Role::Look, Align::End));
         } else {
             let text = message!("figure-idle", idle = lru::idle(stamp, clock));
-            self.note(&mut scene, "idle", text, foot, Style::news(Role::Ink, Align::Middle));
+            self.note(&mut scene, "idle", text, foot, Style::news(Role::Ink, Align::End));
         }
         scene
     }
@@ -128,9 +130,10 @@ impl Field<'_> {
             Phase::Stored => (self.bits.field, decayed),
         };
 
-        let row = Rect { height: (0.17 * self.canvas.height).min(4.0 * em), ..self.canvas.band(1.6, 0.0) };
+        let row = Rect { height: (0.17 * self.canvas.height).min(4.0 * em), ..self.canvas.band(2.0, 0.0) };
+        scene.marks.extend(keys::command(self.frame, self.canvas, point(row.right(), 0.9 * em), Align::End, 8.0 * em));
         let title = message!("figure-bits", key = self.name());
-        self.note(&mut scene, "title", title, point(row.x, 0.7 * em), Style::note(Align::Start));
+        self.note(&mut scene, "title", title, point(row.x, 0.9 * em), Style::note(Align::Start));
         let ones = std::array::from_fn(|index| if index < WIDTH - COUNTER_WIDTH { Role::Ink } else { Role::Alive });
         self.row(&mut scene, ["bit", "digit", "flipped"], row, [field.0, previous.0], &ones);
 
@@ -168,15 +171,23 @@ impl Field<'_> {
     /// The chance that a use counts, as a stretch of the line from 0 to 1. The roll is a pin on it.
     fn chance(&self, scene: &mut Scene, gauge: Rect, phase: Phase) {
         let em = self.canvas.em;
-        let odds = self.touch.roll.map_or(self.bits.odds, |roll| roll.odds);
+        let odds = match self.touch.decay.filter(|_| phase == Phase::Before) {
+            Some(decay) => lfu::odds(decay.from, self.frame.config.lfu_log_factor),
+            None => self.touch.roll.map_or(self.bits.odds, |roll| roll.odds),
+        };
         scene.add(Mark::tile(Id::Part("gauge", 0), gauge, Role::Well));
         let chance = Rect { width: (gauge.width / odds as f32).max(2.0), ..gauge };
         scene.add(Mark::tile(Id::Part("gauge", 1), chance, Role::Alive));
 
         let y = gauge.y - 1.0 * em;
+        let stored = lfu::counter(self.bits.field);
         let (text, role) = match self.touch.decay.filter(|_| phase == Phase::Decayed) {
             Some(decay) => {
                 (message!("figure-decay", minutes = decay.idle_minutes, lost = decay.from - decay.to), Role::Stale)
+            }
+            // Decay waits for the next use.
+            None if self.bits.touch.is_none() && self.bits.counter < stored => {
+                (message!("figure-decay-due", lost = stored - self.bits.counter), Role::Stale)
             }
             None => (message!("figure-odds", odds = odds), Role::Alive),
         };

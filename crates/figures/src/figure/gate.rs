@@ -91,6 +91,10 @@ impl Gate<'_> {
         self.keys.iter().copied().find(|key| self.invocation.has_created && Some(key.key) == self.invocation.key)
     }
 
+    fn has_overshot(&self) -> bool {
+        self.invocation.has_written && self.invocation.excess == Bytes(0) && self.level(Phase::Answered) > self.room
+    }
+
     /// The bytes of all keys.
     fn level(&self, phase: Phase) -> f32 {
         let now = (self.frame.memory.live + self.frame.memory.expired).0 as f32;
@@ -219,6 +223,11 @@ impl Gate<'_> {
             scene.marks.extend(keys::reply(self.frame, canvas, reply, Align::Start, width));
         }
 
+        if !canvas.is_narrow() && self.frame.invocation.is_some() && self.frame.config.maxmemory > Bytes(0) {
+            let text = canvas.say(message!("figure-checked-first"));
+            scene.add(canvas.label(Id::Part("rule", 0), text, point(inside.x, 0.6 * em), Style::note(Align::Start)));
+        }
+
         let policy = self.frame.config.policy.name();
         let (text, style) = match self.invocation.victims {
             _ if phase >= Phase::Searched && self.invocation.found_no_victim => {
@@ -226,6 +235,9 @@ impl Gate<'_> {
             }
             victims @ 1.. if phase >= Phase::Searched => {
                 (message!("figure-evicts", policy = policy, keys = victims), Style::news(Role::Victim, Align::Start))
+            }
+            0 if phase == Phase::Answered && self.has_overshot() => {
+                (message!("figure-let-in"), Style::news(Role::Alive, Align::Start))
             }
             _ => (message!("value", value = policy), Style::note(Align::Start)),
         };

@@ -76,7 +76,11 @@ pub fn reply(frame: &Frame, canvas: &Canvas, at: Point, align: Align, width: f32
     let Some(reply) = frame.invocation.as_ref().and_then(|invocation| invocation.reply.as_ref()) else {
         return Vec::new();
     };
-    let role = if reply.starts_with("(error)") { Role::Refused } else { Role::Well };
+    // An error is known by its first word.
+    let (reply, role) = match reply.strip_prefix("(error) ") {
+        Some(error) => (format!("(error) {}", error.split(' ').next().unwrap_or(error)), Role::Refused),
+        None => (reply.clone(), Role::Well),
+    };
     let text = canvas.fit(&format!("→ {reply}"), width - 1.2 * canvas.em);
     canvas.pill("reply", text, at, Style(role, Face::Code, align)).into()
 }

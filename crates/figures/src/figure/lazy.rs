@@ -91,6 +91,13 @@ impl Lifetimes<'_> {
         let text = canvas.say(message!("figure-now"));
         scene.add(canvas.label(Id::Part("now", 1), text, point(x, 2.0 * em), Style::news(Role::Ink, Align::Middle)));
 
+        // The first tick is named, wherever that leaves room for "now".
+        let tick = self.keys.first().and_then(|key| key.deadline).map(|deadline| self.x(deadline));
+        if let Some(tick) = tick.filter(|&tick| tick < area.right() - 3.0 * em && (tick - x).abs() > 4.0 * em) {
+            let text = canvas.say(message!("figure-deadline"));
+            scene.add(canvas.label(Id::Part("tick", 0), text, point(tick, 2.4 * em), Style::note(Align::Middle)));
+        }
+
         let is_lingering = |key: &&Portrait| key.deadline.is_some_and(|deadline| deadline < now);
         if self.keys.iter().any(is_lingering) {
             let text = canvas.say(message!("figure-lingering"));

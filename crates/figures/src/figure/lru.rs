@@ -98,7 +98,8 @@ impl LineUp<'_> {
             let drawn = sample.iter().position(|sampled| is(sampled.candidate.db, sampled.candidate.key));
             let drawn = drawn.filter(|_| phase >= Phase::Sampled);
             let is_victim = victim.is_some_and(|victim| is(victim.db, victim.key));
-            if drawn.is_some() || is_victim {
+            let is_pooled = pool.iter().any(|candidate| is(candidate.db, candidate.key));
+            if drawn.is_some() || is_victim || is_pooled {
                 place.y -= 0.8 * em;
             }
             scene.add(match drawn {
@@ -106,9 +107,10 @@ impl LineUp<'_> {
                 _ if is_victim => keys::mark(key, place, Role::Victim),
                 Some(turn) if phase == Phase::Sampled => keys::mark(key, place, Role::Look).in_turn(turn, sample.len()),
                 Some(_) => keys::mark(key, place, Role::Look),
+                None if is_pooled => keys::mark(key, place, Role::Visited),
                 None => keys::mark(key, place, keys::role(key, Role::Quiet)),
             });
-            if pool.iter().any(|candidate| is(candidate.db, candidate.key)) {
+            if is_pooled {
                 let foot = point(place.centre().x, area.bottom() + 0.7 * em);
                 scene.add(Mark::dot(Id::Of("pooled", key.key, key.db as u64), foot, width.min(0.5 * em), Role::Look));
             }
@@ -118,6 +120,10 @@ impl LineUp<'_> {
         self.footnotes(&mut scene, phase);
         if phase >= Phase::Chosen {
             self.verdict(&mut scene, &bars);
+        } else if self.frame.invocation.as_ref().is_some_and(|invocation| invocation.excess.0 > 0) {
+            let text = self.canvas.say(message!("figure-must-evict"));
+            let style = Style::news(Role::Refused, Align::Start);
+            scene.add(self.canvas.label(Id::Part("cause", 0), text, point(area.x, 0.7 * em), style));
         }
         scene
     }

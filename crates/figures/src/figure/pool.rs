@@ -133,7 +133,7 @@ impl Pool<'_> {
         {
             let end = below.column(0, PLACES);
             let twins = pool.iter().filter(|&&other| other == out).count();
-            self.bar(&mut scene, out, twins, Rect { x: end.x - end.width, ..end }, Role::Refused);
+            self.bar(&mut scene, out, twins, Rect { x: end.x - end.width, ..end }, Role::Soft);
             pool.push(out);
         }
         if choosing.pool.iter().any(|place| place.is_ghost && !is_doomed(place.candidate)) {
@@ -183,7 +183,7 @@ impl Pool<'_> {
         let of = |name| Id::Of(name, key, score.wrapping_mul(4096).wrapping_add((db * 64 + twins) as u64));
         let family = self.frame.census.find(db, key).map(|key| key.family);
         let bar = Mark::new(of("candidate"), Shape::Tile(family), self.bar_in(column, candidate), role);
-        scene.add(Mark { subject: Some((db, key)), ..bar }.falling(true));
+        scene.add(Mark { subject: Some((db, key)), ..bar }.falling(role != Role::Soft));
 
         let text = shown_score(Some(self.choosing.ranking), score, self.frame.now).to_string();
         if self.canvas.measure(&text, Face::Plain) < column.width {

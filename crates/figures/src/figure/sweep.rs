@@ -129,11 +129,7 @@ impl Sweeping<'_> {
             let is_visited = phase >= Phase::Walked && visited.contains(&index);
             let place = place.inset(1.0);
             let filled = |keys: u32| place.filled(share(keys.into(), buckets.max(alive + stale).into()));
-            scene.add(Mark::tile(
-                Id::Part("stretch", index),
-                place,
-                if is_visited { Role::Visited } else { Role::Well },
-            ));
+            scene.add(Mark::tile(Id::Part("stretch", index), place, if is_visited { Role::Ghost } else { Role::Well }));
             scene.add(Mark::tile(Id::Part("alive", index), filled(alive + stale), Role::Quiet));
             scene.add(Mark::tile(Id::Part("stale", index), filled(stale), Role::Stale));
         }
@@ -216,11 +212,16 @@ impl Sweeping<'_> {
         scene.add(canvas.label(Id::Part("tally", 0), canvas.say(text), at, Style::note(Align::Start)));
 
         let Some(verdict) = round.verdict.filter(|_| phase == Phase::Judged) else { return };
+        // In the unit of the rule.
+        let found = match self.frame.effort.threshold {
+            Threshold::Percent(_) => format!("{}%", tally.percent()),
+            Threshold::Keys(_) => tally.expired.to_string(),
+        };
         let (text, role) = match verdict {
-            Verdict::Again => (message!("figure-again", percent = tally.percent()), Role::Ink),
-            Verdict::Enough => (message!("figure-enough", percent = tally.percent()), Role::Alive),
+            Verdict::Again => (message!("figure-again", found = found), Role::Ink),
+            Verdict::Enough => (message!("figure-enough", found = found), Role::Alive),
             Verdict::NothingLeft => (message!("figure-nothing-left"), Role::Alive),
-            Verdict::OutOfTime => (message!("figure-out-of-time"), Role::Refused),
+            Verdict::OutOfTime => (message!("figure-out-of-time", budget = round.budget), Role::Refused),
         };
         let at = point(band.right(), band.bottom());
         scene.marks.extend(canvas.pill("verdict", canvas.say(text), at, Style::news(role, Align::End)));

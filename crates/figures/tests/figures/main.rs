@@ -93,7 +93,7 @@ fn the_expired_keys_of_a_round_fall_before_its_verdict() {
         beats.iter().map(|scene| count(scene, Role::Ghost)).collect::<Vec<_>>(),
         [0, 0, 0, 2 * freed, 2 * freed]
     );
-    assert_eq!(first_beat_saying(&beats, "%: again"), Some(4));
+    assert_eq!(first_beat_saying(&beats, "%: repeat"), Some(4));
 }
 
 #[test]

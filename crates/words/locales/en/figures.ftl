@@ -9,12 +9,13 @@ figure-keys = keys
 figure-expires = expires dict
 figure-ends = ends { $time }
 figure-deadline-set = new deadline
-figure-deadline-kept = deadline kept
-figure-deadline-dropped = deadline dropped
+figure-deadline-kept = value changed, deadline kept
+figure-deadline-dropped = deadline dropped: stays for ever
 
 ## lazy
 
 figure-now = now
+figure-deadline = deadline
 figure-lingering = striped: expired, still in memory
 figure-found-dead = { $freed ->
     [yes] expired: freed
@@ -26,12 +27,12 @@ figure-found-dead = { $freed ->
 figure-volatile = { $keys } with a TTL
 figure-unfound = { $keys } expired, still in memory
 figure-sampling = Round { $round }: sampling
-figure-threshold = over { $limit } expired: go again
+figure-threshold = rule: repeat if over { $limit } had expired
 figure-tally = { $expired } of { $sampled } had expired
-figure-again = { $percent }%: again
-figure-enough = { $percent }%: stop
+figure-again = { $found }: repeat
+figure-enough = { $found }: stop
 figure-nothing-left = none left
-figure-out-of-time = out of time
+figure-out-of-time = its { $budget } are up
 
 ## gate
 
@@ -41,6 +42,8 @@ figure-limit = { $over ->
 }
 figure-no-victim = { $policy }: none may go
 figure-evicts = { $policy } evicts { $keys }
+figure-let-in = let in: there was room left
+figure-checked-first = Memory is checked before each command
 
 ## policies
 
@@ -67,6 +70,7 @@ figure-by-deadline = { $last ->
    *[no] { $left } left
 }
 figure-sees-only = Redis samples { $count }
+figure-must-evict = Memory is full: a key must go
 figure-pooled = ● kept from earlier samples
 figure-victim = { $rank ->
     [0] evicts { $key }
@@ -83,7 +87,7 @@ figure-sample-lru = the sample, by seconds idle
 figure-sample-lfu = the sample: the lower the counter, the taller
 figure-sample-ttl = the sample: the fewer seconds left, the taller
 figure-slides-in = { $full ->
-    [yes] { $key } gets in; the shortest drops out
+    [yes] { $key } gets in; the shortest is forgotten
    *[no] { $key } takes its place in order
 }
 figure-turned-away = { $key } is turned away: all here are taller
@@ -92,21 +96,22 @@ figure-pool-ghost = That key had already gone
 
 ## bits
 
-figure-bits = The 24 bits of { $key }
+figure-bits = Use count of { $key }
 figure-clock = The server's clock: second { $seconds }
-figure-stamp = { $key } last used: second { $seconds }
-figure-idle = clock − last use = idle for { $idle }
-figure-copied = Used: the clock is copied into the key
+figure-stamp = Key { $key } last used: second { $seconds }
+figure-idle = the difference: idle { $idle }
+figure-copied = clock copied: no longer idle
 figure-minute = minute of last use
 figure-counter = counter { $counter }
 figure-decay = idle { $minutes } min: counter − { $lost }
+figure-decay-due = idle: its next use takes off { $lost }
 figure-odds = { $odds ->
-    [1] a use always counts
-   *[other] 1 use in { $odds } counts
+    [1] chance of +1: certain
+   *[other] chance of +1: 1 in { $odds }
 }
 figure-roll = { $won ->
     [yes] rolled inside: +1
    *[no] rolled outside: +0
 }
-figure-uses = { $uses } uses
+figure-uses = { $uses } uses (log scale)
 figure-here = about { $uses } uses to reach { $counter }

@@ -9,12 +9,13 @@ figure-keys = 键
 figure-expires = 过期字典
 figure-ends = { $time } 到期
 figure-deadline-set = 新的过期时间
-figure-deadline-kept = 过期时间不变
-figure-deadline-dropped = 过期时间没了
+figure-deadline-kept = 值变了，过期时间不变
+figure-deadline-dropped = 过期时间没了，永不过期
 
 ## lazy
 
 figure-now = 现在
+figure-deadline = 到期
 figure-lingering = 斜纹：已过期，还占着内存
 figure-found-dead = { $freed ->
     [yes] 过期了：删除
@@ -26,12 +27,12 @@ figure-found-dead = { $freed ->
 figure-volatile = { $keys } 个带 TTL
 figure-unfound = { $keys } 个已过期，还占着内存
 figure-sampling = 第 { $round } 轮：抽样
-figure-threshold = 过期的超过 { $limit } 就再来一轮
+figure-threshold = 规则：过期的超过 { $limit } 就再来一轮
 figure-tally = { $sampled } 个里有 { $expired } 个过期
-figure-again = { $percent }%：再来一轮
-figure-enough = { $percent }%：停
+figure-again = { $found }：再来一轮
+figure-enough = { $found }：停
 figure-nothing-left = 查完了
-figure-out-of-time = 时间用完
+figure-out-of-time = { $budget }用完了
 
 ## gate
 
@@ -41,6 +42,8 @@ figure-limit = { $over ->
 }
 figure-no-victim = { $policy }：无键可淘汰
 figure-evicts = { $policy } 淘汰 { $keys } 个
+figure-let-in = 来的时候没超，放行
+figure-checked-first = 每条命令执行前，先检查内存
 
 ## policies
 
@@ -67,6 +70,7 @@ figure-by-deadline = { $last ->
    *[no] 还剩 { $left }
 }
 figure-sees-only = Redis 只抽 { $count } 个
+figure-must-evict = 内存满了，得淘汰一个键
 figure-pooled = ● 以前抽到，还在池里
 figure-victim = { $rank ->
     [0] 淘汰 { $key }
@@ -83,7 +87,7 @@ figure-sample-lru = 样本，按空闲秒数
 figure-sample-lfu = 样本：计数器越低，柱子越高
 figure-sample-ttl = 样本：剩的秒数越少，柱子越高
 figure-slides-in = { $full ->
-    [yes] { $key } 进池，最矮的被挤出去
+    [yes] { $key } 进池，最矮的出池
    *[no] { $key } 按顺序插进池里
 }
 figure-turned-away = { $key } 进不去：池里的都比它高
@@ -92,21 +96,22 @@ figure-pool-ghost = 那个键已经不在了
 
 ## bits
 
-figure-bits = { $key } 的 24 位
+figure-bits = { $key } 的访问计数
 figure-clock = 服务器时钟：第 { $seconds } 秒
 figure-stamp = { $key } 上次访问：第 { $seconds } 秒
-figure-idle = 时钟 − 上次访问 = 空闲 { $idle }
-figure-copied = 访问一次：把时钟抄进这个键
+figure-idle = 两者之差：空闲 { $idle }
+figure-copied = 抄下时钟：不再空闲
 figure-minute = 上次访问的分钟数
 figure-counter = 计数器 { $counter }
 figure-decay = 空闲 { $minutes } 分钟：减 { $lost }
+figure-decay-due = 闲置过：下次访问先减 { $lost }
 figure-odds = { $odds ->
     [1] 每次访问都加一
-   *[other] { $odds } 次里有 1 次加一
+   *[other] 加一的概率：1/{ $odds }
 }
 figure-roll = { $won ->
     [yes] 掷中了：+1
    *[no] 没掷中：+0
 }
-figure-uses = 访问 { $uses } 次
+figure-uses = 访问 { $uses } 次（对数轴）
 figure-here = 涨到 { $counter } 大约要 { $uses } 次
