@@ -6,8 +6,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "test-results/runs",
   fullyParallel: true,
-  // One more than the cores of the smallest machine, since tests also wait.
-  workers: 3,
+  workers: 2,
   timeout: 90_000,
   reporter: "list",
   use: {

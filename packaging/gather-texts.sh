@@ -6,7 +6,8 @@ export LC_ALL=C
 cd static
 
 for language in en zh; do
-  cat "../crates/words/locales/$language/"*.ftl >"$out/words.$language.txt"
+  words=../crates/words/locales/$language
+  cat "$words/page.ftl" "$words/simulation.ftl" >"$out/words.$language.txt"
   # Each file follows a form feed and its name. A translation has no script, so it needs the English beside it.
   for file in lessons/*.md ./*.md; do
     name=$(basename "$file" .md)

@@ -8,7 +8,8 @@ for (const lesson of LESSONS) {
       const [step, check, solution] = lang === "zh" ? ["单步", "检查", "答案"] : ["Step", "Check", "Solution"];
       await app.visit(`#/learn/${lesson}`, lang);
       await app.caption.waitFor();
-      while (await app.button(step).isEnabled()) {
+      const stepButton = app.transport.getByRole("button", { name: step, exact: true });
+      while (await stepButton.isEnabled()) {
         const before = page.url();
         if (await page.locator(".challenge").isVisible()) {
           await app.button(check).click();
@@ -17,7 +18,7 @@ for (const lesson of LESSONS) {
           await expect(page.locator(".challenge-given")).toBeVisible();
           await expect(page.locator(".goals .missed")).toHaveCount(0);
         }
-        await page.locator(".choices .open").or(app.button(step)).first().click();
+        await page.locator(".choices .open").or(stepButton).first().click();
         await page.waitForURL((url) => url.href !== before);
         expect(await app.overflows()).toEqual([]);
       }

@@ -15,7 +15,7 @@ RANDOMKEY
 async function walk(app, captions) {
   for (const [index, caption] of captions.entries()) {
     await app.step(index === 0 ? 0 : 1);
-    await expect(app.caption).toHaveText(caption);
+    await expect(app.page.locator(".caption")).toHaveText(caption);
     expect(await app.overflows()).toEqual([]);
   }
 }

@@ -36,7 +36,9 @@ class App {
     this.caption = page.getByRole("status", { name: /^(Caption|解说)$/ });
     this.console = page.getByRole("log", { name: "Console" });
     this.command = page.getByRole("textbox", { name: "Command" });
-    this.timeline = page.getByRole("slider", { name: /^(Timeline|时间轴)$/ });
+    // A search by role is slow over a whole stage, so the steps' own controls are looked for in their bar.
+    this.transport = page.locator(".transport");
+    this.timeline = this.transport.getByRole("slider", { name: /^(Timeline|时间轴)$/ });
   }
 
   async open(scenario = "sweep", lang = "en") {

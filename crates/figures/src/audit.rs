@@ -20,7 +20,7 @@ pub fn faults(frame: &Frame, words: &Catalogue) -> Vec<String> {
         for &figure in Figure::VARIANTS {
             let board = figure.draw(frame, None, &Canvas::new(width, height, words));
             let mut faults: Vec<_> = board.scenes().flat_map(|scene| of_scene(scene, least_text)).collect();
-            if Figure::suited_to(frame) == Some(figure) {
+            if Figure::suited_to(frame) == figure {
                 faults.extend(unshown_keys(frame, board.still()));
             }
             found.extend(faults.into_iter().map(|fault| format!("{figure:?} at {width}: {fault}")));

@@ -68,9 +68,9 @@ fn between(from: &Scene, to: &Scene, share: f32) -> Scene {
     // What fades out has gone before anything fades in, so two labels are never on top of each other.
     let left = (1.0 - 2.0 * share).max(0.0);
     let fading = fading.into_iter().map(|mark| Mark { opacity: mark.opacity * left, ..mark.clone() });
-    let count = falling.len();
-    let falling = falling.into_iter().enumerate().map(|(index, mark)| {
-        let delay = 0.3 * index as f32 / count as f32;
+    // From left to right, which also keeps a tile and its label together.
+    let falling = falling.into_iter().map(|mark| {
+        let delay = 0.3 * mark.place.centre().x / to.width;
         fall(mark, ((share - delay) / (1.0 - delay)).max(0.0), to.height)
     });
     Scene { marks: staying.into_iter().chain(fading).chain(falling).collect(), ..*to }

@@ -2,7 +2,7 @@
 
 use keyfall_explain::Frame;
 
-use crate::{Motion, Scene};
+use crate::{Canvas, Motion, Scene};
 
 const SHORTEST_STEP: f32 = 600.0;
 const LONGEST_STEP: f32 = 1500.0;
@@ -42,6 +42,11 @@ impl Storyboard {
     ) -> Storyboard {
         let reached = beats.iter().filter(|(_, is_reached, _)| *is_reached);
         Storyboard { episode, beats: reached.map(|&(phase, _, millis)| (draw(phase), millis)).collect() }
+    }
+
+    /// For a frame that has nothing for the figure to show.
+    pub(crate) fn blank(episode: Episode, canvas: &Canvas) -> Storyboard {
+        Storyboard { episode, beats: vec![(canvas.blank(), SHORTEST_STEP)] }
     }
 
     pub fn scenes(&self) -> impl Iterator<Item = &Scene> {

@@ -1,10 +1,13 @@
-//! What Redis does not record: the true order and count of every key's uses. It tells what exact LRU or LFU would do.
+//! What Redis does not record: the true order and count of every key's uses, which tell what exact LRU or LFU would
+//! do, and when keys were born and cycles ran.
 
 use std::cmp::Reverse;
 
 use keyfall_core::config::Ranking;
-use keyfall_core::step::{KeyspaceStep, UsageStep};
+use keyfall_core::step::{ExpiryStep, KeyspaceStep, UsageStep};
 use keyfall_core::{Millis, Server, Step, Subject, Which};
+
+use super::cycles::Cycles;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Uses {
@@ -18,6 +21,7 @@ struct Uses {
 pub struct Ledger {
     dbs: Vec<Vec<Uses>>,
     uses: u32,
+    pub(crate) cycles: Cycles,
 }
 
 /// The victim of an exact policy, and where the real victim stands in its order.
@@ -43,6 +47,10 @@ impl Ledger {
         } else if let Step::Usage(UsageStep::Touched { subject, .. }) = step {
             let uses = self.note(subject);
             uses.count = uses.count.saturating_add(1);
+        } else if let Step::Expiry(ExpiryStep::CycleStarted { cycle, budget }) = step {
+            self.cycles.begin(cycle, budget, server.now());
+        } else if let Step::Expiry(ExpiryStep::CycleEnded { .. }) = step {
+            self.cycles.end(server.now());
         }
     }
 

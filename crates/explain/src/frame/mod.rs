@@ -3,6 +3,7 @@
 mod activity;
 mod caption;
 mod census;
+mod cycles;
 mod detail;
 mod dicts;
 mod directive;
@@ -19,13 +20,14 @@ mod story;
 pub(crate) use activity::Activity;
 pub(crate) use caption::explain;
 pub use census::{Census, Portrait};
+pub use cycles::{CycleTime, RECENT};
 pub use detail::Detail;
 pub use dicts::{Body, Cell, Chip, Dicts, Lens, State, Table};
 pub use invocation::Invocation;
 use keyfall_core::expire::Effort;
 use keyfall_core::keyspace::Breakdown;
 use keyfall_core::store::Names;
-use keyfall_core::{Bytes, Config, Key, Millis, Server, Stats, Step, Version, Which};
+use keyfall_core::{Bytes, Config, Key, Millis, Nanos, Server, Stats, Step, Version, Which};
 use keyfall_sim::{Outcome, redis_cli};
 use keyfall_words::{Arg, Message, MessageId, stopwatch};
 pub use ledger::{Exact, Ledger};
@@ -83,6 +85,9 @@ pub struct Frame {
     pub clock: Millis,
     /// By the server's own clock.
     pub now: Millis,
+    /// The same, exactly.
+    pub instant: Nanos,
+    pub cycles: Vec<CycleTime>,
     origin: Millis,
     pub caption: Message,
     /// One that this step disproves.
@@ -166,6 +171,8 @@ impl Frame {
             origin: server.origin().millis(),
             picture: outlook.picture(activity, step, explanation.marked, server),
             now: server.now().millis(),
+            instant: server.now(),
+            cycles: ledger.cycles.until(server.now()),
             caption: explanation.caption,
             myth: explanation.myth,
             outline: detail.outline(activity, explanation.line, server),

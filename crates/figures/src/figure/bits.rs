@@ -35,7 +35,7 @@ struct Field<'a> {
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let episode = Episode::new("bits", frame, 0);
     let Detail::Bits(bits) = &frame.detail else {
-        return Storyboard::of(episode, &[((), true, 300.0)], |()| canvas.blank());
+        return Storyboard::blank(episode, canvas);
     };
     let touch = bits.touch.unwrap_or_default();
     let beats = [

@@ -21,6 +21,8 @@ const CODES: &str = "DEBUG SET-ACTIVE-EXPIRE 0; SET otp 1 EX 4; SET cart 1 EX 30
 const MIXED: &str = "@seed 3; @fill 28 prefix=a ttl=1h; @fill 16 prefix=b ttl=50ms";
 const PAGES: &str = "@seed 5; CONFIG SET maxmemory-policy allkeys-lru; @fill 30 prefix=page: size=10kb every=3s";
 const ORDERS: &str = "@fill 14 prefix=order: size=10kb; @fill 10 prefix=cart: size=10kb; CONFIG SET maxmemory 1228kb";
+const FANS: &str = "@fill 2 prefix=fans: members=1000000";
+const PAIR: &str = "DEBUG SET-ACTIVE-EXPIRE 0; @fill 2 prefix=user:; SET otp x EX 2; @replica lag=500ms";
 const COUNTER: &str = "@seed 2; CONFIG SET maxmemory-policy allkeys-lfu; SET hot x";
 
 const fn clip(name: &'static str, figure: Figure, script: &'static [&'static str], step: (Grain, usize)) -> Clip {
@@ -77,6 +79,32 @@ pub const CLIPS: &[Clip] = &[
         "bits-counter",
         Figure::Bits,
         &[COUNTER, "@repeat 200 GET hot; @wait 3m; CONFIG SET lfu-log-factor 1; @begin; GET hot"],
+        (Grain::Command, 1),
+    ),
+    clip("budget", Figure::Budget, &["@fill 200000 at=5s; @wait 4750ms; @begin; @wait 230ms"], (Grain::Command, 1)),
+    clip("threads-del", Figure::Threads, &[FANS, "@begin; DEL fans:0"], (Grain::Command, 1)),
+    clip("threads-unlink", Figure::Threads, &[FANS, "@begin; UNLINK fans:0"], (Grain::Command, 1)),
+    clip(
+        "feed",
+        Figure::Feed,
+        &["CONFIG SET notify-keyspace-events Ex; @fill 9000 ttl=1h; @fill 4 prefix=timer: at=1s; \
+        @begin; @wait 1m"],
+        (Grain::Command, 1),
+    ),
+    clip("replica-sent", Figure::Replica, &[PAIR, "@wait 3s; @begin; GET otp"], (Grain::Command, 1)),
+    clip("replica-applied", Figure::Replica, &[PAIR, "@wait 3s; GET otp; @begin; @wait 1s"], (Grain::Round, 1)),
+    clip("restart-save", Figure::Restart, &["SAVE", CARTS, "@begin; SAVE"], (Grain::Command, 1)),
+    clip(
+        "fork",
+        Figure::Fork,
+        &["@host 16gb; @fill 12000 size=1000kb; BGSAVE; @begin; @fill 2000 first=6000 size=1000kb"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "cluster",
+        Figure::Cluster,
+        &["CONFIG SET maxmemory 2mb; @cluster; @fill 9 prefix=user: size=80kb; @begin; \
+        @fill 3 prefix={a}: size=150kb"],
         (Grain::Command, 1),
     ),
 ];

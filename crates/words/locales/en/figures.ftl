@@ -115,3 +115,56 @@ figure-roll = { $won ->
 }
 figure-uses = { $uses } uses (log scale)
 figure-here = about { $uses } uses to reach { $counter }
+
+## budget and threads
+
+figure-thread = The one thread, over the last { $span }
+figure-slow = sweep: { $took } of { $budget }
+figure-fast = thin lines: fast sweeps, up to { $budget } each
+figure-waits = { $waited ->
+    [yes] a request that came then waits up to { $longest }
+   *[no] no request has to wait
+}
+figure-main-thread = Main thread: serves requests
+figure-background = Background thread
+figure-freeing = freeing: { $takes }
+
+## Servers and files
+
+figure-primary = Primary
+figure-replica = Replica
+figure-old-primary = Old primary
+figure-promoted = New primary
+figure-node = Node { $node }
+figure-memory = Memory
+figure-rdb = RDB file
+figure-aof = AOF file
+figure-down = the server is down
+figure-holds = { $stale ->
+    [0] keys: { $keys }
+   *[other] keys: { $keys }, expired: { $stale }
+}
+figure-saved = keys: { $keys }, as of { $time }
+figure-logged = keys: { $keys }, then writes: { $writes }
+figure-stream = { $writes ->
+    [0] writes take { $lag } to arrive
+   *[other] { $writes } on the way, taking { $lag }
+}
+figure-fullness = { $evicted ->
+    [0] { $percent }% full
+   *[other] { $evicted } evicted
+}
+
+## fork
+
+figure-host = The machine's { $total }, with { $free } free
+figure-redis = Redis: { $used }
+figure-copies = copies: { $copied }
+figure-written = dark: saved already
+figure-changed = changed, so copied
+figure-killed = No memory left: Redis is killed
+
+## feed
+
+figure-heard = Events heard by a subscriber: { $count }
+figure-late = { $late } late

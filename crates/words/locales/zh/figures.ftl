@@ -32,7 +32,7 @@ figure-tally = { $sampled } 个里有 { $expired } 个过期
 figure-again = { $found }：再来一轮
 figure-enough = { $found }：停
 figure-nothing-left = 查完了
-figure-out-of-time = { $budget }用完了
+figure-out-of-time = { $budget } 用完了
 
 ## gate
 
@@ -115,3 +115,56 @@ figure-roll = { $won ->
 }
 figure-uses = 访问 { $uses } 次（对数轴）
 figure-here = 涨到 { $counter } 大约要 { $uses } 次
+
+## budget and threads
+
+figure-thread = 唯一的主线程，最近 { $span }
+figure-slow = 定期删除：{ $took } / { $budget }
+figure-fast = 细线：FAST 模式，每次最多 { $budget }
+figure-waits = { $waited ->
+    [yes] 这时到来的请求，最多要等 { $longest }
+   *[no] 请求都不用等
+}
+figure-main-thread = 主线程：处理请求
+figure-background = 后台线程
+figure-freeing = 释放：{ $takes }
+
+## Servers and files
+
+figure-primary = 主节点
+figure-replica = 从节点
+figure-old-primary = 原主节点
+figure-promoted = 新主节点
+figure-node = 节点 { $node }
+figure-memory = 内存
+figure-rdb = RDB 文件
+figure-aof = AOF 文件
+figure-down = 已停机
+figure-holds = { $stale ->
+    [0] { $keys } 个键
+   *[other] { $keys } 个键，{ $stale } 个过期
+}
+figure-saved = { $keys } 个键，存于 { $time }
+figure-logged = { $keys } 个键，之后 { $writes } 条写命令
+figure-stream = { $writes ->
+    [0] 写命令要 { $lag } 才到
+   *[other] { $writes } 条在路上，要 { $lag }
+}
+figure-fullness = { $evicted ->
+    [0] 用了 { $percent }%
+   *[other] 淘汰了 { $evicted } 个
+}
+
+## fork
+
+figure-host = 机器内存 { $total }，还剩 { $free }
+figure-redis = Redis：{ $used }
+figure-copies = 副本：{ $copied }
+figure-written = 深色：已经存盘
+figure-changed = 被改过，所以复制
+figure-killed = 内存耗尽，Redis 被杀掉
+
+## feed
+
+figure-heard = 订阅者收到的事件：{ $count } 条
+figure-late = 晚了 { $late }
