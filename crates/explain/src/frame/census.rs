@@ -76,7 +76,7 @@ impl Census {
         let gone = activity.removed.iter().rev().filter(|key| stride == 1 || featured.contains(&key.key));
         keys.extend(gone.cloned());
         // A key that went and came back is there as it is now.
-        keys.sort_by_key(|key| (key.db, key.key));
+        keys.sort_unstable_by_key(|key| (key.db, key.key, matches!(key.state, State::Gone(_))));
         keys.dedup_by_key(|key| (key.db, key.key));
 
         let families = families(server.names());
