@@ -78,6 +78,13 @@ impl Entries {
         records.map(|(index, entry)| (EntryId(NonZeroU32::MIN.saturating_add(index as u32)), entry))
     }
 
+    /// The keys among every `stride`th record, without reading the rest.
+    pub fn every(&self, stride: usize) -> impl Iterator<Item = (EntryId, &Entry)> {
+        let records = self.chunks.iter().flatten().enumerate().step_by(stride);
+        let records = records.filter(|(_, entry)| entry.deadline != VACANT);
+        records.map(|(index, entry)| (EntryId(NonZeroU32::MIN.saturating_add(index as u32)), entry))
+    }
+
     pub(crate) fn add(&mut self, key: Key, object: Object) -> EntryId {
         let entry = Entry { key, object, deadline: NO_DEADLINE, next: [None; 2] };
         if let Some(id) = self.free {

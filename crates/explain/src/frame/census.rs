@@ -67,7 +67,7 @@ impl Census {
         let featured = activity.featured_keys(server);
         let mut keys = Vec::new();
         for (db, its) in server.dbs().iter().enumerate() {
-            let some = its.members(Which::Main).filter(|(id, _)| id.index() & (stride - 1) == 0);
+            let some = its.entries.every(stride);
             let named = featured.iter().filter_map(|&key| Some((its.peek(key)?, key)));
             let subjects =
                 some.map(|(id, entry)| (id, entry.key)).chain(named).map(|(id, key)| Subject { db, key, id });
