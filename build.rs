@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use crc::{CRC_32_ISO_HDLC, Crc};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 /// A lesson's title and summary as plain text, and its count of pages.
@@ -23,6 +24,13 @@ fn cover(text: &str) -> ((String, String), usize) {
     ((title, summary), events.filter(|event| *event == Event::End(TagEnd::Heading(HeadingLevel::H2))).count())
 }
 
+/// For a lesson's thumbnail: the figure of its own name, or else the one that most of its pages have.
+fn figure<'a>(text: &'a str, id: &str) -> &'a str {
+    let figures: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("@figure ")).collect();
+    let count = |name: &str| figures.iter().filter(|&&other| other == name).count();
+    figures.iter().rev().max_by_key(|name| (**name == id, count(name))).unwrap_or(&"")
+}
+
 fn files(folder: &Path) -> io::Result<Vec<String>> {
     let files = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut files = files.collect::<io::Result<Vec<_>>>()?;
@@ -36,7 +44,7 @@ fn fingerprints(out: &Path) -> Result<String, Box<dyn Error>> {
     }
     let mut list = String::new();
     for name in files(out)?.iter().filter(|name| name.ends_with(".txt")) {
-        writeln!(list, "({name:?}, {}),", crc32fast::hash(&fs::read(out.join(name))?))?;
+        writeln!(list, "({name:?}, {}),", Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&fs::read(out.join(name))?))?;
     }
     Ok(format!("&[{list}]"))
 }
@@ -46,11 +54,16 @@ fn covers() -> Result<String, Box<dyn Error>> {
     let files = files(folder)?;
     let mut list = String::new();
     for name in files.iter().filter_map(|file| file.strip_suffix(".md")).filter(|name| !name.contains('.')) {
-        let (english, pages) = cover(&fs::read_to_string(folder.join(format!("{name}.md")))?);
+        let text = fs::read_to_string(folder.join(format!("{name}.md")))?;
+        let (english, pages) = cover(&text);
         let chinese =
             fs::read_to_string(folder.join(format!("{name}.zh.md"))).map_or(english.clone(), |text| cover(&text).0);
         let id = name.split_once('-').map_or(name, |(_, id)| id);
-        writeln!(list, "Cover {{ file: {name:?}, id: {id:?}, pages: {pages}, words: [{english:?}, {chinese:?}] }},")?;
+        let figure = figure(&text, id);
+        writeln!(
+            list,
+            "Cover {{ file: {name:?}, id: {id:?}, pages: {pages}, figure: {figure:?}, words: [{english:?}, {chinese:?}] }},"
+        )?;
     }
     Ok(format!("&[{list}]"))
 }

@@ -13,5 +13,6 @@ for path in "$site"/*.txt "$site/lab.js" "$site/lab_bg.wasm"; do
   tags="$tags<meta name=\"asset $name\" content=\"$hashed\">"
 done
 
-sed "s|</head>|$tags</head>|" "$site/index.html" >"$site/index.tagged"
+# The stylesheets' comments and indentation are of no use to a browser.
+sed -e "s|</head>|$tags</head>|" -e 's/^ *//' -e '\|^/\*.*\*/$|d' -e '/^$/d' "$site/index.html" >"$site/index.tagged"
 mv "$site/index.tagged" "$site/index.html"

@@ -1,6 +1,7 @@
 //! The root component. It feeds actions to the model, and does what the model may not: timers, focus and the like.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
@@ -16,7 +17,7 @@ use crate::pages::Page;
 use crate::pages::lab::{Lab, LabAction};
 use crate::view::{self, Ui, share};
 use crate::workers::{Reply, Workers};
-use crate::{browser, keys, loader, motion};
+use crate::{browser, keys, loader};
 
 /// The longest that the engine holds the page, in milliseconds.
 const SLICE: f64 = 12.0;
@@ -30,15 +31,17 @@ pub struct App {
     locator: Locator,
     workers: Workers,
     /// What is being fetched, each with its time limit.
-    fetching: BTreeMap<Asset, Timeout>,
+    fetching: HashMap<Asset, Timeout>,
     /// Whether the shared link reached the clipboard.
     copied: bool,
+    /// Play waits while its figure is out of sight.
+    is_seen: bool,
     drawn_at: f64,
     work: Option<Timeout>,
     beat: Option<Timeout>,
     /// Set while the address is behind.
     rest: Option<Timeout>,
-    _listeners: [EventListener; 4],
+    _listeners: [EventListener; 5],
 }
 
 pub enum Message {
@@ -53,6 +56,9 @@ pub enum Message {
     Upload((String, web_sys::Blob)),
     Replied(Reply),
     Copied(bool),
+    /// The figure has been scrolled into sight, or out of it.
+    Seen(bool),
+    TabSwitched,
     ScreenChanged,
 }
 
@@ -61,7 +67,7 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<App>) -> App {
-        let [keyboard, address, screen, leaving] = [(); 4].map(|()| context.link().clone());
+        let [keyboard, address, screen, leaving, tab] = [(); 5].map(|()| context.link().clone());
         let listeners = [
             EventListener::new_with_options(
                 &document(),
@@ -77,14 +83,16 @@ impl Component for App {
             EventListener::new(&window(), "hashchange", move |_| address.send_message(Message::Moved)),
             EventListener::new(&document(), "fullscreenchange", move |_| screen.send_message(Message::ScreenChanged)),
             EventListener::new(&window(), "pagehide", move |_| leaving.send_message(Message::Leaving)),
+            EventListener::new(&document(), "visibilitychange", move |_| tab.send_message(Message::TabSwitched)),
         ];
         context.link().send_message(Message::Moved);
         App {
             model: Model::new(browser::host(), browser::defaults()),
             locator: Locator::new(),
             workers: Workers::new(context.link().callback(Message::Replied)),
-            fetching: BTreeMap::new(),
+            fetching: HashMap::new(),
             copied: false,
+            is_seen: true,
             drawn_at: browser::now(),
             work: None,
             beat: None,
@@ -102,7 +110,8 @@ impl Component for App {
     fn view(&self, context: &Context<App>) -> Html {
         let send = context.link().callback(Message::Act);
         let upload = context.link().callback(Message::Upload);
-        view::page(&Ui { text: self.model.text.clone(), send, upload }, &self.model, self.copied)
+        let seen = context.link().callback(Message::Seen);
+        view::page(&Ui { text: self.model.text.clone(), send, upload, seen }, &self.model, self.copied)
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
@@ -111,6 +120,7 @@ impl Component for App {
             Page::Blank => return,
             Page::Lesson(lesson) => format!("{} · Keyfall", lesson.study.lesson.title),
             Page::Worksheet(sheet) => format!("{} · Keyfall", sheet.lesson.study.lesson.title),
+            Page::Figure(demo) => format!("{} · Keyfall", model.text.entry(demo.figure.title())),
             _ => model.text.entry(id!("title")),
         };
         let mode = [(model.presenting, "present"), (model.embedded, "embed")]
@@ -119,7 +129,6 @@ impl Component for App {
             .map_or("page", |(_, mode)| mode);
         browser::set_appearance(model.language, model.dark, mode, &title);
         self.drawn_at = browser::now();
-        motion::launch();
     }
 }
 
@@ -129,6 +138,7 @@ impl App {
         let continued = matches!(message, Message::Work);
         let was_presenting = self.model.presenting;
         let was_busy = self.model.is_busy();
+        let was_on_show = self.model.frame().cloned();
         let page = self.page();
         match message {
             Message::Act(action) => self.act(context, action),
@@ -154,6 +164,15 @@ impl App {
                 self.model.keeper.mark_running(None);
                 return false;
             }
+            Message::Seen(is_seen) => {
+                self.is_seen = is_seen;
+                self.keep_time(context);
+                return false;
+            }
+            Message::TabSwitched => {
+                self.keep_time(context);
+                return false;
+            }
             Message::Moved => return false,
             Message::Work | Message::ScreenChanged => {}
         }
@@ -173,7 +192,8 @@ impl App {
 
         let overdue = self.work.is_some() && browser::now() - self.drawn_at > PATIENCE;
         self.model.is_slow = self.work.is_some() && (self.model.is_slow || (continued && overdue));
-        let changed = !continued || self.work.is_none() || was_busy != self.model.is_busy();
+        let has_new_frame = was_on_show.as_ref().map(Rc::as_ptr) != self.model.frame().map(Rc::as_ptr);
+        let changed = !continued || self.work.is_none() || has_new_frame || was_busy != self.model.is_busy();
         if changed {
             self.publish(context, false);
         }
@@ -272,7 +292,7 @@ impl App {
 
     fn keep_time(&mut self, context: &Context<App>) {
         let link = context.link().clone();
-        self.beat = match self.model.page.player().and_then(|player| player.beat_length()) {
+        self.beat = match self.model.beat_length().filter(|_| self.is_seen && !document().hidden()) {
             Some(millis) => {
                 self.beat.take().or_else(|| Some(Timeout::new(millis, move || link.send_message(Message::Beat))))
             }

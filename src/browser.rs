@@ -96,6 +96,10 @@ fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
 }
 
+pub fn wants_no_motion() -> bool {
+    matches("(prefers-reduced-motion: reduce)")
+}
+
 pub fn is_narrow() -> bool {
     matches("(width < 30rem)")
 }

@@ -35,7 +35,7 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
     let go = |step: Move| Some(Action::Move(step));
     let toggle = |toggle: Toggle| Some(Action::Toggle(toggle));
     let scrolls = gloo_utils::document()
-        .query_selector("main.home, main.sheet, main.deck, main.author, main.lab")
+        .query_selector("main.home, main.sheet, main.deck, main.author, main.lab, main.alone")
         .is_ok_and(|page| page.is_some());
     match key.as_str() {
         // Where there is a long page to read, these keep their usual job.

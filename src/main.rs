@@ -8,7 +8,6 @@ mod keys;
 mod loader;
 mod locator;
 mod model;
-mod motion;
 mod pages;
 mod view;
 mod workers;

@@ -26,6 +26,7 @@ const PLACES = [
   ["sandbox?scenario=fork", ..."→→→→"],
   ["sandbox?scenario=cluster", "→"],
   ["sandbox?scenario=empty", "?"],
+  ["figure/gate"],
   ["lab/picture"],
   ["lab/race?room=500"],
   ["lab/own"],
@@ -108,7 +109,7 @@ test("Tab reaches every control, and each shows its focus", async ({ app, page }
   ]) {
     await go(app, place, "en");
     const controls = page.locator(
-      ':is(a[href], button, input, select, textarea, summary):not([tabindex="-1"], :disabled):visible',
+      ':is(a[href], button, input, select, textarea, summary, .keys):not([tabindex="-1"], :disabled):visible',
     );
     await controls.first().focus();
     await page.keyboard.press("Shift+Tab");
@@ -135,19 +136,18 @@ test("captions are announced when stepping but not during Play, and motion can b
   await app.open();
   await expect(app.caption).toHaveAttribute("aria-live", "polite");
   await app.step(2);
-  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  await expect(page.locator("[data-moving]")).toHaveCount(0);
   await app.button("Play").click();
   await expect(app.caption).toHaveAttribute("aria-live", "off");
 });
 
-test("every chart and map has a table behind it", async ({ app, page }) => {
+test("every chart and map has a table behind it, and a figure its words", async ({ app, page }) => {
   await go(app, ["lab/picture"], "en");
   await expect(page.locator(".maps table")).toHaveCount(await page.locator(".maps svg").count());
   await page.getByText("As a table").click();
   await expect(page.locator(".chart").getByRole("columnheader", { name: "5 samples" })).toBeVisible();
   await app.open("out-of-time");
-  const expired = await page.getByRole("table").locator("td:last-child").allTextContents();
-  expect(expired.reduce((sum, cell) => sum + Number(cell.replace(",", "")), 0)).toBe(100_000);
+  await expect(app.figure.locator(".unseen")).toContainText("100,000 expired, still in memory");
 });
 
 test("on a phone the bar at the bottom never hides the focus", async ({ app, page }) => {

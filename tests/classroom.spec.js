@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "./support.js";
+import { expect, test, unreadable } from "./support.js";
 
 const FORMAT_1 = "crates/course/tests/fixtures/format-1.md";
 const pagesOf = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
@@ -14,6 +14,7 @@ function titleOf(lesson, lang) {
 for (const [lang, width, height] of [
   ["en", 1280, 720],
   ["zh", 1920, 1080],
+  ["en", 1024, 768],
 ]) {
   test(`one button walks the whole class in ${lang} at ${width}x${height}, and everything fits`, async ({
     app,
@@ -34,6 +35,7 @@ for (const [lang, width, height] of [
       const spare = await page
         .locator("article, .inset")
         .evaluateAll((parts) => Math.min(...parts.map((part) => part.clientHeight - part.scrollHeight)));
+      unfit.push(...(await unreadable(page, 16)));
       unfit.push(...(await app.overflows()), ...(spare < 0 ? [`${where} is ${-spare} px too tall`] : []));
       await page.keyboard.press("PageDown");
     }

@@ -1,10 +1,10 @@
-import { LESSONS, expect, test } from "./support.js";
+import { LESSONS, expect, test, unreadable } from "./support.js";
 
 for (const lesson of LESSONS) {
   for (const lang of ["en", "zh"]) {
     // The Chinese is taken on a phone, and the English at a desk.
     test(`${lesson} in ${lang} can be taken to its end`, async ({ app, page }) => {
-      await page.setViewportSize(lang === "zh" ? { width: 375, height: 740 } : { width: 1280, height: 720 });
+      await page.setViewportSize(lang === "zh" ? { width: 375, height: 667 } : { width: 1280, height: 720 });
       const [step, check, solution] = lang === "zh" ? ["单步", "检查", "答案"] : ["Step", "Check", "Solution"];
       await app.visit(`#/learn/${lesson}`, lang);
       await app.caption.waitFor();
@@ -20,7 +20,8 @@ for (const lesson of LESSONS) {
         }
         await page.locator(".choices .open").or(stepButton).first().click();
         await page.waitForURL((url) => url.href !== before);
-        expect(await app.overflows()).toEqual([]);
+        expect([...(await app.overflows()), ...(await unreadable(page, lang === "zh" ? 12 : 16))]).toEqual([]);
+        if (await app.figure.isVisible()) await expect(app.figure).toBeInViewport({ ratio: 0.99 });
       }
       await expect(page.locator(".takeaway li")).toHaveCount(2);
     });
@@ -42,7 +43,7 @@ test("the outcome is nowhere on screen until the learner has answered", async ({
   await app.visit("#/learn/wall?page=5");
   await expect(app.region("Question")).toContainText("What happens to DEL big?");
   expect(await page.locator("main").innerText()).not.toMatch(
-    /cannot add data|Work when full|skips the check|\(integer\) 1\b/,
+    /cannot add data|checked before|skips the check|\(integer\) 1\b/,
   );
   await app.button("It is refused with OOM").click();
   await expect(app.region("Question").getByRole("heading")).toHaveText("Not quite");
@@ -63,9 +64,9 @@ test("code in a heading is shown as code", async ({ app, page }) => {
   expect(await page.locator("main").innerHTML()).not.toContain("`");
 });
 
-test("a click on a key answers which key goes", async ({ app, page }) => {
+test("a click on a key answers which key goes", async ({ app }) => {
   await app.visit("#/learn/volatile?page=2");
-  await page.locator(".buckets").getByTitle("lock:pay").first().click();
+  await app.key("lock:pay").click();
   await expect(app.region("Question").getByRole("heading")).toHaveText("Right");
 });
 

@@ -119,7 +119,7 @@ test("the single file runs offline, and shares through a public address", async 
   await page.getByRole("textbox", { name: "Public address" }).fill("example.org/keyfall/");
   await page.keyboard.press("Enter");
   await page.reload();
-  expect(await app.share()).toBe("https://example.org/keyfall/#/learn/lru?page=2");
+  expect(await app.share()).toBe("https://example.org/keyfall/#/learn/lru?step=2");
   expect(requests.filter((url) => !url.startsWith(FILE))).toEqual([]);
 });
 
@@ -157,7 +157,7 @@ test("the site works from a folder of another site", async ({ app, page, baseURL
   await page.goto("course/week%203/?lang=en#/learn/lru?page=6");
   await expect(page.locator('.results[data-done="true"]')).toBeVisible();
   await app.button("中文").click();
-  await expect(page.locator(".telling")).toContainText("第 8 课");
+  await expect(page.locator(".telling")).toContainText("第 6 课");
 });
 
 test("a long script keeps a typed command at once, and its step once stepping rests", async ({ app, page }) => {
@@ -166,6 +166,7 @@ test("a long script keeps a typed command at once, and its step once stepping re
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
   await app.type("DBSIZE");
   await page.reload();
+  await app.showMore();
   await app.button("Restart").click();
   await app.step(3);
   const [before, step] = [page.url(), await app.timeline.inputValue()];

@@ -102,12 +102,9 @@ test("every leaf of the decision tree runs its policy", async ({ app, page }) =>
 
 test("the replica's picture shows the DEL under way, and gives way to the dicts", async ({ app, page }) => {
   await app.open("replica");
-  const picture = app.region("Primary and replica");
-  await expect(picture.locator(".stream")).toContainText("DEL otp:ann");
-  await picture.locator(".chip.stale").click();
+  await expect(app.figure).toContainText("DEL otp:ann");
+  await app.key("otp:ann").click();
   await expect(app.region("A key's story")).toContainText("Deleted by the sweep");
-  await app.button("Show the dicts").click();
-  await expect(app.region("Keyspace")).toContainText("5 keys");
-  await app.button("Back to the overview").click();
-  await expect(page.locator(".node")).toHaveCount(2);
+  await page.getByRole("combobox", { name: "Picture" }).selectOption("buckets");
+  await expect(app.figure.getByRole("listbox").getByRole("option")).toHaveCount(5);
 });

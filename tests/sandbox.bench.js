@@ -102,3 +102,31 @@ test("an hour of Play", async ({ app, page }) => {
     ),
   );
 });
+
+const CROWDED = "CONFIG SET maxmemory 3500kb maxmemory-policy allkeys-lru\n@fill 215 size=10kb every=1s\n@begin\n";
+
+for (const [what, script, keys] of [
+  ["a round of the sweep, 240 keys", "@fill 240 ttl=1s jitter=2s\n@wait 1500ms\n@begin\n@wait 2s", ["3"]],
+  ["an eviction from a tank of 200 keys", `${CROWDED}@fill 40 prefix=new size=10kb every=1s`, ["4"]],
+]) {
+  test(`motion: ${what}`, async ({ app, page }) => {
+    await load(app, script);
+    if (what.includes("tank")) await page.getByRole("combobox", { name: "Picture" }).selectOption("gate");
+    await page.evaluate(() => document.activeElement.blur());
+    for (const key of keys) await page.keyboard.press(key);
+    const { gaps, marks } = await page.evaluate(async () => {
+      const gaps = [];
+      for (let step = 0; step < 10; step++) {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+        for (let last = await new Promise(requestAnimationFrame); document.querySelector("[data-moving]");) {
+          const now = await new Promise(requestAnimationFrame);
+          gaps.push(now - last);
+          last = now;
+        }
+      }
+      return { gaps: gaps.sort((a, b) => a - b), marks: document.querySelectorAll(".paint g").length };
+    });
+    const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
+    report(`Frames of ${what} (${marks} marks, ${rate.toFixed(1)} a second)`, gaps);
+  });
+}

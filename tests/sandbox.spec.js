@@ -1,44 +1,49 @@
 import { expect, test } from "./support.js";
 
-test("a round fills the tray, and the outline follows", async ({ app, page }) => {
+test("a round fills the tray, and the outline follows", async ({ app }) => {
   await app.open();
   await app.button("Step").click();
   await app.step(2);
   const [, expired, sampled] = (await app.caption.innerText()).match(/^(\d+) of (\d+)/);
-  await expect(page.locator(".tray .chip")).toHaveCount(Number(sampled));
-  await expect(page.locator(".tray .chip.stale")).toHaveCount(Number(expired));
-  await expect(app.region("Keyspace").locator(".chip.gone")).toHaveCount(Number(expired));
+  await expect(app.figure).toContainText(`${expired} of ${sampled} had expired`);
+  // Each leaves its outline in the table and in the tray.
+  await expect(app.marks("ghost")).toHaveCount(2 * expired);
+  await expect(app.figure.getByRole("option", { name: /· gone$/ })).toHaveCount(Number(expired));
+  await app.button("Outline").click();
   await expect(app.region("Outline").locator("[aria-current]")).toContainText("while expired > 10%");
 });
 
-test("sampled keys fly to the tray from their buckets", async ({ app, page }) => {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await app.open();
-  await app.step(2);
-  const flight = await page
-    .locator(".tray .chip")
-    .first()
-    .evaluate((chip) => [getComputedStyle(chip).animationName, chip.style.getPropertyValue("--from")]);
-  expect(flight).toEqual(["fly", expect.stringMatching(/px -\d+/)]);
+test("it opens with few controls, and what is opened stays so", async ({ app, page }) => {
+  await app.visit("#/sandbox");
+  await expect(app.command).toBeInViewport();
+  for (const hidden of [app.region("Outline"), app.button("Edit script")]) await expect(hidden).toBeHidden();
+  await expect(app.transport.getByRole("button")).toHaveText(["Back", "Step", "Play"]);
+  for (const panel of ["Console", "Outline", "More"]) await app.button(panel).click();
+  await app.button("Outline").click();
+  await page.reload();
+  await expect(app.console).toContainText("@seed");
+  await expect(app.button("Edit script")).toBeVisible();
+  await expect(app.region("Outline")).toBeHidden();
 });
 
-test("an eviction shows the pool, the victim and exact LRU's choice", async ({ app, page }) => {
+test("an eviction shows the pool, the victim and exact LRU's choice", async ({ app }) => {
   await app.open("lru-pool");
-  await app.step(8);
-  await expect(page.locator(".places .chip")).toHaveCount(16);
-  await expect(app.caption).toContainText(`${await page.locator(".places .chip.victim").innerText()} is the victim`);
-  await expect(app.region("Eviction pool")).toContainText(
-    `Exact LRU would take ${await page.locator(".chip.exact span").innerText()}`,
-  );
+  await app.step(7);
+  await expect(app.figure).toHaveAccessibleName("The pool");
+  await app.step();
+  const [, victim] = (await app.caption.innerText()).match(/^(\S+) is the victim/);
+  await expect(app.figure).toContainText(`evicts ${victim}, no. 3 in line`);
+  await expect(app.figure).toContainText("exact LRU would take this one");
 });
 
 test("an access flips bits, which can be read either way", async ({ app, page }) => {
   await app.open("lfu-counter");
   await app.step(2);
-  await expect(page.locator(".word .counter div")).toHaveText("00000110");
-  await expect(page.locator(".word .flipped")).toHaveCount(2);
-  await app.button("Read as LRU").click();
-  await expect(page.locator(".word .stamp i")).toHaveCount(24);
+  expect((await app.figure.locator("text.code").allTextContents()).join("")).toMatch(/00000110$/);
+  await expect(app.marks("ring")).toHaveCount(2);
+  await page.getByRole("combobox", { name: "Picture" }).selectOption("misread");
+  await expect(app.figure).toContainText("last used: second");
+  await app.key("hit").click();
   await app.button("Read ×1,000").click();
   await expect(app.caption).toContainText(/ran 1,000 times. The counter of hit is [12]\d/);
 });
@@ -126,7 +131,7 @@ test("a setting reruns the script to the same place, unless it is changed live",
 
 test("a key tells its story, alive or gone", async ({ app, page }) => {
   await app.open("lazy");
-  await app.button("otp:ann").first().click();
+  await app.key("otp:ann").click();
   const story = app.region("A key's story");
   await app.button("Wait past its deadline").click();
   await expect(story).toContainText("expired, still in memory");
@@ -138,9 +143,12 @@ test("a key tells its story, alive or gone", async ({ app, page }) => {
   await expect(story).toContainText("cart:1alive");
 });
 
-test("a key on the pixel map can be clicked", async ({ app, page }) => {
+test("a key on the map of a big table can be clicked", async ({ app }) => {
   await app.open("out-of-time");
-  await page.locator(".large .pixels").click();
+  await app.figure
+    .getByRole("option", { name: /^sale:/ })
+    .nth(40)
+    .click();
   await expect(app.region("A key's story")).toContainText(/sale:\d+expired, still in memory/);
 });
 
@@ -179,11 +187,13 @@ test("awkward keys stay text and break no layout", async ({ app, page }) => {
   for (const key of ["<script>alert(1)</script>", "张三", '""', "</><stale>", "k".repeat(10_000), "汉".repeat(3000)]) {
     await app.type(`SET ${key} v EX 100`, `GET ${key}`);
     await expect(app.caption).toContainText(`GET ${key.slice(0, 5)}`);
-    await page.locator(".chip.looked-at").first().click();
+    await page.locator(".keys path").first().click();
     expect(await app.overflows()).toEqual([]);
   }
   await expect(page.locator("main script, .caption .tone-stale")).toHaveCount(0);
-  await expect(app.button("张三 6")).toHaveCount(2);
+  await page.getByRole("combobox", { name: "Picture" }).selectOption("ttl");
+  await expect(app.key("张三")).toHaveCount(1);
+  await expect(app.figure).toContainText("<script>");
 });
 
 test("the version badge switches versions and lists what is simplified", async ({ app, page }) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { SCENARIOS, expect, nativeCaptions, test } from "./support.js";
+import { SCENARIOS, expect, nativeCaptions, test, unreadable } from "./support.js";
 
 const MIXED = `@seed 9
 CONFIG SET maxmemory 1mb
@@ -16,7 +16,7 @@ async function walk(app, captions) {
   for (const [index, caption] of captions.entries()) {
     await app.step(index === 0 ? 0 : 1);
     await expect(app.page.locator(".caption")).toHaveText(caption);
-    expect(await app.overflows()).toEqual([]);
+    expect([...(await app.overflows()), ...(await unreadable(app.page, 16))]).toEqual([]);
   }
 }
 
@@ -38,7 +38,7 @@ for (const scenario of SCENARIOS) {
       expect(await layout()).toEqual(first);
       // A message that is missing from a catalogue shows as its id.
       expect(await page.locator("main").innerText()).not.toMatch(
-        /\b(scenario|legend|myth|station|outline|panel|grain)-[a-z]/,
+        /\b(scenario|legend|myth|figure|outline|picture|grain)-[a-z]/,
       );
       expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
 

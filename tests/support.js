@@ -38,12 +38,30 @@ class App {
     this.command = page.getByRole("textbox", { name: "Command" });
     // A search by role is slow over a whole stage, so the steps' own controls are looked for in their bar.
     this.transport = page.locator(".transport");
+    this.figure = page.locator("figure.picture");
     this.timeline = this.transport.getByRole("slider", { name: /^(Timeline|时间轴)$/ });
   }
 
+  /** Opens a scenario, with all of the Sandbox's controls. */
   async open(scenario = "sweep", lang = "en") {
     await this.page.goto(`./?lang=${lang}#/sandbox?scenario=${scenario}`);
     await expect(this.caption).not.toBeEmpty();
+    await this.showMore();
+  }
+
+  async showMore() {
+    const more = this.page.locator(".panels button").last();
+    if ((await more.getAttribute("aria-pressed")) === "false") await more.dispatchEvent("click");
+  }
+
+  /** A key of the figure. */
+  key(name) {
+    return this.figure.getByRole("option", { name: `${name} ·` });
+  }
+
+  /** The figure's marks of one role, such as `stale`. */
+  marks(role) {
+    return this.figure.locator(`.paint .is-${role}:has(rect)`);
   }
 
   async visit(fragment, lang = "en") {
@@ -81,6 +99,7 @@ class App {
   }
 
   async load(script) {
+    await this.showMore();
     await this.button("Edit script").click();
     await this.page.getByRole("textbox", { name: "Script" }).fill(script);
     await this.button("Run script").click();
@@ -105,12 +124,39 @@ class App {
       const tall = (element) => element.scrollHeight > element.clientHeight + 3;
       const all = (selector) => [...document.querySelectorAll(selector)];
       const found = [
-        ...all("html, .card, .transport, .outline li, .path li, .path b, .node h3").filter(wide),
-        ...all(".caption, .card, .outline, .node, .stream, .residents").filter(tall),
+        ...all("html, .card, .transport, .outline li, .handles").filter(wide),
+        ...all(".stage:not(.asking) .caption, .card, .outline, .remark").filter(tall),
       ];
       return found.map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 150)}`);
     });
   }
+}
+
+/** The labels of the figures that the browser's own fonts make overlap, cross the edge, or smaller than `least` px. */
+export function unreadable(page, least) {
+  return page.locator(".paint svg").evaluateAll(
+    (scenes, least) =>
+      scenes.flatMap((scene) => {
+        const room = scene.getBoundingClientRect();
+        const labels = [...scene.querySelectorAll("text")].map((label) => {
+          const { left, right, top, bottom } = label.getBoundingClientRect();
+          const size = label.getAttribute("font-size") * label.getScreenCTM().a;
+          return { text: label.textContent, left, right, middle: (top + bottom) / 2, size };
+        });
+        const covers = (one, other) =>
+          one !== other &&
+          one.left < other.right &&
+          other.left < one.right &&
+          Math.abs(one.middle - other.middle) < 0.9 * one.size;
+        const isFaulty = (label) =>
+          label.size < least - 0.01 ||
+          label.left < room.left - 1 ||
+          label.right > room.right + 1 ||
+          labels.some((other) => covers(label, other));
+        return labels.filter(isFaulty).map(({ text, size }) => `${location.hash.slice(0, 40)} ${text} (${size} px)`);
+      }),
+    least,
+  );
 }
 
 /** Any test fails on a panic, an error in the console, or a request to another origin. */

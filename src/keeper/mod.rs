@@ -24,7 +24,8 @@ const RUNNING: &str = "keyfall.running.";
 const TAB: &str = "keyfall.tab.2";
 
 pub fn fingerprint(text: &str) -> u32 {
-    crc32fast::hash(text.as_bytes())
+    const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(text.as_bytes())
 }
 
 /// What the keeper needs of the browser.
@@ -144,11 +145,11 @@ impl Keeper {
     fn stored(&self, start: &str) -> Vec<Filed> {
         let mut names =
             [self.host.lasting.names(), self.host.tab.names(), self.unsaved.keys().cloned().collect()].concat();
-        names.sort();
+        names.sort_unstable();
         names.dedup();
         let mut all: Vec<_> =
             names.iter().filter(|name| name.starts_with(start)).filter_map(|name| self.read(name)).collect();
-        all.sort_by_key(|filed| filed.document.changed_at());
+        all.sort_by_cached_key(|filed| filed.document.changed_at() as i64);
         all.reverse();
         all
     }

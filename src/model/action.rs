@@ -1,8 +1,9 @@
 //! Everything that a user can do.
 
-use keyfall_core::Which;
+use super::Panel;
 use keyfall_explain::frame::KeyName;
 use keyfall_explain::history::{Grain, Mark};
+use keyfall_figures::Figure;
 use keyfall_sim::Script;
 use keyfall_sim::scenario::Scenario;
 use keyfall_words::{Language, Message};
@@ -40,8 +41,8 @@ pub enum Toggle {
     Pause,
     Quiz,
     Play,
-    Inside,
-    OtherReading,
+    /// On a phone, the rest of the header.
+    Menu,
     Theme,
     Present,
     Outline,
@@ -104,7 +105,11 @@ pub enum Action {
     AcceptUnsaved,
 
     Follow(Option<KeyName>),
-    Enlarge(Which),
+    /// This figure, or else whichever suits each step.
+    Show(Option<Figure>),
+    TogglePanel(Panel),
+    /// A button of a figure that stands alone.
+    Press(usize),
     Open(Option<Dialog>),
     Complain(Message),
     SetLanguage(Language),

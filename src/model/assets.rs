@@ -11,7 +11,7 @@ use crate::pages::Page;
 /// By name, the fingerprint of each file that this page was built with.
 const FILES: &[(&str, u32)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Asset {
     Words(Language),
     Course(Language),
@@ -38,8 +38,9 @@ impl Model {
     pub(super) fn lacks(&self, action: &Action) -> Vec<Asset> {
         let (language, needs_course) = match action {
             Action::Visit(address) => {
-                let is_bare =
-                    matches!(address.path.as_str(), "" | "learn" | "sandbox") || address.path.starts_with("lab");
+                let is_bare = matches!(address.path.as_str(), "" | "learn" | "sandbox")
+                    || address.path.starts_with("lab")
+                    || address.path.starts_with("figure/");
                 (address.get("lang").and_then(Language::tagged), !is_bare)
             }
             Action::SetLanguage(language) => (Some(*language), false),

@@ -2,6 +2,7 @@
 
 use keyfall_course::drill;
 use keyfall_course::lesson::Lesson;
+use keyfall_figures::Figure;
 use keyfall_words::{Catalogue, Language};
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
@@ -13,8 +14,15 @@ pub struct Cover {
     file: &'static str,
     pub id: &'static str,
     pub pages: usize,
+    figure: &'static str,
     /// By language, its title and its summary.
     pub words: [(&'static str, &'static str); 2],
+}
+
+impl Cover {
+    pub fn figure(&self) -> Figure {
+        self.figure.parse().unwrap_or(Figure::Buckets)
+    }
 }
 
 /// Empty until its texts have been fetched.

@@ -4,6 +4,7 @@ mod action;
 mod archive;
 mod assets;
 mod course;
+mod gallery;
 mod navigation;
 mod player;
 mod profile;
@@ -11,19 +12,22 @@ mod profile;
 mod tests;
 mod update;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use action::{Action, Dialog, Move, Toggle};
 pub use archive::{Archive, ArchiveAction, Entry as ArchiveEntry};
 pub use assets::{Asset, FetchFailure};
 pub use course::{COVERS, Course, Cover, Deck, Shelved};
+pub use gallery::{Exhibit, Gallery, Still};
 use keyfall_course::link::Stage;
 use keyfall_explain::Frame;
 use keyfall_explain::history::Pace;
+use keyfall_figures::Figure;
 use keyfall_words::{Catalogue, Language, Message, MessageId};
 pub use navigation::{Purpose, custom_lesson};
-pub use player::{BINS, Bin, Player, SPEEDS};
+pub use player::{BINS, Bin, Player, SPEEDS, USUAL_SPEED};
+pub use profile::Panel;
 use profile::Profile;
 
 use crate::keeper::{Document, Host, Keeper, Subject};
@@ -72,7 +76,7 @@ pub struct Model {
     language_in_address: bool,
     pub dark: bool,
     /// What has been fetched, with its text.
-    assets: BTreeMap<Asset, String>,
+    assets: HashMap<Asset, String>,
     /// An action that needs something fetched, and before the first page whatever came after it.
     waiting: Vec<Action>,
     /// Empty until the first action, which waits for it.
@@ -84,7 +88,12 @@ pub struct Model {
     pub presenting: bool,
     pub in_class: bool,
     pub embedded: bool,
-    pub outline_is_shown: bool,
+    pub gallery: Gallery,
+    /// Of Play and of every motion, as a place in [`SPEEDS`].
+    pub speed: usize,
+    pub menu_is_open: bool,
+    /// In a lesson or a presentation. The Sandbox's is a preference.
+    outline_is_shown: bool,
     pub notes_are_shown: bool,
     pub stage: Stage,
     pub dialog: Option<Dialog>,
@@ -113,13 +122,16 @@ impl Model {
             profile,
             language,
             language_in_address: false,
-            assets: BTreeMap::new(),
+            assets: HashMap::new(),
             waiting: Vec::new(),
             text: Rc::new(Catalogue::of(language, String::new())),
             course: Course::default(),
             presenting: false,
             in_class: false,
             embedded: false,
+            gallery: Gallery::default(),
+            speed: USUAL_SPEED,
+            menu_is_open: false,
             outline_is_shown: false,
             notes_are_shown: false,
             stage: Stage::default(),
@@ -137,13 +149,39 @@ impl Model {
         self.page.session()?.frame()
     }
 
+    /// By the user, or else by the page.
+    pub fn wanted_figure(&self) -> Option<Figure> {
+        self.stage.figure.or(match &self.page {
+            Page::Lesson(lesson) => lesson.study.figure(),
+            Page::Figure(demo) => Some(demo.figure),
+            _ => None,
+        })
+    }
+
+    pub fn shows(&self, panel: Panel) -> bool {
+        self.profile.preferences.panels.contains(&panel)
+    }
+
+    fn has_panels(&self) -> bool {
+        self.page.sandbox().is_some() && !self.presenting
+    }
+
+    pub fn shows_outline(&self) -> bool {
+        if self.has_panels() { self.shows(Panel::Outline) } else { self.outline_is_shown }
+    }
+
+    /// How long until Play's next step, if one is to come.
+    pub fn beat_length(&self) -> Option<u32> {
+        self.page.player().filter(|player| player.playing && player.session.has_arrived()).map(|_| SPEEDS[self.speed].1)
+    }
+
     pub fn is_fetching(&self) -> bool {
         !self.waiting.is_empty()
     }
 
     /// Whether the page has yet to reach what it should show.
     pub fn is_busy(&self) -> bool {
-        self.is_fetching() || self.page.session().is_some_and(|session| !session.has_arrived())
+        self.is_fetching() || self.page.session().is_some_and(|session| !session.has_arrived() || session.is_filming())
     }
 
     /// Work that the user should be told is not saved.
@@ -194,6 +232,7 @@ impl Model {
             self.keeper.mark_running(None);
         }
         self.record();
-        more
+        let is_filming = self.page.film(pace);
+        more || is_filming || self.gallery.work(&self.page, &self.course, pace)
     }
 }

@@ -1,5 +1,6 @@
 //! From an address to a page, and back.
 
+use keyfall_course::demo::Demo;
 use keyfall_course::lesson::Lesson;
 use keyfall_course::link::{Link, Stage};
 use keyfall_lab::experiment::Setup;
@@ -83,6 +84,7 @@ impl Model {
                 Page::Worksheet(Box::new(Worksheet::new(self.find_lesson(id, address)?, section == "answers")))
             }
             ("lab", _) => return self.open_lab(id, address),
+            ("figure", _) => Page::Figure(Box::new(Demo::new(id.parse().map_err(|_| message!("no-such-page"))?))),
             ("myths", "") => Page::Deck(Deck::Myths),
             ("interview", "") => Page::Deck(Deck::Interview),
             ("author", "") => Page::Author(Box::new(Draft::open(&mut self.keeper))),
@@ -153,6 +155,7 @@ impl Model {
             Page::Lab(lab) => lab.address(),
             Page::Author(draft) if purpose == Purpose::Share => draft.address(),
             Page::Author(_) => Address::new("author"),
+            Page::Figure(demo) => Address::new(format!("figure/{}", demo.figure.name())),
             Page::Class => Address::new("class"),
             Page::Closing => Address::new("class/end"),
             Page::Deck(deck) => Address::new(deck.route()),

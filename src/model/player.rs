@@ -12,6 +12,7 @@ use super::Move;
 
 /// Each speed's name, and its milliseconds a step.
 pub const SPEEDS: [(&str, u32); 5] = [("½×", 3600), ("1×", 1800), ("2×", 900), ("5×", 360), ("20×", 90)];
+pub const USUAL_SPEED: usize = 1;
 pub const BINS: usize = 160;
 
 /// How many of each mark fall in one stretch of the timeline.
@@ -21,7 +22,6 @@ pub struct Player {
     pub session: Session,
     pub grain: Grain,
     pub playing: bool,
-    pub speed: usize,
     pub quiz: bool,
     pub question: Option<Question>,
     /// The question that a link holds, until enough of the run is known to ask it.
@@ -39,7 +39,6 @@ impl Player {
             session,
             grain: Grain::Decision,
             playing: false,
-            speed: 1,
             quiz: false,
             question: None,
             linked_question: None,
@@ -193,11 +192,6 @@ impl Player {
                 self.step();
             }
         }
-    }
-
-    /// How long until Play's next step, if one is to come.
-    pub fn beat_length(&self) -> Option<u32> {
-        (self.playing && self.session.has_arrived()).then_some(SPEEDS[self.speed].1)
     }
 
     pub fn work(&mut self, pace: Pace) -> bool {

@@ -1,6 +1,6 @@
 //! What the browser keeps of the user besides their documents: preferences, and progress through the course.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,10 +19,22 @@ pub struct Preferences {
     pub dark: Option<bool>,
     /// Where links lead when the page itself was opened from a file.
     pub public_address: String,
+    /// Those that are open.
+    pub panels: Vec<Panel>,
+}
+
+/// A part of the Sandbox that is out of the way until it is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Panel {
+    /// All of it, rather than its prompt and its last reply.
+    Console,
+    Outline,
+    More,
 }
 
 /// By lesson id.
-pub type Progress = BTreeMap<String, Standing>;
+pub type Progress = HashMap<String, Standing>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -11,12 +11,13 @@ use keyfall_sim::secrets::blank_script;
 use keyfall_words::{Message, message};
 use strum::VariantArray;
 
-use super::{Action, Archive, Dialog, Model, Move, Notice, Player, Rejection, Toggle};
+use super::{Action, Archive, Dialog, Model, Move, Notice, Panel, Player, Rejection, Toggle};
 use crate::address::Address;
 use crate::keeper::{Document, Keeper};
 use crate::pages::Page;
 use crate::pages::author::Draft;
 use crate::pages::sandbox::Arrival;
+use keyfall_course::demo::Demo;
 
 /// Of a line that is turned away, so much is shown.
 const LONGEST_ECHO: usize = 300;
@@ -41,6 +42,7 @@ impl Model {
         if !self.lacks(&action).is_empty() {
             return self.waiting = vec![action];
         }
+        self.menu_is_open &= matches!(action, Action::Toggle(Toggle::Menu));
         self.is_sharing =
             matches!((&action, self.is_sharing), (Action::Share, _) | (Action::SetPublicAddress(_), true));
         match &action {
@@ -70,7 +72,7 @@ impl Model {
             Action::Move(step) => self.go(step),
             Action::Toggle(toggle) => self.toggle(toggle),
             Action::SetGrain(grain) => self.page.player_mut().into_iter().for_each(|player| player.grain = grain),
-            Action::SetSpeed(speed) => self.page.player_mut().into_iter().for_each(|player| player.speed = speed),
+            Action::SetSpeed(speed) => self.speed = speed,
             Action::Digit(digit) if self.page.is_asking() || self.page.is_covered() => self.answer(Pick::Choice(digit)),
             Action::Digit(digit) => {
                 Grain::VARIANTS.get(digit).into_iter().for_each(|&grain| self.act(Action::SetGrain(grain)))
@@ -81,7 +83,14 @@ impl Model {
                 self.follow(None)
             }
             Action::Dismiss => self.presenting = false,
-            Action::Enlarge(which) => self.stage.enlarged = Some(which as u8).filter(|_| self.stage.enlarged.is_none()),
+            Action::Show(figure) => self.stage.figure = figure,
+            Action::TogglePanel(panel) => {
+                let is_open = self.shows(panel);
+                self.profile.prefer(store, |preferences| {
+                    preferences.panels.retain(|&open| open != panel);
+                    preferences.panels.extend((!is_open).then_some(panel));
+                });
+            }
 
             Action::Lab(action) => self.page.lab_mut().into_iter().for_each(|lab| lab.apply(action.clone())),
             Action::Zoom => self.zoom(),
@@ -121,6 +130,7 @@ impl Model {
         let outcome = match self.page {
             Page::Sandbox(_) => self.act_in_sandbox(action),
             Page::Lesson(_) => self.act_in_lesson(action, &typed),
+            Page::Figure(ref mut demo) => act_in_demo(demo, action).map(|()| None),
             _ => {
                 if let (Action::Cancel, Some(session)) = (action, self.page.session_mut()) {
                     session.cancel();
@@ -181,6 +191,7 @@ impl Model {
     }
 
     fn toggle(&mut self, toggle: Toggle) {
+        let has_panels = self.has_panels();
         match (toggle, &mut self.page) {
             (Toggle::Live, Page::Sandbox(sandbox)) => sandbox.live ^= true,
             (Toggle::Pause, Page::Sandbox(sandbox)) => sandbox.pause ^= true,
@@ -190,8 +201,8 @@ impl Model {
             (Toggle::Outcome, page) if page.is_asking() => self.go(Move::Step),
             (Toggle::Outcome, Page::Lesson(lesson)) if lesson.study.question().is_some() => self.go(Move::Back),
             (Toggle::Outcome | Toggle::Quiz, Page::Sandbox(sandbox)) => sandbox.player.toggle_quiz(),
-            (Toggle::Inside, _) => self.stage.inside ^= true,
-            (Toggle::OtherReading, _) => self.stage.other_reading ^= true,
+            (Toggle::Menu, _) => self.menu_is_open ^= true,
+            (Toggle::Outline, _) if has_panels => self.act(Action::TogglePanel(Panel::Outline)),
             (Toggle::Outline, _) => self.outline_is_shown ^= true,
             (Toggle::Notes, _) => self.notes_are_shown ^= true,
             (Toggle::Theme, _) => {
@@ -206,6 +217,8 @@ impl Model {
     fn go(&mut self, step: Move) {
         match &mut self.page {
             Page::Lesson(_) => self.turn(step),
+            Page::Figure(demo) if step == Move::Restart => demo.restart(),
+            Page::Figure(demo) if step == Move::Step => demo.press(0),
             Page::Closing if step == Move::Back => self.teach(self.course.playlist().len() - 1, true),
             page => page.player_mut().into_iter().for_each(|player| player.go(step)),
         }
@@ -268,4 +281,13 @@ impl Model {
             _ => self.notice = Some(Notice::new(message!("still-running"))),
         }
     }
+}
+
+fn act_in_demo(demo: &mut Demo, action: Action) -> Result<(), Message> {
+    match action {
+        Action::Press(button) => demo.press(button),
+        Action::Set(words, value) => demo.session.set_up(&words, &value).map_err(|error| error.cause)?,
+        _ => {}
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::model::Action;
 use crate::view::controls::button;
-use crate::view::{Ui, figures};
+use crate::view::{Ui, tables};
 
 pub fn cheat_sheet(ui: &Ui) -> Html {
     let mut server = Server::default();
@@ -65,7 +65,7 @@ pub fn cheat_sheet(ui: &Ui) -> Html {
         <>
             <h1>{ ui.t(id!("cheat-title")) }</h1>
             <div class="row">{ button(ui, id!("print"), Action::Print) }</div>
-            { figures::policies(ui) }
+            { tables::policies(ui) }
             <div class="cheats">{ for sections }</div>
         </>
     }

@@ -4,9 +4,10 @@ use keyfall_course::lesson::{Page, Verdict};
 use keyfall_words::{MessageId, id};
 use yew::prelude::*;
 
-use crate::model::{Course, Deck, Model};
+use crate::model::{Course, Deck, Exhibit, Model};
 use crate::view::Ui;
 use crate::view::markdown::{heading, markdown, plain_heading};
+use crate::view::picture::{Print, Style};
 
 /// The way between the course and what goes with it.
 pub fn tabs(ui: &Ui, current: &str) -> Html {
@@ -43,12 +44,18 @@ fn show(ui: &Ui, deck: Deck, index: usize, page: &Page, label: MessageId) -> Htm
     html! { <a class="button" href={format!("#/learn/{}", deck.card(index))} aria-label={name}>{ ui.t(label) }</a> }
 }
 
-pub fn myths(ui: &Ui, course: &Course) -> Html {
+fn picture(ui: &Ui, model: &Model, deck: Deck, index: usize) -> Html {
+    html! { <Print ui={ui.clone()} still={model.gallery.get(Exhibit::Card(deck, index)).cloned()} style={Style::Card} /> }
+}
+
+pub fn myths(ui: &Ui, model: &Model) -> Html {
+    let course = &model.course;
     let cards = course.deck(Deck::Myths).pages.iter().enumerate().map(|(index, page)| {
         html! {
             <li>
                 <h2><q>{ heading(&page.words.heading) }</q></h2>
                 { verdict(ui, page) }
+                { picture(ui, model, Deck::Myths, index) }
                 { markdown(&page.words.prose) }
                 { show(ui, Deck::Myths, index, page, id!("show-me")) }
             </li>
@@ -64,6 +71,7 @@ pub fn interview(ui: &Ui, model: &Model) -> Html {
         html! {
             <li>
                 <h3>{ heading(&page.words.heading) }</h3>
+                { picture(ui, model, Deck::Interview, index) }
                 <details><summary>{ ui.t(id!("model-answer")) }</summary>{ markdown(&page.words.prose) }</details>
                 { show(ui, Deck::Interview, index, page, id!("show-me")) }
             </li>

@@ -3,9 +3,10 @@
 use keyfall_words::{MessageId, id, message};
 use yew::prelude::*;
 
-use crate::model::{Action, COVERS, Cover, Dialog, Model, Player, Toggle};
+use crate::model::{Action, COVERS, Cover, Dialog, Exhibit, Model, Player, Toggle};
 use crate::view::controls::button;
-use crate::view::stage::{Show, stage};
+use crate::view::picture::{Print, Style};
+use crate::view::workbench::centre;
 use crate::view::{Ui, transport};
 
 /// A box of the picture: its words, its tone, and the lesson that tells of it.
@@ -32,6 +33,13 @@ const LANES: [(MessageId, [Node; 4]); 2] = [
     ),
 ];
 
+/// Each with what it is for, and its count of lessons. The last has all the rest.
+const CHAPTERS: [(MessageId, MessageId, usize); 3] = [
+    (id!("chapter-core"), id!("chapter-core-lead"), 6),
+    (id!("chapter-deeper"), id!("chapter-deeper-lead"), 6),
+    (id!("chapter-production"), id!("chapter-production-lead"), usize::MAX),
+];
+
 const PRACTICE: [(&str, &str, MessageId, MessageId); 4] = [
     ("myths", "!", id!("tab-myths"), id!("myths-lead")),
     ("interview", "?", id!("tab-interview"), id!("interview-lead")),
@@ -43,21 +51,31 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
     let language = model.language as usize;
     let is_solved = |id: &str| model.profile.progress.get(id).is_some_and(|standing| standing.solved);
     let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
-    let lessons = COVERS.iter().enumerate().map(|(index, entry)| {
+    let mut lessons = COVERS.iter().enumerate().map(|(index, entry)| {
         let page = model.profile.progress.get(entry.id).map_or(0, |standing| standing.page);
         let state =
             if is_solved(entry.id) { Some(id!("lesson-solved")) } else { (page > 0).then_some(id!("lesson-begun")) };
         html! {
             <li class={classes!(state.map(MessageId::as_str))}>
                 <a href={href(model, entry)}>
-                    <i aria-hidden="true">
-                        { if is_solved(entry.id) { "✓".to_owned() } else { (index + 1).to_string() } }
-                    </i>
-                    <h3>{ entry.words[language].0 }</h3>
+                    <Print
+                        ui={ui.clone()}
+                        still={model.gallery.get(Exhibit::Thumbnail(entry.figure())).cloned()}
+                        style={Style::Thumbnail}
+                    />
+                    <h4>{ format!("{}. {}", index + 1, entry.words[language].0) }</h4>
                     <p class="prose">{ entry.words[language].1 }</p>
                     if let Some(state) = state { <small>{ ui.t(state) }</small> }
                 </a>
             </li>
+        }
+    });
+    let chapters = CHAPTERS.map(|(title, lead, count)| {
+        html! {
+            <>
+                <h3 class="chapter">{ ui.t(title) }<small>{ ui.t(lead) }</small></h3>
+                <ol class="course">{ for lessons.by_ref().take(count) }</ol>
+            </>
         }
     });
     let practice = PRACTICE.map(|(path, sign, title, lead)| {
@@ -85,14 +103,14 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
                         { ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty())) }
                     </a>
                 </div>
-                <div class="centre">{ player.session.frame().map(|frame| stage(ui, frame, Show::of(model))) }</div>
+                { centre(ui, model) }
             </section>
-            { picture(ui) }
             <section>
                 <h2>{ ui.t(id!("course")) }</h2>
                 <p class="faint">{ ui.t(id!("course-lead")) }</p>
-                <ol class="course">{ for lessons }</ol>
+                { for chapters }
             </section>
+            { picture(ui) }
             <section>
                 <h2>{ ui.t(id!("practice")) }</h2>
                 <ul class="course">{ for practice }</ul>

@@ -4,12 +4,14 @@ pub mod author;
 pub mod cheat_sheet;
 pub mod class;
 pub mod decks;
+pub mod figure;
 pub mod home;
 pub mod lab;
 pub mod lesson;
 pub mod sandbox;
 pub mod worksheet;
 
+use keyfall_course::demo::Demo;
 use keyfall_course::question::Question;
 use keyfall_explain::Session;
 use keyfall_explain::history::Pace;
@@ -29,6 +31,7 @@ pub enum Page {
     Sandbox(Box<Sandbox>),
     Lesson(Box<OpenLesson>),
     Worksheet(Box<Worksheet>),
+    Figure(Box<Demo>),
     Lab(Box<Lab>),
     Author(Box<Draft>),
     Class,
@@ -53,7 +56,7 @@ impl Parked {
                 self.sandbox = Some(sandbox);
             }
             Page::Lab(lab) => self.lab = Some(lab),
-            Page::Home(_) | Page::Lesson(_) | Page::Worksheet(_) | Page::Author(_) => {}
+            Page::Home(_) | Page::Lesson(_) | Page::Worksheet(_) | Page::Figure(_) | Page::Author(_) => {}
             Page::Blank | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => {}
         }
     }
@@ -90,6 +93,7 @@ impl Page {
         match self {
             Page::Lesson(lesson) => Some(lesson.study.session()),
             Page::Worksheet(sheet) => Some(sheet.lesson.study.session()),
+            Page::Figure(demo) => Some(&demo.session),
             _ => self.player().map(|player| &player.session),
         }
     }
@@ -98,6 +102,7 @@ impl Page {
         match self {
             Page::Lesson(lesson) => Some(lesson.study.session_mut()),
             Page::Worksheet(sheet) => Some(sheet.lesson.study.session_mut()),
+            Page::Figure(demo) => Some(&mut demo.session),
             _ => self.player_mut().map(|player| &mut player.session),
         }
     }
@@ -148,6 +153,16 @@ impl Page {
         matches!(self, Page::Lesson(_) | Page::Sandbox(_))
     }
 
+    /// Makes the passage to each frame on show. Returns whether work is left.
+    pub fn film(&mut self, pace: Pace) -> bool {
+        // A page's hidden lines are no part of what it shows.
+        let page = self.lesson().and_then(|lesson| lesson.study.page()).filter(|page| !page.lines.is_empty());
+        let first_line = page.map_or(0, |page| page.shown_lines().start);
+        let other = self.player_mut().and_then(|player| player.comparison.as_mut());
+        let has_more = other.is_some_and(|comparison| comparison.other.film(first_line, pace));
+        self.session_mut().is_some_and(|session| session.film(first_line, pace)) || has_more
+    }
+
     /// Does some of the engine's work. Returns whether any is left.
     pub fn work(&mut self, pace: Pace) -> bool {
         match self {
@@ -155,6 +170,7 @@ impl Page {
             Page::Sandbox(sandbox) => sandbox.player.work(pace),
             Page::Lesson(lesson) => lesson.work(pace),
             Page::Worksheet(sheet) => sheet.work(pace),
+            Page::Figure(demo) => demo.session.work(pace),
             Page::Author(draft) => draft.work(pace),
             Page::Blank | Page::Lab(_) | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => false,
         }

@@ -1,6 +1,5 @@
 //! The console: the script so far with its replies, and a prompt with history, completion and hints.
 
-use keyfall_explain::frame::{Body, State};
 use keyfall_explain::{Exchange, Frame};
 use keyfall_sim::secrets::blank_script;
 use keyfall_sim::{completion, redis_cli};
@@ -18,20 +17,26 @@ const LINES_SHOWN: usize = 80;
 const LONGEST_LINE: usize = 300;
 const SUGGESTIONS_SHOWN: usize = 8;
 
-pub fn console(ui: &Ui, model: &Model) -> Html {
+/// Unless it `is_full`, it takes only the room of its last reply.
+pub fn console(ui: &Ui, model: &Model, is_full: bool) -> Html {
     let Some(session) = model.page.session() else { return Html::default() };
     let is_sandbox = model.page.sandbox().is_some();
     let fork = model.keeper.opened(&Subject::Script).filter(|_| is_sandbox).and_then(Document::last_fork);
     let mut exchanges = session.console(LINES_SHOWN);
     let here = session.stops().get(session.index()).map(|stop| stop.position);
-    exchanges.retain(|exchange| (model.page.is_interactive() && !model.page.is_covered()) || !exchange.is_set_up);
+    exchanges.retain(|exchange| (is_full && !model.page.is_covered()) || !exchange.is_set_up);
     // Once a line is over, offer to go back through it.
     let walk = exchanges.last().filter(|_| is_sandbox).and_then(|last| {
         let stops = session.stops_of(last.line);
         (stops.len() > 1 && stops.last().map(|stop| stop.position) == here).then_some((last.line, stops.len()))
     });
+    let answer = exchanges.last().and_then(|last| last.answer.as_ref());
+    let is_long = model.rejection.is_some() || answer.is_some_and(|answer| answer.text.contains('\n'));
     html! {
-        <section class="console" aria-label={ui.t(id!("terminal"))}>
+        <section
+            class={classes!("console", if is_full { "full" } else { "brief" }, is_long.then_some("long"))}
+            aria-label={ui.t(id!("terminal"))}
+        >
             <div class="scroller" tabindex="0" role="log" aria-live="off" aria-label={ui.t(id!("console"))}>
                 <div>
                     <div>{ for exchanges.iter().map(|exchange| self::exchange(ui, exchange)) }</div>
@@ -98,12 +103,11 @@ impl Recall {
 }
 
 fn suggestions(line: &str, frame: Option<&Frame>) -> Vec<String> {
-    let keys: Vec<_> = match frame.map(|frame| (frame, &frame.dicts.tables[0].body)) {
-        Some((frame, Body::Keys(chips))) if line.contains(' ') => {
-            chips.iter().filter(|chip| !matches!(chip.state, State::Gone(_))).map(|chip| frame.name(chip.key)).collect()
-        }
-        _ => Vec::new(),
-    };
+    let frame = frame.filter(|frame| line.contains(' ') && frame.census.is_whole);
+    let names = frame.into_iter().flat_map(|frame| {
+        frame.census.residents().filter(|key| key.db == frame.selected).map(|key| frame.name(key.key))
+    });
+    let keys: Vec<_> = names.collect();
     completion::completions(line, &keys.iter().map(String::as_str).collect::<Vec<_>>())
 }
 

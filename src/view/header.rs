@@ -16,6 +16,9 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         </button>
     };
     let keys = icon_button(ui, "icon-keys", id!("keys"), Action::Open(Some(Dialog::Keys)));
+    if matches!(model.page, Page::Figure(_)) {
+        return Html::default();
+    }
     if model.presenting {
         return html! {
             <header class="corner">
@@ -40,7 +43,7 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Language::Chinese => (Language::English, "English", "en"),
     };
     let section = match model.page {
-        Page::Blank | Page::Home(_) | Page::Lesson(_) | Page::Deck(_) => "learn",
+        Page::Blank | Page::Home(_) | Page::Lesson(_) | Page::Figure(_) | Page::Deck(_) => "learn",
         Page::Sandbox(_) => "sandbox",
         Page::Lab(_) => "lab",
         Page::Author(_) | Page::Class | Page::Closing | Page::Worksheet(_) | Page::CheatSheet => "class",
@@ -55,16 +58,27 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         html! { <a href={format!("#/{to}")} aria-current={(to == section).then_some("page")}>{ ui.t(label) }</a> }
     });
     html! {
-        <header class="masthead">
+        <header class={classes!("masthead", model.menu_is_open.then_some("open"))}>
             <a class="brand" href="#/learn">{ "Keyfall" }</a>
             <nav aria-label={ui.t(id!("nav"))}>{ for links }</nav>
             <div class="tools">
                 { badge }
                 <button type="button" lang={tag} onclick={ui.on(Action::SetLanguage(other))}>{ name }</button>
-                if model.page.can_be_presented() { { button(ui, id!("present"), Action::Toggle(Toggle::Present)) } }
+                if model.page.can_be_presented() {
+                    <button type="button" class="present" onclick={ui.on(Action::Toggle(Toggle::Present))}>
+                        { ui.t(id!("present")) }
+                    </button>
+                }
                 { button(ui, id!("share"), Action::Share) }
                 { icon_button(ui, "icon-theme", if model.dark { id!("theme-light") } else { id!("theme-dark") }, Action::Toggle(Toggle::Theme)) }
                 { keys }
+                <button
+                    type="button"
+                    class="icon icon-menu"
+                    aria-label={ui.t(id!("menu"))}
+                    aria-expanded={model.menu_is_open.to_string()}
+                    onclick={ui.on(Action::Toggle(Toggle::Menu))}
+                />
             </div>
         </header>
     }

@@ -5,10 +5,10 @@ pub mod console;
 pub mod controls;
 pub mod dialog;
 pub mod editor;
-pub mod figures;
 mod header;
 pub mod markdown;
-mod outline;
+pub mod outline;
+pub mod picture;
 pub mod question;
 pub mod settings;
 pub mod share;
@@ -16,6 +16,7 @@ pub mod stage;
 mod status;
 pub mod story;
 pub mod table;
+pub mod tables;
 mod timeline;
 pub mod transport;
 mod work;
@@ -37,6 +38,8 @@ pub struct Ui {
     pub send: Callback<Action>,
     /// Takes a file for the Lab, with its name.
     pub upload: Callback<(String, web_sys::Blob)>,
+    /// Takes word of whether the figure is in sight.
+    pub seen: Callback<bool>,
 }
 
 impl PartialEq for Ui {
@@ -99,11 +102,12 @@ pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
         },
         Page::Lesson(lesson) => ("workbench lesson", pages::lesson::view(ui, model, lesson)),
         Page::Worksheet(sheet) => ("sheet", pages::worksheet::view(ui, sheet)),
+        Page::Figure(demo) => ("alone", pages::figure::view(ui, model, demo)),
         Page::Lab(lab) => ("lab", pages::lab::view(ui, model, lab)),
         Page::Author(draft) => ("author", pages::author::view(ui, model, draft)),
         Page::Class => ("sheet", pages::class::view(ui, model)),
         Page::Closing => ("closing", pages::class::closing(ui, model)),
-        Page::Deck(Deck::Myths) => ("deck", pages::decks::myths(ui, &model.course)),
+        Page::Deck(Deck::Myths) => ("deck", pages::decks::myths(ui, model)),
         Page::Deck(Deck::Interview) => ("deck", pages::decks::interview(ui, model)),
         Page::CheatSheet => ("sheet", pages::cheat_sheet::cheat_sheet(ui)),
     };

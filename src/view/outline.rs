@@ -1,6 +1,7 @@
 //! The running algorithm in outline, and any myth that this step disproves.
 
 use keyfall_explain::Frame;
+use keyfall_explain::frame::Myth;
 use keyfall_words::{id, message};
 use yew::prelude::*;
 
@@ -25,14 +26,17 @@ pub fn outline(ui: &Ui, frame: &Frame, asking: bool) -> Html {
         <section class="outline" aria-label={ui.t(id!("outline"))}>
             <h2 class="eyebrow">{ ui.say(message!("in-outline", function = outline.function)) }</h2>
             <ol>{ for lines }</ol>
-            if let Some(myth) = frame.myth.filter(|_| !asking) {
-                <dl class="myth">
-                    <dt>{ ui.t(id!("often-taught")) }</dt>
-                    <dd>{ ui.t(myth.belief) }</dd>
-                    <dt>{ ui.t(id!("actually")) }</dt>
-                    <dd>{ ui.t(myth.truth) }</dd>
-                </dl>
-            }
         </section>
+    }
+}
+
+pub fn myth(ui: &Ui, myth: Myth) -> Html {
+    html! {
+        <dl class="myth">
+            <dt>{ ui.t(id!("often-taught")) }</dt>
+            <dd>{ ui.t(myth.belief) }</dd>
+            <dt>{ ui.t(id!("actually")) }</dt>
+            <dd>{ ui.t(myth.truth) }</dd>
+        </dl>
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use keyfall_figures::Figure;
 use keyfall_words::{Message, id};
 use qrcode::{Color, EcLevel, QrCode};
 use web_sys::HtmlInputElement;
@@ -28,13 +29,24 @@ fn base(model: &Model) -> String {
     format!("{scheme}{}", public.map_or_else(browser::page_address, str::to_owned))
 }
 
+pub fn address(model: &Model, fragment: &str) -> String {
+    base(model) + fragment
+}
+
+/// A frame that takes the width that it is given. `size` is its greatest width and its height.
+fn snippet(address: &str, size: (u32, u32)) -> String {
+    let (width, height) = size;
+    let style = format!("width:100%;max-width:{width}px;height:{height}px;border:0");
+    format!(r#"<iframe src="{}" title="Keyfall" loading="lazy" style="{style}"></iframe>"#, address.replace('"', "%22"))
+}
+
 pub fn link(model: &Model) -> Result<String, Message> {
     Ok(base(model) + &model.shared()?.fragment()?)
 }
 
 /// A code for the room, unless it would lead to a file on this computer.
 pub fn invitation(ui: &Ui, model: &Model, fragment: &str) -> Html {
-    let link = base(model) + fragment;
+    let link = address(model, fragment);
     html! { if !link.starts_with("file:") { <figure>{ qr(ui, &link) }<figcaption>{ link }</figcaption></figure> } }
 }
 
@@ -63,17 +75,22 @@ pub fn panel(ui: &Ui, model: &Model, copied: bool) -> Html {
     let public = &model.profile.preferences.public_address;
     let body = link(model).map(|link| {
         let embedded = format!("{link}{}embed=1", if link.contains('?') { '&' } else { '?' });
-        let snippet = format!(
-            "<iframe src=\"{}\" title=\"Keyfall\" width=\"1100\" height=\"700\"></iframe>",
-            embedded.replace('"', "%22")
-        );
+        let figure = model
+            .frame()
+            .map(|frame| Figure::for_frame(model.wanted_figure(), frame))
+            .filter(|_| !model.page.is_covered());
+        let alone =
+            figure.map(|figure| address(model, &format!("#/figure/{}?lang={}", figure.name(), model.language.code())));
         html! {
             <>
                 { field(ui.t(id!("link")), link.clone()) }
                 { public_address(ui, model) }
                 if is_local() && public.is_empty() { <p>{ ui.t(id!("share-local")) }</p> } else { { qr(ui, &link) } }
                 if matches!(model.page, Page::Sandbox(_) | Page::Lesson(_) | Page::Lab(_) | Page::Author(_)) {
-                    { field(ui.t(id!("embed")), snippet) }
+                    { field(ui.t(id!("embed")), snippet(&embedded, (1100, 700))) }
+                }
+                if let Some(alone) = alone {
+                    { field(ui.t(id!("embed-figure")), snippet(&alone, (900, 420))) }
                 }
             </>
         }

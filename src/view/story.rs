@@ -83,7 +83,7 @@ fn facts(ui: &Ui, frame: &Frame, key: &KeyName, resident: &Resident, interactive
     }
 }
 
-pub fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
+fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
     let readers =
         [(id!("read-once"), "GET"), (id!("read-10"), "@repeat 10 GET"), (id!("read-1000"), "@repeat 1000 GET")];
     readers
@@ -94,7 +94,7 @@ pub fn readers(ui: &Ui, frame: &Frame, key: &KeyName) -> Html {
 
 /// Follows a key by name: for the keyboard, for big tables, and for keys long gone.
 pub fn finder(ui: &Ui, frame: &Frame) -> Html {
-    let db = frame.dicts.db;
+    let db = frame.selected;
     let onchange = ui.send.reform(move |event: Event| {
         let input = event.target_unchecked_into::<HtmlInputElement>();
         let typed = input.value();

@@ -7,9 +7,10 @@ use yew::prelude::*;
 
 use super::controls::{Choice, icon_button, picker};
 use super::{Ui, timeline};
-use crate::model::{Action, Move, Player, SPEEDS, Toggle};
+use crate::model::{Action, Model, Move, Player, SPEEDS, Toggle};
 
-pub fn transport(ui: &Ui, player: &Player) -> Html {
+/// Unless it `has_more`, there are only Back, Step, Play and the timeline.
+pub fn transport(ui: &Ui, model: &Model, player: &Player, has_more: bool) -> Html {
     let session = &player.session;
     let grains = Grain::VARIANTS.iter().map(|&grain| Choice {
         value: grain.name().into(),
@@ -21,30 +22,41 @@ pub fn transport(ui: &Ui, player: &Player) -> Html {
         label: ui.t(mark_label(mark)),
         action: Action::Move(Move::RunTo(mark)),
     });
+    let is_asking = player.question.as_ref().is_some_and(|question| !question.revealed);
+    html! {
+        <section class="transport" aria-label={ui.t(id!("transport"))}>
+            <div class="moves">
+                { back_and_step(ui, player.place().0 == 0, player.is_at_end(), is_asking) }
+                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>
+                    { ui.t(if player.playing { id!("pause") } else { id!("play") }) }
+                </button>
+            </div>
+            if has_more {
+                <div class="moves finer">
+                    { icon_button(ui, "icon-restart", id!("restart"), Action::Move(Move::Restart)) }
+                    { picker(ui, ui.t(id!("grain")), grains.collect(), Some(player.grain as usize)) }
+                    { speed(ui, model) }
+                    { picker(ui, ui.t(id!("run-to")), marks.collect(), None) }
+                </div>
+            }
+            { timeline::timeline(ui, player) }
+            <span
+                class="clock"
+                title={ui.t(id!("clock-help"))}
+            >
+                { session.frame().map(|frame| stopwatch(frame.clock)) }
+            </span>
+        </section>
+    }
+}
+
+pub fn speed(ui: &Ui, model: &Model) -> Html {
     let speeds = SPEEDS.iter().enumerate().map(|(index, (name, _))| Choice {
         value: (*name).into(),
         label: (*name).to_owned(),
         action: Action::SetSpeed(index),
     });
-    let is_asking = player.question.as_ref().is_some_and(|question| !question.revealed);
-    html! {
-        <section class="transport" aria-label={ui.t(id!("transport"))}>
-            <div class="moves">
-                { icon_button(ui, "icon-restart", id!("restart"), Action::Move(Move::Restart)) }
-                { back_and_step(ui, player.place().0 == 0, player.is_at_end(), is_asking) }
-                { picker(ui, ui.t(id!("grain")), grains.collect(), Some(player.grain as usize)) }
-                <button type="button" class="play" onclick={ui.on(Action::Toggle(Toggle::Play))}>
-                    { ui.t(if player.playing { id!("pause") } else { id!("play") }) }
-                </button>
-                { picker(ui, ui.t(id!("speed")), speeds.collect(), Some(player.speed)) }
-                { picker(ui, ui.t(id!("run-to")), marks.collect(), None) }
-            </div>
-            { timeline::timeline(ui, player) }
-            <span class="clock" title={ui.t(id!("clock-help"))}>
-                { session.frame().map(|frame| stopwatch(frame.clock)) }
-            </span>
-        </section>
-    }
+    picker(ui, ui.t(id!("speed")), speeds.collect(), Some(model.speed))
 }
 
 fn grain_label(grain: Grain) -> MessageId {

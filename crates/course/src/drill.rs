@@ -98,7 +98,7 @@ fn victim(dice: &mut Dice) -> Exercise {
         hidden += &format!("\n@wait {}s", dice.random_range(2..9));
         volatile.extend(minutes.map(|minutes| (key, minutes)));
     }
-    volatile.sort_unstable();
+    volatile.sort_by_cached_key(|&(key, _)| key as i64);
     let ttls: Vec<_> = volatile.iter().map(|(key, minutes)| format!("k{key} {minutes}m")).collect();
     let situation = message!("drill-victim", policy = code(policy), ttls = code(&ttls.join(", ")));
     Exercise {

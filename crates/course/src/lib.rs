@@ -1,5 +1,6 @@
 //! What is taught and asked: lessons, questions and drills, and the links that carry a run or a lesson to someone else.
 
+pub mod demo;
 pub mod drill;
 pub mod headroom;
 pub mod lesson;

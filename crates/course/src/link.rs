@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use keyfall_explain::frame::KeyName;
 use keyfall_explain::history::{Anchor, Grain};
+use keyfall_figures::Figure;
 use keyfall_sim::Difference;
 use keyfall_words::{Message, message};
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -60,14 +61,33 @@ pub struct View {
 
 /// How the run is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "StoredStage")]
 pub struct Stage {
-    /// The dict drawn large, if not the one that the step is about: 0 for the main one, and 1 for expires.
-    pub enlarged: Option<u8>,
-    /// The dicts are shown in place of what lies around the server.
-    pub inside: bool,
-    /// The 24 bits are read the way that the policy does not.
-    pub other_reading: bool,
+    /// Without one, each step has the figure that suits it.
+    pub figure: Option<Figure>,
+}
+
+/// A link of format 1 may name a part of the stage in place of a figure.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoredStage {
+    figure: Option<Figure>,
+    /// 0 for the main dict, and 1 for expires.
+    enlarged: Option<u8>,
+    inside: bool,
+    other_reading: bool,
+}
+
+impl From<StoredStage> for Stage {
+    fn from(stored: StoredStage) -> Stage {
+        let part = match stored.enlarged {
+            _ if stored.other_reading => Some(Figure::Misread),
+            Some(0) => Some(Figure::Buckets),
+            Some(_) => Some(Figure::Sweep),
+            None => stored.inside.then_some(Figure::Buckets),
+        };
+        Stage { figure: stored.figure.or(part) }
+    }
 }
 
 /// The Sandbox's quiz, with the question that is on screen.
@@ -117,6 +137,6 @@ impl Link {
             TINFLStatus::HasMoreOutput => message!("link-too-big", most = keyfall_core::Bytes(MAX_BYTES as u64)),
             _ => damaged(),
         })?;
-        serde_json::from_slice(&json).map_err(|_| damaged())
+        str::from_utf8(&json).ok().and_then(|json| serde_json::from_str(json).ok()).ok_or_else(damaged)
     }
 }

@@ -12,5 +12,5 @@ pub mod shortcut;
 pub mod topics;
 
 pub use frame::Frame;
-pub use session::{Exchange, Session, SetAside};
+pub use session::{Direction, Exchange, Passage, Session, SetAside};
 pub use topics::{Cue, CuePattern};

@@ -1,6 +1,6 @@
 //! What makes a scene unreadable, for the tests of anything that draws one.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use keyfall_explain::Frame;
 use keyfall_words::{Arg, Catalogue};
@@ -8,19 +8,19 @@ use strum::VariantArray;
 
 use crate::{Canvas, Figure, Scene};
 
-/// A phone's smallest frame, a low and wide one, a slide's beside its text, and a laptop's. Each is a width and a
+/// A phone's smallest frame, a low and wide one, half a slide, a laptop's and a hall's. Each is a width and a
 /// height, with the least size of text there.
-const ROOMS: [(f32, f32, f32); 4] =
-    [(340.0, 210.0, 12.0), (880.0, 290.0, 16.0), (620.0, 500.0, 16.0), (900.0, 460.0, 16.0)];
+const ROOMS: [(f32, f32, f32); 5] =
+    [(340.0, 210.0, 12.0), (880.0, 290.0, 16.0), (470.0, 480.0, 16.0), (860.0, 460.0, 16.0), (1260.0, 760.0, 16.0)];
 
-/// The faults of every figure of a frame, at each of its beats and in each room.
-pub fn faults(frame: &Frame, words: &Catalogue) -> Vec<String> {
+/// The faults of every figure of a frame, at each of its beats and in each room. `shown` goes with its caption.
+pub fn faults(frame: &Frame, shown: Figure, words: &Catalogue) -> Vec<String> {
     let mut found = Vec::new();
     for (width, height, least_text) in ROOMS {
-        for &figure in Figure::VARIANTS {
+        for &figure in Figure::VARIANTS.iter().filter(|figure| figure.has_subject(frame)) {
             let board = figure.draw(frame, None, &Canvas::new(width, height, words));
             let mut faults: Vec<_> = board.scenes().flat_map(|scene| of_scene(scene, least_text)).collect();
-            if Figure::suited_to(frame) == figure {
+            if figure == shown {
                 faults.extend(unshown_keys(frame, board.still()));
             }
             found.extend(faults.into_iter().map(|fault| format!("{figure:?} at {width}: {fault}")));
@@ -32,7 +32,7 @@ pub fn faults(frame: &Frame, words: &Catalogue) -> Vec<String> {
 
 fn of_scene(scene: &Scene, least_text: f32) -> Vec<String> {
     let mut faults = Vec::new();
-    let mut ids = BTreeSet::new();
+    let mut ids = HashSet::new();
     for mark in &scene.marks {
         let place = mark.place;
         let is_inside =

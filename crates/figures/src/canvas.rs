@@ -8,7 +8,9 @@ use crate::scene::{Align, Face, Id, Mark, Role, Scene, Shape};
 /// Every figure has a layout for this many letters' heights, across and down.
 const LEAST_EMS: (f32, f32) = (28.0, 17.0);
 const SMALLEST_TEXT: f32 = 12.0;
-const LARGEST_TEXT: f32 = 20.0;
+/// What can be read across a room. A figure takes its narrow layout before it goes below this.
+const SLIDE_TEXT: f32 = 16.0;
+const LARGEST_TEXT: f32 = 28.0;
 /// With this many across, there is room for two things side by side.
 const WIDE_EMS: f32 = 38.0;
 
@@ -18,14 +20,24 @@ pub struct Canvas<'a> {
     pub height: f32,
     /// The size of all text, and the unit of every layout.
     pub em: f32,
+    /// A question is open, so nothing states the rule that answers it.
+    pub is_asking: bool,
     words: &'a Catalogue,
 }
 
 impl Canvas<'_> {
     /// A room too small for the smallest text gets a larger scene, which a painter scales down.
     pub fn new(width: f32, height: f32, words: &Catalogue) -> Canvas<'_> {
-        let em = (width / WIDE_EMS).min(height / LEAST_EMS.1).floor().clamp(SMALLEST_TEXT, LARGEST_TEXT);
-        Canvas { width: width.max(LEAST_EMS.0 * em), height: height.max(LEAST_EMS.1 * em), em, words }
+        let across = (width / WIDE_EMS).max((width / LEAST_EMS.0).min(SLIDE_TEXT));
+        let most = across.min(height / LEAST_EMS.1);
+        // Beyond that size, more room goes mostly to the picture.
+        let em = most.min(SLIDE_TEXT + (most - SLIDE_TEXT) / 2.0).floor().clamp(SMALLEST_TEXT, LARGEST_TEXT);
+        Canvas { width: width.max(LEAST_EMS.0 * em), height: height.max(LEAST_EMS.1 * em), em, is_asking: false, words }
+    }
+
+    pub fn asking(mut self, is_asking: bool) -> Self {
+        self.is_asking = is_asking;
+        self
     }
 
     pub(crate) fn is_narrow(&self) -> bool {
@@ -57,7 +69,8 @@ impl Canvas<'_> {
             ('A'..='Z', _) => 0.72,
             _ => 0.63,
         };
-        text.chars().map(ems).sum::<f32>() * self.em
+        let weight = if face == Face::Bold { 1.03 } else { 1.0 };
+        text.chars().map(ems).sum::<f32>() * weight * self.em
     }
 
     /// A user's text, cut short to a width.

@@ -1,9 +1,10 @@
 //! Motion is a function from time to a scene. Playing back, scrubbing and slowing down only change the time asked for.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::HashMap;
 
 use crate::geometry::{Rect, mix};
-use crate::scene::{Mark, Scene};
+use crate::scene::{Mark, Scene, Shape};
 
 /// Where marks take turns, the share of a tween over which their starts are spread.
 const SPREAD: f32 = 0.65;
@@ -22,10 +23,12 @@ impl Motion {
 
     /// Each mark moves to its place in `to`. New ones arrive, and the rest leave.
     pub fn tween(from: Scene, to: Scene, millis: f32) -> Motion {
+        // Most tweens of a step that is cut short are never played, so the marks are paired only when one is.
+        let pairing = OnceCell::new();
         let scene = move |share: f32| match share {
             ..=0.0 => from.clone(),
             1.0.. => to.clone(),
-            _ => between(&from, &to, share),
+            _ => between(&from, &to, pairing.get_or_init(|| Pairing::of(&from, &to)), share),
         };
         Motion { millis, scene: Box::new(scene) }
     }
@@ -50,20 +53,31 @@ impl Motion {
     }
 }
 
-fn between(from: &Scene, to: &Scene, share: f32) -> Scene {
-    let mut earlier: BTreeMap<_, _> = from.marks.iter().map(|mark| (mark.id, mark)).collect();
-    let own_share = |turn: f32| ((share - turn * SPREAD) / (1.0 - SPREAD)).clamp(0.0, 1.0);
+/// Marks of the first scene, by their places in it.
+struct Pairing {
+    /// For each mark of the second scene.
+    earlier: Vec<Option<usize>>,
+    leaving: Vec<usize>,
+}
 
-    let staying = to.marks.iter().map(|mark| {
-        let share = mark.travel.turn.map_or(share, own_share);
-        match earlier.remove(&mark.id) {
-            Some(before) => moving(before, mark, share),
-            None => arriving(mark, share),
+impl Pairing {
+    fn of(from: &Scene, to: &Scene) -> Pairing {
+        let mut places: HashMap<_, _> = from.marks.iter().map(|mark| mark.id).zip(0..).collect();
+        let earlier = to.marks.iter().map(|mark| places.remove(&mark.id)).collect();
+        Pairing {
+            earlier,
+            leaving: (0..from.marks.len()).filter(|&index| places.contains_key(&from.marks[index].id)).collect(),
         }
-    });
-    let staying: Vec<_> = staying.collect();
+    }
+}
 
-    let leaving = from.marks.iter().filter(|mark| earlier.contains_key(&mark.id));
+fn between(from: &Scene, to: &Scene, pairing: &Pairing, share: f32) -> Scene {
+    let own_share = |turn: f32| ((share - turn * SPREAD) / (1.0 - SPREAD)).clamp(0.0, 1.0);
+    let staying = to.marks.iter().zip(&pairing.earlier).map(|(mark, earlier)| {
+        let share = mark.travel.turn.map_or(share, own_share);
+        earlier.map_or_else(|| arriving(mark, share), |index| moving(&from.marks[index], mark, share))
+    });
+    let leaving = pairing.leaving.iter().map(|&index| &from.marks[index]);
     let (falling, fading): (Vec<_>, Vec<_>) = leaving.partition(|mark| mark.travel.falls);
     // What fades out has gone before anything fades in, so two labels are never on top of each other.
     let left = (1.0 - 2.0 * share).max(0.0);
@@ -73,7 +87,8 @@ fn between(from: &Scene, to: &Scene, share: f32) -> Scene {
         let delay = 0.3 * mark.place.centre().x / to.width;
         fall(mark, ((share - delay) / (1.0 - delay)).max(0.0), to.height)
     });
-    Scene { marks: staying.into_iter().chain(fading).chain(falling).collect(), ..*to }
+    let (words, backdrop): (Vec<_>, Vec<_>) = fading.partition(|mark| matches!(mark.shape, Shape::Label { .. }));
+    Scene { marks: backdrop.into_iter().chain(staying).chain(words).chain(falling).collect(), ..*to }
 }
 
 fn ease(share: f32) -> f32 {

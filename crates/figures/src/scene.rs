@@ -14,7 +14,7 @@ pub struct Scene {
 }
 
 /// Marks of two scenes with the same identity are one thing, which moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Id {
     /// A key of a database. It has this identity in every figure, so it glides from one to the next.
     Key(usize, Key),

@@ -49,6 +49,15 @@ impl Storyboard {
         Storyboard { episode, beats: vec![(canvas.blank(), SHORTEST_STEP)] }
     }
 
+    /// Before there is any frame.
+    pub(crate) fn empty(canvas: &Canvas) -> Storyboard {
+        Storyboard::blank(Episode::endless(""), canvas)
+    }
+
+    pub(crate) fn still_mut(&mut self) -> &mut Scene {
+        &mut self.beats.last_mut().expect("every figure has a first beat").0
+    }
+
     pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
         self.beats.iter().map(|(scene, _)| scene)
     }

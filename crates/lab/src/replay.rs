@@ -60,8 +60,8 @@ impl Score {
     }
 
     /// Sorts the best first. One that refuses writes comes after all that do not.
-    pub fn rank(&self) -> impl Ord + use<> {
-        (self.rejected_writes > 0, std::cmp::Reverse(self.hits))
+    pub fn rank(&self) -> [i64; 2] {
+        [(self.rejected_writes > 0).into(), -(self.hits as i64)]
     }
 
     /// Closes a window, given the totals so far.

@@ -46,7 +46,12 @@ fn a_link_holds_the_quiz_the_followed_key_and_the_stage() {
     let key = KeyName { db: 0, name: b"order:3".as_slice().into() };
     assert_travels(
         "#/sandbox?scenario=oom",
-        &[Action::Follow(Some(key)), Action::SetGrain(Grain::Key), Action::Toggle(Toggle::OtherReading), STEP],
+        &[
+            Action::Follow(Some(key)),
+            Action::SetGrain(Grain::Key),
+            Action::Show(Some(keyfall_figures::Figure::Misread)),
+            STEP,
+        ],
     );
     assert_travels(
         "#/sandbox?scenario=sweep",

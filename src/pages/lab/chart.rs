@@ -79,7 +79,7 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
     };
 
     let mut ends: Vec<_> = lines.iter().map(|series| (*series, series.points[series.points.len() - 1])).collect();
-    ends.sort_by(|one, other| other.1.1.total_cmp(&one.1.1));
+    ends.sort_by_cached_key(|(_, end)| (y(end.1) * 1000.0) as i64);
     let mut heights: Vec<_> = ends.iter().map(|(_, end)| y(end.1)).collect();
     spread(&mut heights);
     let drawn = ends.iter().zip(heights).map(|((series, end), height)| {

@@ -1,6 +1,6 @@
 //! The Lab's state: the dials, the outcomes that have come back, and what is known of the user's files.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use keyfall_lab::experiment::{Dial, Experiment, Notch, Own, Setup};
@@ -75,7 +75,7 @@ pub struct Lab {
     jobs: Vec<Rc<Job>>,
     inspecting: Vec<(Rc<Job>, String)>,
     /// By job, with whether each is whole.
-    outcomes: BTreeMap<String, (Outcome, bool)>,
+    outcomes: HashMap<String, (Outcome, bool)>,
 }
 
 impl Default for Lab {
@@ -99,7 +99,7 @@ impl Lab {
             problem: None,
             jobs: Vec::new(),
             inspecting: Vec::new(),
-            outcomes: BTreeMap::new(),
+            outcomes: HashMap::new(),
         };
         lab.plan();
         lab

@@ -18,7 +18,7 @@ pub fn terminal(ui: &Ui, model: &Model) -> Html {
     let probes = PROBES.map(|line| {
         html! { <button type="button" onclick={ui.on(Action::Run(line.to_owned()))}><code>{ line }</code></button> }
     });
-    html! { <div class="covered"><div class="row">{ for probes }</div>{ console::console(ui, model) }</div> }
+    html! { <div class="covered"><div class="row">{ for probes }</div>{ console::console(ui, model, true) }</div> }
 }
 
 /// The causes to choose from, and then how the choice turned out.

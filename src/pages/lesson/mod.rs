@@ -2,9 +2,10 @@
 
 mod challenge;
 mod incident;
+mod listing;
 mod state;
 mod tree;
 mod view;
 
 pub use state::OpenLesson;
-pub use view::{listing, view};
+pub use view::view;

@@ -232,7 +232,9 @@ impl OpenLesson {
             _ if matches!(self.shelved, Shelved::Drill(_)) && self.study.is_at_end() => 0..self.page(),
             _ => self.page()..self.page() + 1,
         };
-        pages.filter_map(|page| Some((page, self.study.answer_on(page)?))).collect()
+        let mut answers = Answers::new();
+        answers.extend(pages.filter_map(|page| Some((page, self.study.answer_on(page)?))));
+        answers
     }
 
     pub fn sheet_address(&self, has_answers: bool) -> Address {

@@ -1,21 +1,23 @@
 //! A lesson: its page beside the stage, and the way from page to page.
 
+use super::listing::listing;
 use keyfall_course::drill;
-use keyfall_course::lesson::{Figure, Page, Role};
+use keyfall_course::lesson::{Chart, Page, Role};
+use keyfall_figures::Figure;
 use keyfall_words::{id, message, stopwatch};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{challenge, incident, tree};
 use crate::address::Address;
-use crate::model::{Action, Model, Move, Shelved};
+use crate::model::{Action, Model, Move, Shelved, Toggle};
 use crate::pages::decks::verdict;
 use crate::pages::lesson::OpenLesson;
 use crate::pages::{Deck, lab};
 use crate::view::controls::button;
 use crate::view::markdown::{heading, markdown, plain_heading};
 use crate::view::workbench::{beside, centre};
-use crate::view::{Ui, editor, figures, question, transport};
+use crate::view::{Ui, console, editor, outline, question, tables, transport};
 
 pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     let study = &lesson.study;
@@ -34,14 +36,17 @@ pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
         }
         _ => String::new(),
     };
-    let stand_in = match study.page().and_then(|page| page.figure) {
+    let stand_in = match study.page().and_then(|page| page.chart) {
         _ if let Some(lab) = lesson.lab() => Some(lab::inset(ui, model, lab)),
+        _ if study.beat().is_none() => Some(Html::default()),
         _ if model.page.is_covered() => Some(incident::terminal(ui, model)),
         _ if let Some(page) = study.page().filter(|page| page.is_takeaway) => {
             Some(html! { <div class="centre"><div class="takeaway">{ markdown(&page.words.prose) }</div></div> })
         }
-        Some(Figure::Choice) => Some(tree::tree(ui, &study.lesson)),
-        _ => None,
+        Some(Chart::Choice) => Some(tree::tree(ui, &study.lesson)),
+        Some(Chart::LfuTable) => Some(html! { <div class="centre tabled"><tables::LfuTable ui={ui.clone()} /></div> }),
+        Some(Chart::Headroom) => Some(html! { <div class="centre tabled"><tables::Headroom ui={ui.clone()} /></div> }),
+        None => None,
     };
     let has_stage = stand_in.is_none();
     html! {
@@ -52,6 +57,7 @@ pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
                 { study.page().map(|page| self::page(ui, model, lesson, page)) }
             </article>
             { stand_in.unwrap_or_else(|| centre(ui, model)) }
+            if has_stage && model.page.is_interactive() && !model.presenting { { console::console(ui, model, false) } }
             { pager(ui, model, lesson) }
             if has_stage { { beside(ui, model, None, false) } }
             if model.notes_are_shown { { notes(ui, model, lesson) } }
@@ -59,14 +65,11 @@ pub fn view(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
     }
 }
 
-pub fn listing(page: &Page) -> Html {
-    html! { if !page.listing.is_empty() { <pre class="listing">{ page.listing.join("\n") }</pre> } }
-}
-
 fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
     let study = &lesson.study;
     let words = &page.words;
     let is_revealed = study.beat().is_some_and(|beat| beat.role == Role::Reveal);
+    let is_told = page.stop.is_some() && study.question().is_none();
     html! {
         <>
             <h2>
@@ -83,19 +86,21 @@ fn page(ui: &Ui, model: &Model, lesson: &OpenLesson, page: &Page) -> Html {
             if !page.is_takeaway && study.attempt().is_none_or(|attempt| attempt.diagnosis.is_none()) {
                 <div class={classes!(is_revealed.then_some("told"))}>{ markdown(&words.prose) }</div>
             }
-            { listing(page) }
-            { page.figure.map(|figure| figures::figure(ui, figure)) }
-            { study.question().map(|asked| question::question(ui, asked)) }
-            if is_revealed {
-                { markdown(&words.then) }
+            { listing(ui, study, page) }
+            if page.figure == Some(Figure::Policies) && page.stop.is_none() && page.challenge.is_none() {
+                { tables::policies(ui) }
             }
+            { study.question().map(|asked| question::question(ui, asked)) }
+            if is_revealed { { markdown(&words.then) } }
             if let Some(attempt) = study.attempt() {
                 { incident::diagnosis(ui, attempt, words, lesson.hint_is_shown) }
                 if !attempt.is_covered() { { challenge::challenge(ui, attempt, words, lesson.hint_is_shown) } }
             }
-            if let Shelved::Drill(seed) = lesson.shelved {
-                { drill_ends(ui, lesson, seed) }
+            // A myth's own page has said it already, and a page with an answer says it there.
+            if let Some(myth) = model.frame().and_then(|frame| frame.myth).filter(|_| is_told && page.verdict.is_none() && !model.presenting) {
+                { outline::myth(ui, myth) }
             }
+            if let Shelved::Drill(seed) = lesson.shelved { { drill_ends(ui, lesson, seed) } }
             if study.is_at_end() && !model.presenting && !model.embedded && !model.page.is_covered() {
                 { onward(ui, model, lesson) }
             }
@@ -198,7 +203,15 @@ fn pager(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
         <section class="transport" aria-label={ui.t(id!("transport"))}>
             <div class="moves">{ transport::back_and_step(ui, at_start, at_end, model.page.is_asking()) }</div>
             <div class="pages">{ for pages }</div>
+            if !model.presenting { { transport::speed(ui, model) } }
             if !model.presenting && !model.embedded && !model.page.is_covered() {
+                <button
+                    type="button"
+                    aria-pressed={model.shows_outline().to_string()}
+                    onclick={ui.on(Action::Toggle(Toggle::Outline))}
+                >
+                    { ui.t(id!("outline")) }
+                </button>
                 { button(ui, id!("to-sandbox"), Action::ContinueInSandbox) }
             }
             <span

@@ -15,7 +15,7 @@ use yew::prelude::*;
 use crate::model::{Action, Model, Move, Player};
 use crate::view::controls::button;
 use crate::view::dialog::Modal;
-use crate::view::stage::{Show, stage};
+use crate::view::stage::stage;
 use crate::view::{AtFrame, Ui, settings, transport};
 
 pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison) -> Html {
@@ -44,7 +44,7 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
                             if !moved { <b class="verdict">{ ui.t(id!("run-waits")) }</b> }
                             <p>{ ui.say(score) }</p>
                         </header>
-                        { stage(ui, frame, Show { label: Some(label), ..Show::of(model) }) }
+                        { stage(ui, model, session, label) }
                     </>
                 }
             });
@@ -68,7 +68,7 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
                 { button(ui, id!("stop-comparing"), Action::StopComparing) }
             </div>
             { for sides }
-            { transport::transport(ui, player) }
+            { transport::transport(ui, model, player, !model.presenting && !model.embedded) }
         </>
     }
 }

@@ -1,9 +1,7 @@
-//! The scenario, its settings, and buttons for those who never type.
+//! The rest of the settings, and buttons for those who never type.
 
-use keyfall_core::Setting;
 use keyfall_explain::shortcut;
-use keyfall_sim::control::{CONTROLS, Control};
-use keyfall_sim::scenario::SCENARIOS;
+use keyfall_sim::control::CONTROLS;
 use keyfall_words::id;
 use yew::prelude::*;
 
@@ -11,28 +9,20 @@ use crate::browser;
 use crate::keeper::Document;
 use crate::model::{Action, Dialog, Toggle};
 use crate::pages::sandbox::Sandbox;
-use crate::view::controls::{Choice, button, picker, switch};
+use crate::view::controls::{button, switch};
 use crate::view::{Ui, settings};
-
-/// For a script that began as no scenario.
-const USUAL_CONTROLS: &[Control] = &[Control::Setting(Setting::MaxmemoryPolicy), Control::Setting(Setting::Maxmemory)];
 
 pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
     let [can_undo, can_redo] = [Document::undone, Document::redone].map(|way| script.and_then(way).is_some());
     let session = &model.player.session;
-    let scenarios = SCENARIOS.iter().map(|scenario| Choice {
-        value: scenario.id.into(),
-        label: ui.t(scenario.title),
-        action: Action::ChooseScenario(scenario),
-    });
-    let chosen = SCENARIOS.iter().position(|scenario| Some(scenario) == model.scenario);
     let reseed = ui.send.reform(|_| Action::Set("@seed".to_owned(), browser::new_seed().to_string()));
 
     let controls = session.frame().map(|frame| {
         let script = session.script();
         let (featured, more): (Vec<_>, Vec<_>) = CONTROLS
             .into_iter()
-            .partition(|control| model.scenario.map_or(USUAL_CONTROLS, |scenario| scenario.controls).contains(control));
+            .filter(|control| !super::view::MAIN_CONTROLS.contains(control))
+            .partition(|control| model.scenario.is_some_and(|scenario| scenario.controls.contains(control)));
         let control = |control| settings::control(ui, control, script, frame);
         html! {
             <>
@@ -67,12 +57,5 @@ pub fn sidebar(ui: &Ui, model: &Sandbox, script: Option<&Document>) -> Html {
             </>
         }
     });
-    html! {
-        <section class="sidebar" aria-labelledby="scenario-title">
-            <h2 id="scenario-title" class="eyebrow">{ ui.t(id!("scenario")) }</h2>
-            { picker(ui, ui.t(id!("scenario")), scenarios.collect(), chosen) }
-            if let Some(scenario) = model.scenario { <p class="blurb">{ ui.t(scenario.blurb) }</p> }
-            { controls }
-        </section>
-    }
+    html! { <section class="sidebar" aria-label={ui.t(id!("more"))}>{ controls }</section> }
 }

@@ -4,13 +4,13 @@ use keyfall_course::question::Question;
 use keyfall_words::{id, message};
 use yew::prelude::*;
 
-use crate::model::Action;
-use crate::pages::lesson::listing;
+use crate::model::{Action, Still};
 use crate::pages::worksheet::Worksheet;
 use crate::view::controls::button;
 use crate::view::markdown::{heading, markdown};
-use crate::view::stage::{Show, stage};
+use crate::view::picture::{Print, Style};
 use crate::view::{Ui, editor};
+use keyfall_figures::Figure;
 
 fn letter(index: usize) -> char {
     char::from(b'A' + index.min(25) as u8)
@@ -42,11 +42,14 @@ pub fn view(ui: &Ui, sheet: &Worksheet) -> Html {
             },
             (Some(question), Some(frame), _) => html! {
                 <>
-                    <div class={classes!("snapshot", is_told(question).then_some("bare"))} inert=true>
-                        { stage(ui, frame, Show { asking: true, ..Show::default() }) }
-                    </div>
+                    if !is_told(question) { <p class="faint">{ ui.rich(&frame.caption) }</p> }
+                    <Print
+                        ui={ui.clone()}
+                        still={Still { figure: Figure::for_frame(page.figure, frame), frame: frame.clone() }}
+                        style={Style::Question(question.tags(frame, |index| letter(index).to_string()))}
+                    />
                     { markdown(&page.words.prose) }
-                    { listing(page) }
+                    if !page.listing.is_empty() { <pre class="listing">{ page.listing.join("\n") }</pre> }
                     <p><b>{ ui.rich(&question.prompt) }</b></p>
                     <ul class="ticks">
                         { for question.choices.iter().enumerate().map(|(index, choice)| html! { <li>{letter(index)}{". "}{ui.rich(&choice.label)}</li> }) }

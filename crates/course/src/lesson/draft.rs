@@ -71,7 +71,7 @@ pub fn draft(session: &mut Session, words: &Catalogue) -> String {
         .iter()
         .filter_map(|wanted| session.stops().iter().position(|stop| wanted.contains(&stop.cue)))
         .collect();
-    firsts.sort_unstable();
+    firsts.sort_by_cached_key(|&stop| stop as i64);
     // The first page that stops brings the rest of the script, and the later ones go on through it.
     let mut lines = block(rest).replacen("setup", "redis", 1);
     for (number, target) in firsts.into_iter().enumerate() {

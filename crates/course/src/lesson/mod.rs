@@ -4,6 +4,7 @@ mod attempt;
 mod audit;
 mod draft;
 mod goal;
+mod narration;
 mod parse;
 mod plan;
 mod study;
@@ -14,10 +15,12 @@ pub use draft::draft;
 pub use goal::{Goal, Judgement};
 use keyfall_core::Policy;
 use keyfall_explain::CuePattern;
+use keyfall_figures::Figure;
 use keyfall_lab::experiment::Setup;
 use keyfall_sim::control::Control;
 use keyfall_sim::{Script, ScriptError};
 use keyfall_words::message;
+pub use narration::narrate;
 pub use plan::{Beat, Role};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 pub use study::{Answers, Study};
@@ -43,7 +46,10 @@ pub struct Page {
     /// Those of them that it shows.
     pub listing: Vec<String>,
     pub stop: Option<Halt>,
+    /// Without one, each step has the figure that suits it.
     pub figure: Option<Figure>,
+    /// What takes the place of the stage.
+    pub chart: Option<Chart>,
     /// An experiment of the Lab, which takes the place of the stage.
     pub lab: Option<Setup>,
     pub challenge: Option<Challenge>,
@@ -69,6 +75,13 @@ pub struct Words {
     pub held: String,
     /// For an incident, a list of what might be behind it.
     pub causes: String,
+}
+
+impl Page {
+    /// The script lines of its listing.
+    pub fn shown_lines(&self) -> std::ops::Range<usize> {
+        self.lines.end - self.listing.len()..self.lines.end
+    }
 }
 
 impl Words {
@@ -105,9 +118,8 @@ pub enum Manner {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Figure {
+pub enum Chart {
     LfuTable,
-    Policies,
     Headroom,
     /// A tree of questions, whose leaves lead to the pages that set each policy.
     Choice,

@@ -2,14 +2,15 @@
 
 use keyfall_core::{Version, commands};
 use keyfall_explain::{Cue, CuePattern};
+use keyfall_figures::Figure;
 use keyfall_lab::experiment::Setup;
 use keyfall_sim::control::{CONTROLS, Control};
 use keyfall_sim::script::{Directive, Instruction, Line};
 use keyfall_sim::{ScriptError, redis_cli};
 use keyfall_words::{Arg, Message, id, message};
-use strum::VariantNames;
+use strum::{VariantArray, VariantNames};
 
-use super::{Challenge, Figure, Goal, Halt, Lesson, Manner, Page, Words};
+use super::{Challenge, Chart, Goal, Halt, Lesson, Manner, Page, Words};
 use crate::lesson::Verdict;
 use crate::link::MAX_BYTES;
 use crate::question::Askable;
@@ -50,7 +51,7 @@ pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
     let mut errors: Vec<_> =
         lines.filter_map(|(line, text)| Some(ScriptError { line, cause: reader.read(line, text).err()? })).collect();
     errors.extend(reader.loose_ends());
-    errors.sort_by_key(|error| error.line);
+    errors.sort_by_cached_key(|error| error.line as i64);
     errors.truncate(MOST_ERRORS);
     if errors.is_empty() { Ok(reader.lesson) } else { Err(errors) }
 }
@@ -180,7 +181,15 @@ impl Reader {
             "@then" => self.part = |words| &mut words.then,
             "@hint" => self.part = |words| &mut words.hint,
             "@notes" => self.part = |words| &mut words.notes,
-            "@figure" => page.figure = Some(rest.parse().map_err(|_| one_of(&Figure::VARIANTS.join(", ")))?),
+            "@figure" => match (rest.parse(), rest.parse()) {
+                (Ok(figure), _) => page.figure = Some(figure),
+                (_, Ok(chart)) => page.chart = Some(chart),
+                _ => {
+                    return Err(one_of(&names(
+                        Figure::VARIANTS.iter().map(|figure| figure.name()).chain(Chart::VARIANTS.iter().copied()),
+                    )));
+                }
+            },
             "@verdict" => {
                 page.verdict = Some(rest.parse().map_err(|_| one_of(&Verdict::VARIANTS.join(", ")))?);
                 self.part = |words| &mut words.held;

@@ -32,9 +32,7 @@ pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>,
         return Err(ScriptError { line: lesson.sources[error.line - 1], cause: error.cause.clone() });
     }
     // Nobody sees a reply in the set-up, so an error there would pass unnoticed. OOM may be the very point.
-    let is_shown = |line: &usize| {
-        lesson.pages.iter().any(|page| (page.lines.end - page.listing.len()..page.lines.end).contains(line))
-    };
+    let is_shown = |line: &usize| lesson.pages.iter().any(|page| page.shown_lines().contains(line));
     let hidden = (1..=lesson.sources.len()).filter(|line| !is_shown(line));
     if let Some(answer) =
         hidden.filter_map(|line| session.answer(line)).find(|answer| answer.text.starts_with("(error) ERR"))
@@ -60,7 +58,7 @@ pub(super) fn plan(lesson: &Lesson, session: &mut Session) -> Result<(Vec<Beat>,
 
         let error = |id: MessageId| ScriptError { line: halt.source, cause: message!(id, cue = halt.cue.name()) };
         // What a page does not show is set-up, and is over before the page looks for its cue.
-        let start = first_of(page.lines.end - page.listing.len());
+        let start = first_of(page.shown_lines().start);
         let from = if page.lines.is_empty() { here + 1 } else { start.max(here + 1) };
         let target = find(page, &halt.cue, stops, from).ok_or_else(|| error(id!("lesson-never")))?;
         match halt.manner {

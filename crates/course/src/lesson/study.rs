@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_explain::Session;
 use keyfall_explain::history::Pace;
+use keyfall_explain::topics::eviction::EvictionCue;
+use keyfall_explain::{Cue, Session};
+use keyfall_figures::Figure;
 use keyfall_sim::ScriptError;
 
 use super::plan::plan;
-use super::{Attempt, Beat, Lesson, Page, Role};
+use super::{Attempt, Beat, Lesson, Manner, Page, Role};
 use crate::question::{Pick, Question};
 
 /// By page, the answer to its question, or the cause named for its incident.
@@ -80,6 +82,15 @@ impl Study {
 
     pub fn page(&self) -> Option<&Page> {
         self.beat().map(|beat| &self.lesson.pages[beat.page])
+    }
+
+    /// The one that the page asks for. A walk through an eviction turns to the pool for the steps that happen there.
+    pub fn figure(&self) -> Option<Figure> {
+        let page = self.page()?;
+        let is_walk = page.stop.as_ref().is_some_and(|halt| halt.manner == Manner::Walk);
+        let cue = self.story.stops()[self.beat()?.stop].cue;
+        let is_offer = matches!(cue, Cue::Eviction(EvictionCue::OfferKept | EvictionCue::OfferDropped));
+        if is_walk && is_offer { Some(Figure::Pool) } else { page.figure }
     }
 
     /// The page, and the beat within it. It still means nearly the same after a change to the engine.

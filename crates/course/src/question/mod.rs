@@ -4,13 +4,14 @@ mod posing;
 
 use std::rc::Rc;
 
+use keyfall_core::Key;
 use keyfall_explain::history::Stop;
 use keyfall_explain::topics::eviction::EvictionCue;
 use keyfall_explain::topics::expiry::ExpiryCue;
 use keyfall_explain::topics::fork::ForkCue;
 use keyfall_explain::topics::persistence::PersistenceCue;
 use keyfall_explain::topics::usage::UsageCue;
-use keyfall_explain::{Cue, Session};
+use keyfall_explain::{Cue, Frame, Session};
 use keyfall_words::Message;
 use serde::{Deserialize, Serialize};
 
@@ -118,6 +119,12 @@ impl Question {
 
     pub fn wants_key(&self) -> bool {
         !self.revealed && self.choices[self.correct].key.is_some()
+    }
+
+    /// The keys on offer, each with the name of its choice.
+    pub fn tags(&self, frame: &Frame, name: impl Fn(usize) -> String) -> Vec<(Key, String)> {
+        let choices = self.choices.iter().enumerate();
+        choices.filter_map(|(index, choice)| Some((frame.names.find(choice.key.as_ref()?)?, name(index)))).collect()
     }
 
     pub fn answer(&self) -> Option<Pick> {

@@ -9,7 +9,7 @@ use keyfall_core::expire::{Cycle, Verdict};
 use keyfall_core::notify::{KeyEvent, Notification};
 use keyfall_core::step::{EvictionStep, ExpiryStep, PersistenceStep, UsageStep};
 use keyfall_core::{Key, Millis, Step, Which};
-use keyfall_explain::frame::{Body, Detail, State};
+use keyfall_explain::frame::Detail;
 use keyfall_explain::topics::eviction::{Choosing, score_words};
 use keyfall_explain::{Frame, Session};
 use keyfall_sim::redis_cli;
@@ -94,7 +94,7 @@ fn round(before: &Frame, after: &Frame) -> Option<Posed> {
     let choices =
         [id!("choice-all-gone"), id!("choice-clean-sample"), id!("choice-out-of-time"), id!("choice-nothing-left")];
     match verdict {
-        Verdict::NothingLeft if after.dicts.tables[1].keys == 0 => worded(message!("ask-ending"), &choices[..3], 0),
+        Verdict::NothingLeft if after.dicts.expires.keys == 0 => worded(message!("ask-ending"), &choices[..3], 0),
         Verdict::Again | Verdict::Enough => worded(message!("ask-ending"), &choices[..3], 1),
         Verdict::OutOfTime => worded(message!("ask-ending"), &choices[..3], 2),
         Verdict::NothingLeft => worded(message!("ask-ending"), &choices, 3),
@@ -120,7 +120,7 @@ fn odds(after: &Frame) -> Option<Posed> {
     let Step::Usage(UsageStep::Rolled { subject, counter, odds, .. }) = after.step? else { return None };
     let factor = after.config.lfu_log_factor;
     let mut all = vec![1, u64::from(counter).max(2), odds, u64::from(counter) * u64::from(factor) + 1, 255];
-    all.sort_unstable();
+    all.sort_by_cached_key(|&odds| odds as i64);
     all.dedup();
     let prompt = message!("ask-odds", key = code(&after.name(subject.key)), counter = counter, factor = factor);
     let choices = all.iter().map(|&odds| Choice { label: message!("choice-odds", odds = odds), key: None });
@@ -143,12 +143,9 @@ fn lateness(after: &Frame) -> Option<Posed> {
 /// The victim among the likeliest others: exact policy's choice, the latest sample, and keys from across the table.
 fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
     let Detail::Choosing(eviction) = &before.detail else { return None };
-    let mut chips: Vec<_> = match &before.dicts.tables[0].body {
-        Body::Keys(chips) => chips.iter().filter(|chip| !matches!(chip.state, State::Gone(_))).collect(),
-        Body::Map(_) => Vec::new(),
-    };
-    chips.sort_by(|one, other| one.level.total_cmp(&other.level));
-    let spread = chips.iter().step_by(chips.len().div_ceil(KEYS_OFFERED).max(1)).map(|chip| chip.key);
+    let mut keys: Vec<_> = before.census.residents().filter(|key| key.db == before.selected).collect();
+    keys.sort_by_cached_key(|key| key.worth(eviction.ranking, before.now));
+    let spread = keys.iter().step_by(keys.len().div_ceil(KEYS_OFFERED).max(1)).map(|key| key.key);
     let ends = [
         eviction.pool.first().map(|place| place.candidate),
         eviction.sample.iter().map(|sampled| sampled.candidate).max_by_key(|candidate| candidate.score),
@@ -162,18 +159,19 @@ fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
             names.push(name);
         }
     }
-    // A small screen has no room for the table beside the question.
+    // The figure need not give each key's score.
     let with_evidence = |name: Rc<[u8]>| {
-        let chip = chips.iter().find(|chip| before.names.find(&name) == Some(chip.key));
+        let key = keys.iter().find(|key| before.names.find(&name) == Some(key.key));
         let plain = key_choice(name);
-        let Some(chip) = chip else { return plain };
-        let score = match (eviction.ranking, chip.ttl) {
+        let Some(key) = key else { return plain };
+        let ttl = key.deadline.map(|deadline| deadline - before.now);
+        let score = match (eviction.ranking, ttl) {
             (Ranking::Ttl, None) => message!("score-no-ttl"),
-            (Ranking::Lfu, _) => message!("score-counter", counter = chip.score as u64),
+            (Ranking::Lfu, _) => message!("score-counter", counter = key.counter),
             (Ranking::Ttl, Some(ttl)) => message!("score-ttl", span = ttl, past = ttl.0 < 0),
-            _ => message!("score-idle", span = Millis(chip.score.saturating_mul(1000))),
+            _ => message!("score-idle", span = key.idle),
         };
-        let state = match chip.ttl {
+        let state = match ttl {
             _ if eviction.ranking == Ranking::Ttl => "plain",
             None if eviction.which == Which::Expires => "spared",
             Some(ttl) if ttl.0 < 0 => "expired",
@@ -182,7 +180,7 @@ fn victim(victim: Key, exact: Option<Key>, before: &Frame) -> Option<Posed> {
         Choice { label: message!("choice-key", key = plain.label, score = score, state = state), ..plain }
     };
     let right = names[0].clone();
-    names.sort();
+    names.sort_unstable();
     let correct = names.iter().position(|name| *name == right).filter(|_| names.len() > 1)?;
     Some((
         message!("ask-victim", policy = before.config.policy.name()),
@@ -207,11 +205,13 @@ fn reply(session: &Session, before: &Frame, after: &Frame, decoys: &[String]) ->
         .take(words)
         .collect::<Vec<_>>()
         .join(" ");
-    let table = &before.dicts.tables[0];
+    let dicts = &before.dicts;
     let usual = match (commands::check(args, before.version).ok().map(|command| command.id), right.parse::<i64>()) {
         _ if !decoys.is_empty() => decoys.to_vec(),
         (Some(CommandId::Ttl | CommandId::Pttl), _) => ["-2", "-1", "0"].map(String::from).into(),
-        (Some(CommandId::Dbsize), _) => [0, table.keys, table.keys - table.stale].map(|keys| keys.to_string()).into(),
+        (Some(CommandId::Dbsize), _) => {
+            [0, dicts.keys, dicts.keys - dicts.expires.stale].map(|keys| keys.to_string()).into()
+        }
         (Some(CommandId::Get), _) => {
             return worded(
                 ask_reply(args),
@@ -225,7 +225,8 @@ fn reply(session: &Session, before: &Frame, after: &Frame, decoys: &[String]) ->
         _ => return None,
     };
     let mut all: Vec<_> = usual.into_iter().chain([right.clone()]).collect();
-    all.sort_by_key(|text| (text.parse::<i64>().ok(), text.clone()));
+    all.sort_unstable();
+    all.sort_by_cached_key(|text| text.parse().unwrap_or(i64::MIN));
     all.dedup();
     let choices = all.iter().map(|text| Choice { label: message!("value", value = code(text)), key: None });
     Some((ask_reply(args), choices.collect(), all.iter().position(|text| *text == right).filter(|_| all.len() > 1)?))

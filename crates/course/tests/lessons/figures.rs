@@ -1,7 +1,8 @@
 //! The figures at every step of the course, at every size.
 
+use keyfall_course::demo::Demo;
 use keyfall_course::lesson::Study;
-use keyfall_figures::audit;
+use keyfall_figures::{Figure, audit};
 use keyfall_words::{Catalogue, Language};
 use strum::VariantArray;
 
@@ -15,8 +16,15 @@ fn every_figure_can_be_read_at_every_step_in_both_languages() {
         for mut study in parts(&name, Language::English).into_iter().map(Study::new) {
             loop {
                 settle(&mut study);
-                for fault in catalogues.iter().flat_map(|words| audit::faults(study.session().frame().unwrap(), words))
-                {
+                let frame = study.session().frame().unwrap();
+                let shown = Figure::for_frame(study.figure(), frame);
+                let mut found: Vec<_> =
+                    catalogues.iter().flat_map(|words| audit::faults(frame, shown, words)).collect();
+                let is_ending = study.place().1 + 1 == study.page_length();
+                if is_ending && study.figure().is_some_and(|wanted| wanted != shown) {
+                    found.push(format!("its figure has nothing to draw, so {shown:?} stands in"));
+                }
+                for fault in found {
                     faults += &format!("{name} {:?}: {fault}\n", study.place());
                 }
                 if study.is_at_end() {
@@ -27,4 +35,31 @@ fn every_figure_can_be_read_at_every_step_in_both_languages() {
         }
     }
     assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn every_demo_shows_its_figure_and_answers_each_button() {
+    let words = Catalogue::new(Language::English);
+    for &figure in Figure::VARIANTS {
+        let mut demo = Demo::new(figure);
+        assert!(!demo.pose(&mut || true));
+        assert!(figure.has_subject(demo.session.frame().unwrap()), "{figure:?}");
+        for button in (0..demo.buttons.len()).cycle().take(12) {
+            let before = demo.session.settle().position;
+            demo.press(button);
+            let frame = demo.session.settle().clone();
+            assert!(frame.position != before && demo.session.notice().is_none(), "{figure:?}");
+            assert_eq!(audit::faults(&frame, Figure::for_frame(Some(figure), &frame), &words), [""; 0], "{figure:?}");
+        }
+    }
+}
+
+#[test]
+fn every_page_of_the_course_names_its_figure() {
+    for name in texts() {
+        for page in parts(&name, Language::English).into_iter().flat_map(|lesson| lesson.pages) {
+            let has_picture = page.figure.is_some() || page.chart.is_some() || page.lab.is_some();
+            assert!(has_picture || page.is_takeaway, "{name}: {}", page.words.heading);
+        }
+    }
 }

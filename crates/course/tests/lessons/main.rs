@@ -258,7 +258,7 @@ fn mistakes_are_reported_by_line() {
 
 #[test]
 fn a_challenge_is_judged_on_state_and_a_later_move_comes_before_the_trial() {
-    let mut study = Study::new(read("lessons/05-wall", Language::English));
+    let mut study = Study::new(read("lessons/04-wall", Language::English));
     study.open((6, 0));
     for (line, solved) in
         [("CONFIG SET maxmemory 0", false), ("CONFIG SET maxmemory 2mb", false), ("PEXPIREAT tmp:0 1", true)]
@@ -304,9 +304,9 @@ fn the_examples_in_the_manual_play() {
 fn wiping_the_server_and_faking_the_keys_solves_nothing() {
     for (name, moves) in [
         ("02-lazy", "DEBUG SET-ACTIVE-EXPIRE 1\n@wait 1s"),
-        ("05-wall", "FLUSHALL\n@fill 9 prefix=order: size=1"),
-        ("06-policies", "CONFIG SET maxmemory-policy volatile-lru"),
-        ("07-volatile", "FLUSHALL\nSET lock:pay held"),
+        ("04-wall", "FLUSHALL\n@fill 9 prefix=order: size=1"),
+        ("05-policies", "CONFIG SET maxmemory-policy volatile-lru"),
+        ("08-volatile", "FLUSHALL\nSET lock:pay held"),
         ("09-pool", "SET vipx 1"),
         ("09-pool", "GET vip0"),
         ("11-forgetting", "FLUSHALL"),
@@ -327,7 +327,7 @@ fn wiping_the_server_and_faking_the_keys_solves_nothing() {
 
 #[test]
 fn a_step_taken_while_the_lesson_is_still_opening_is_not_lost() {
-    let mut study = Study::new(read("lessons/04-budget", Language::English));
+    let mut study = Study::new(read("lessons/07-budget", Language::English));
     study.step();
     settle(&mut study);
     assert_eq!(study.place(), (1, 0));

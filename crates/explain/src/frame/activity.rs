@@ -20,13 +20,13 @@ use crate::topics::expiry::Round;
 use crate::topics::lookup::Lookup;
 use crate::topics::usage::Touch;
 
-/// A key that this event removed, with where it stood in each dict: the arrays' sizes, its bucket and its depth.
+/// A key that this event removed, with where it stood in expires: the arrays' sizes, its bucket and its depth.
 #[derive(Clone, Debug)]
 pub(crate) struct Gone {
     pub subject: Subject,
     pub cause: Cause,
     pub size: Bytes,
-    pub stood: [Option<([u32; 2], Place, usize)>; 2],
+    pub stood: Option<([u32; 2], Place, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,8 +40,6 @@ pub(crate) struct Activity {
     pub started: Nanos,
 
     pub visited: Vec<(usize, Which, Place)>,
-    /// Where in `visited` the latest round or sample begins.
-    pub latest_visits: usize,
     pub gone: Vec<Gone>,
     pub lookup: Option<Lookup>,
     pub touch: Option<(Subject, Touch)>,
@@ -79,7 +77,6 @@ impl Activity {
             routed: None,
             written: None,
             visited: Vec::new(),
-            latest_visits: 0,
             gone: Vec::new(),
             lookup: None,
             touch: None,
@@ -190,12 +187,12 @@ impl Activity {
         self.touch.take_if(|(touched, _)| *touched == subject);
         self.wrote.take_if(|(written, _)| *written == subject);
         let db = &server.dbs()[subject.db];
-        let stood = [Which::Main, Which::Expires].map(|which| {
-            let dict = Some(db.dict(which)).filter(|dict| dict.len() <= MOST_KEYS_DRAWN)?;
-            let (place, _) = dict.locate(subject.key, &db.entries)?;
-            Some((dict.sizes(), place, dict.chain(place, &db.entries).position(|id| id == subject.id)?))
-        });
-        if stood != [None, None] {
+        let dict = db.dict(Which::Expires);
+        let stood =
+            dict.locate(subject.key, &db.entries).filter(|_| dict.len() <= MOST_KEYS_DRAWN).and_then(|(place, _)| {
+                Some((dict.sizes(), place, dict.chain(place, &db.entries).position(|id| id == subject.id)?))
+            });
+        if stood.is_some() || db.dict(Which::Main).len() <= MOST_KEYS_DRAWN {
             self.gone.push(Gone { subject, cause, size: db.memory_of(subject.id, server.names()), stood });
         }
     }

@@ -1,7 +1,9 @@
 //! The keys of a server, with what Redis knows of each and what only the ledger does.
 
+use keyfall_core::config::Ranking;
 use keyfall_core::store::Names;
 use keyfall_core::{Bytes, Cause, Key, Millis, Server, Subject, Which};
+use keyfall_sim::redis_cli;
 
 use super::{Activity, Ledger, MOST_KEYS_DRAWN, State};
 
@@ -17,6 +19,8 @@ pub struct Portrait {
     pub state: State,
     /// The event has looked at it, chosen it or removed it.
     pub is_featured: bool,
+    /// In the main dict. During a rehash, those of the second array follow those of the first.
+    pub bucket: u32,
     pub size: Bytes,
     pub born: Millis,
     pub deadline: Option<Millis>,
@@ -32,13 +36,20 @@ pub struct Portrait {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
     pub keys: Vec<Portrait>,
+    /// No key is left out.
+    pub is_whole: bool,
+    /// The prefix of each.
+    pub families: Vec<String>,
 }
 
 impl Portrait {
     fn of(subject: Subject, server: &Server, ledger: &Ledger) -> Portrait {
         let db = &server.dbs()[subject.db];
         let entry = &db.entries[subject.id];
+        let main = db.dict(Which::Main);
+        let place = main.locate(subject.key, &db.entries).map(|(place, _)| place);
         Portrait {
+            bucket: place.map_or(0, |place| place.bucket + place.array as u32 * main.sizes()[0]),
             db: subject.db,
             key: subject.key,
             family: 0,
@@ -51,6 +62,15 @@ impl Portrait {
             counter: server.frequency(subject),
             recency: ledger.recency(subject),
             uses: ledger.count(subject),
+        }
+    }
+
+    /// What a policy values it at. Random eviction values none, and is held against LRU.
+    pub fn worth(&self, ranking: Ranking, now: Millis) -> i64 {
+        match ranking {
+            Ranking::Lru | Ranking::Random => -self.idle.0,
+            Ranking::Lfu => self.counter.into(),
+            Ranking::Ttl => self.deadline.map_or(0, |deadline| (deadline - now).0.max(0)),
         }
     }
 
@@ -69,8 +89,16 @@ impl Census {
         for (db, its) in server.dbs().iter().enumerate() {
             let some = its.entries.every(stride);
             let named = featured.iter().filter_map(|&key| Some((its.peek(key)?, key)));
-            let subjects =
-                some.map(|(id, entry)| (id, entry.key)).chain(named).map(|(id, key)| Subject { db, key, id });
+            // A small expires dict is drawn key by key, however large the main one is.
+            let is_drawn = stride > 1 && its.dict(Which::Expires).len() <= MOST_KEYS_DRAWN;
+            let expires = its.dict(Which::Expires);
+            let timed = is_drawn.then(|| expires.places().flat_map(|place| expires.chain(place, &its.entries)));
+            let timed = timed.into_iter().flatten().map(|id| (id, its.entries[id].key));
+            let subjects = some.map(|(id, entry)| (id, entry.key)).chain(named).chain(timed).map(|(id, key)| Subject {
+                db,
+                key,
+                id,
+            });
             keys.extend(subjects.map(|subject| Portrait::of(subject, server, ledger)));
         }
         let gone = activity.removed.iter().rev().filter(|key| stride == 1 || featured.contains(&key.key));
@@ -85,7 +113,13 @@ impl Census {
             key.family = families.iter().position(|&family| family == prefix(&name)).unwrap_or(families.len());
             key.is_featured = featured.contains(&key.key);
         }
-        Census { keys }
+        let families = families.iter().map(|prefix| redis_cli::brief(prefix, 12)).collect();
+        Census { keys, is_whole: stride == 1, families }
+    }
+
+    /// The keys that are still in memory.
+    pub fn residents(&self) -> impl Iterator<Item = &Portrait> {
+        self.keys.iter().filter(|key| !matches!(key.state, State::Gone(_)))
     }
 
     pub fn find(&self, db: usize, key: Key) -> Option<&Portrait> {

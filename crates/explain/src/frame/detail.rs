@@ -1,14 +1,14 @@
 //! The one idea that a frame is about, and the facts of it. A step's topic picks its own; after an event, this does.
 
-use keyfall_core::Server;
+use keyfall_core::cluster::slot;
 use keyfall_core::lazyfree::Freeing;
-use keyfall_core::notify::Feed;
+use keyfall_core::{Server, Subject, Which};
 use keyfall_sim::script::Directive;
 use keyfall_sim::{External, Outcome};
 use keyfall_words::MessageId;
 
-use super::reply::brief;
-use super::{Activity, Ledger, Outline, Path};
+use super::{Activity, Ledger, MOST_KEYS_DRAWN, Outline};
+use crate::frame::Listing;
 use crate::topics::eviction::{self, Choosing, Gate};
 use crate::topics::expiry::Round;
 use crate::topics::lookup::{self, Lookup};
@@ -18,26 +18,49 @@ use crate::topics::{cluster, fork, lazyfree, notification, persistence, replicat
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
     Sweep(Round),
-    Lookup { command: Option<String>, lookup: Option<Lookup>, reply: Option<String> },
+    Lookup {
+        lookup: Option<Lookup>,
+        has_replied: bool,
+    },
     Choosing(Choosing),
     Bits(Bits),
     Gate(Gate),
-    Feed(Feed),
+    Feed,
     Threads(Freeing),
-    Path(Path),
+    /// To the node that owns this slot.
+    Route(u16),
+    /// A file, a child or another server, whose facts are in the frame's picture.
+    Elsewhere(Listing),
 }
 
 impl Detail {
     pub(super) fn outline(&self, activity: &Activity, current: Option<MessageId>, server: &Server) -> Outline {
         match self {
             Detail::Sweep(round) => round.outline(current, server),
-            Detail::Lookup { lookup, reply, .. } => lookup::outline(lookup.as_ref(), reply.is_some(), current, server),
+            Detail::Lookup { lookup, has_replied } => lookup::outline(lookup.as_ref(), *has_replied, current, server),
             Detail::Choosing(choosing) => choosing.outline(activity, current, server),
             Detail::Bits(bits) => bits.outline(current),
             Detail::Gate(gate) => gate.outline(current),
-            Detail::Feed(_) => notification::LISTING.outline(current),
+            Detail::Feed => notification::LISTING.outline(current),
             Detail::Threads(_) => lazyfree::LISTING.outline(current),
-            Detail::Path(path) => path.listing.outline(current),
+            Detail::Route(_) => cluster::LISTING.outline(current),
+            Detail::Elsewhere(listing) => listing.outline(current),
+        }
+    }
+
+    pub(super) fn choosing(&self, activity: &Activity, server: &Server) -> Option<Choosing> {
+        match self {
+            Detail::Choosing(choosing) => Some(choosing.clone()),
+            _ => Choosing::of(activity, None, server).filter(|_| server.has_limit()),
+        }
+    }
+
+    /// Among very many keys, finding the one used last would take too long for a picture that may not be wanted.
+    pub(super) fn bits(&self, activity: &Activity, server: &Server, ledger: &Ledger) -> Option<Bits> {
+        match self {
+            Detail::Bits(bits) => Some(*bits),
+            _ if server.count(Which::Main) > MOST_KEYS_DRAWN.into() => None,
+            _ => featured_bits(activity, server, ledger),
         }
     }
 
@@ -46,22 +69,22 @@ impl Detail {
         if let Some(detail) = beyond_the_keys(activity, server) {
             return detail;
         }
-        let reply = brief(outcome);
+        let has_replied = !matches!(outcome, Outcome::Nothing);
         let is_ranked = server.config().policy.ranks_by_use();
         let bits = || featured_bits(activity, server, ledger).map(Detail::Bits);
 
         if activity.gated.is_some() {
-            Detail::Gate(Gate::of(activity, reply, server))
+            Detail::Gate(Gate::of(activity, server))
         } else if activity.lazily_expired + activity.spared > 0 || server.is_replica() {
-            lookup::detail(activity, reply, server)
+            lookup::detail(activity, has_replied)
         } else if activity.victims() > 0 || server.is_over_limit() {
-            eviction::memory_detail(activity, reply, server)
+            eviction::memory_detail(activity, server)
         } else if is_ranked && (activity.touch.is_some() || !server.has_limit()) {
-            bits().unwrap_or_else(|| lookup::detail(activity, reply, server))
+            bits().unwrap_or_else(|| lookup::detail(activity, has_replied))
         } else if server.has_limit() {
-            eviction::memory_detail(activity, reply, server)
+            eviction::memory_detail(activity, server)
         } else if activity.lookup.is_some() || server.active_expiry().is_switched_off {
-            lookup::detail(activity, reply, server)
+            lookup::detail(activity, has_replied)
         } else {
             Detail::Sweep(Round::waiting(server))
         }
@@ -78,35 +101,36 @@ fn beyond_the_keys(activity: &Activity, server: &Server) -> Option<Detail> {
     if activity.evicting.is_some() || activity.lazily_expired > 0 {
         return None;
     }
-    let feed = || server.config().notify.is_on().then(|| Detail::Feed(server.feed().clone()));
-    path(activity, server).map(Detail::Path).or_else(feed)
+    let feed = || server.config().notify.is_on().then_some(Detail::Feed);
+    let route = activity.routed.map(|key| Detail::Route(slot(&server.names().spell(key))));
+    route.or_else(|| listing(activity, server).map(Detail::Elsewhere)).or_else(feed)
 }
 
-fn path(activity: &Activity, server: &Server) -> Option<Path> {
-    if let Some(External::Replicate(record)) = activity.event.external() {
-        Some(replication::write_path(record, activity, server))
-    } else if let Some(key) = activity.routed {
-        cluster::path(key, server)
+fn listing(activity: &Activity, server: &Server) -> Option<Listing> {
+    if let Some(External::Replicate(_)) = activity.event.external() {
+        Some(replication::PROPAGATION)
     } else if activity.situation.ram.is_some() {
-        Some(fork::path(server))
-    } else if let Some(record) = &activity.written {
-        Some(replication::write_path(record, activity, server))
+        Some(fork::LISTING)
+    } else if activity.written.is_some() {
+        Some(replication::PROPAGATION)
     } else if activity.lookup.is_some() {
         None
     } else if server.is_replica() {
-        Some(replication::role_path(server))
+        Some(replication::ROLE)
     } else {
-        matches!(activity.directive, Some(Directive::Restart(_))).then(|| persistence::loaded_path(server))
+        matches!(activity.directive, Some(Directive::Restart(_))).then_some(persistence::LOAD)
     }
 }
 
 /// Those of the key that the caption is about. Only if it names none will another do.
 fn featured_bits(activity: &Activity, server: &Server, ledger: &Ledger) -> Option<Bits> {
-    if let Some((subject, touch)) = activity.touch {
+    // A replica that loads a file has lost the keys that the event met before.
+    let is_there = |subject: &Subject| server.dbs()[subject.db].peek(subject.key) == Some(subject.id);
+    if let Some((subject, touch)) = activity.touch.filter(|(subject, _)| is_there(subject)) {
         return Some(Bits::of(subject, Some(touch), server));
     }
     let subject = match (activity.wrote, activity.named_key(server)) {
-        (Some((subject, _)), _) => Some(subject),
+        (Some((subject, _)), _) => Some(subject).filter(is_there),
         (None, Some(key)) => key.find(server),
         (None, None) => ledger.most_recent(server),
     };

@@ -11,7 +11,6 @@ mod invocation;
 mod ledger;
 mod logged;
 pub(crate) mod outline;
-mod path;
 mod picture;
 mod reply;
 mod situation;
@@ -22,25 +21,25 @@ pub(crate) use caption::explain;
 pub use census::{Census, Portrait};
 pub use cycles::{CycleTime, RECENT};
 pub use detail::Detail;
-pub use dicts::{Body, Cell, Chip, Dicts, Lens, State, Table};
+pub use dicts::{Body, Cell, Dicts, State, Table};
 pub use invocation::Invocation;
 use keyfall_core::expire::Effort;
 use keyfall_core::keyspace::Breakdown;
+use keyfall_core::notify::Feed;
 use keyfall_core::store::Names;
 use keyfall_core::{Bytes, Config, Key, Millis, Nanos, Server, Stats, Step, Version, Which};
 use keyfall_sim::{Outcome, redis_cli};
 use keyfall_words::{Arg, Message, MessageId, stopwatch};
 pub use ledger::{Exact, Ledger};
 pub use logged::LoggedWrite;
-pub(crate) use outline::Listing;
-pub use outline::{Outline, OutlineLine};
-pub use path::{Answer, Path, Station, Tone};
+pub use outline::{Listing, Outline, OutlineLine};
 pub(crate) use picture::Outlook;
 pub use picture::{File, Item, Picture, Ram, Side, Stream};
 pub(crate) use story::Followed;
 pub use story::{Chapter, KeyName, Story};
 
 use crate::topics;
+use crate::topics::eviction::Choosing;
 use crate::topics::usage::Bits;
 
 /// A bigger table is drawn as a map.
@@ -99,6 +98,10 @@ pub struct Frame {
     /// The other servers, the files or the host, if there are any.
     pub picture: Option<Picture>,
     pub detail: Detail,
+    /// The pool, a key's bits and a subscriber's events, whether or not they are what the frame is about.
+    pub choosing: Option<Choosing>,
+    pub bits: Option<Bits>,
+    pub feed: Option<Feed>,
     pub memory: Breakdown,
     pub keys: u64,
     pub biography: Option<Biography>,
@@ -179,6 +182,9 @@ impl Frame {
             dicts: Dicts::capture(activity, step, &detail, server),
             census: Census::take(activity, server, ledger),
             invocation: Invocation::of(activity, moment, server),
+            choosing: detail.choosing(activity, server),
+            bits: detail.bits(activity, server, ledger),
+            feed: server.config().notify.is_on().then(|| server.feed().clone()),
             detail,
             memory: server.memory_breakdown(),
             keys: server.count(Which::Main),

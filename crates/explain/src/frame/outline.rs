@@ -19,7 +19,7 @@ pub struct OutlineLine {
 
 /// An outline that has no live values: each line's depth and text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Listing {
+pub struct Listing {
     pub function: &'static str,
     pub lines: &'static [(u8, MessageId)],
 }

@@ -1,4 +1,4 @@
-//! The wide picture that takes the place of the dicts: two servers and their stream, three shards, the files, or
+//! What lies around a server: two servers and their stream, three shards, the files, or
 //! the host's memory.
 
 use std::cmp::Reverse;
@@ -57,9 +57,8 @@ pub struct Side {
     pub empty: Bytes,
     pub evicted: u64,
     pub items: Vec<Item>,
-    /// In a cluster, its data by range of slots, and the one slot that holds the most.
+    /// In a cluster, its data by range of slots.
     pub slots: Vec<Bytes>,
-    pub heaviest: Option<(u16, Bytes)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,12 +145,11 @@ impl Side {
     }
 
     fn of(server: &Server, now: Millis, marked: Option<Key>) -> Side {
-        let mut by_slot = vec![Bytes(0); if server.shard().is_some() { SLOTS.into() } else { 0 }];
+        let mut slots = vec![Bytes(0); if server.shard().is_some() { SLOT_RANGES } else { 0 }];
         for (subject, slot) in server.shard().iter().flat_map(|_| server.slots()) {
-            by_slot[usize::from(slot)] += server.dbs()[0].memory_of(subject.id, server.names());
+            let range = usize::from(slot) * SLOT_RANGES / usize::from(SLOTS);
+            slots[range] += server.dbs()[0].memory_of(subject.id, server.names());
         }
-        let mut slots = vec![Bytes(0); SLOT_RANGES.min(by_slot.len())];
-        by_slot.iter().enumerate().for_each(|(slot, &bytes)| slots[slot * SLOT_RANGES / usize::from(SLOTS)] += bytes);
 
         let mut side = Side {
             is_down: server.is_down(),
@@ -161,7 +159,6 @@ impl Side {
             empty: server.layout().empty_server,
             evicted: server.stats().evicted_keys,
             slots,
-            heaviest: (0..SLOTS).zip(by_slot).max_by_key(|(_, bytes)| *bytes).filter(|(_, bytes)| bytes.0 > 0),
             ..Side::of_data(server.dbs(), server.names(), now, marked)
         };
         side.choose_items();
@@ -171,13 +168,13 @@ impl Side {
     /// Keys are shown by name, but in a cluster the largest come first.
     fn choose_items(&mut self) {
         let by_size = !self.slots.is_empty();
-        let order = |item: &Item| {
-            (Reverse(if by_size { item.size.0.max(1).ilog2() } else { 0 }), item.name.db, item.name.name.clone())
-        };
-        self.items.sort_by_cached_key(|item| (!item.looked_at, order(item)));
+        let size = |item: &Item| Reverse(if by_size { item.size.0.max(1).ilog2() } else { 0 });
+        self.items.sort_by(|one, other| {
+            (size(one), one.name.db, &one.name.name).cmp(&(size(other), other.name.db, &other.name.name))
+        });
         self.items.dedup_by(|one, other| one.name == other.name);
-        self.items.truncate(KEYS_SHOWN);
-        self.items.sort_by_cached_key(order);
+        let mut room = KEYS_SHOWN.saturating_sub(self.items.iter().filter(|item| item.looked_at).count());
+        self.items.retain(|item| item.looked_at || room.checked_sub(1).map(|left| room = left).is_some());
     }
 
     /// The server of the event, with the keys that it has just lost.
@@ -282,7 +279,10 @@ impl Outlook {
 }
 
 fn files(memory: Side, activity: &Activity, step: Option<Step>, server: &Server) -> Picture {
-    let in_use = server.loaded().file.filter(|_| server.is_loading());
+    let in_use = server
+        .loaded()
+        .file
+        .filter(|_| matches!(activity.event.external(), Some(External::Boot)) || server.is_loading());
     let loading = |file| {
         let Some(Step::Persistence(PersistenceStep::KeyLoaded { key, .. })) = step else { return None };
         (in_use == Some(file)).then_some(key)

@@ -3,6 +3,7 @@
 //! Every move only sets a goal. [`Session::work`] gets there, in slices.
 
 mod editing;
+mod passage;
 
 use std::rc::Rc;
 
@@ -12,6 +13,8 @@ use keyfall_sim::fleet::Fleet;
 use keyfall_sim::script::Instruction;
 use keyfall_sim::{Difference, Script, ScriptError};
 use keyfall_words::{Message, message};
+use passage::Filming;
+pub use passage::{Direction, Passage};
 
 use crate::Frame;
 use crate::frame::{KeyName, Position};
@@ -63,6 +66,7 @@ pub struct Session {
     batches: Vec<Batch>,
     notice: Option<Message>,
     revision: u64,
+    filming: Filming,
 }
 
 impl Session {
@@ -82,6 +86,7 @@ impl Session {
             batches: Vec::new(),
             notice: None,
             revision: 0,
+            filming: Filming::default(),
         }
     }
 

@@ -1,14 +1,14 @@
 //! From a key's name to its slot and its node.
 
-use keyfall_core::cluster::{NODES, checksum, hashed_part, slot};
+use keyfall_core::Server;
+use keyfall_core::cluster::{checksum, hashed_part, slot};
 use keyfall_core::step::ClusterStep;
-use keyfall_core::{Key, Server};
 use keyfall_sim::redis_cli;
 use keyfall_words::{Arg, id, message};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Explanation, Topic};
-use crate::frame::{Activity, Detail, Listing, Path, Tone};
+use crate::frame::{Activity, Detail, Listing};
 use crate::history::{Counts, Pause};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -17,7 +17,7 @@ pub enum ClusterCue {
     Routed,
 }
 
-const LISTING: Listing = Listing {
+pub(crate) const LISTING: Listing = Listing {
     function: "getNodeByQuery",
     lines: &[
         (0, id!("outline-if-tag")),
@@ -55,23 +55,6 @@ impl Topic for ClusterStep {
 
     fn detail(&self, _: &Activity, server: &Server) -> Option<Detail> {
         let ClusterStep::Routed { key } = *self;
-        path(key, server).map(Detail::Path)
+        Some(Detail::Route(slot(&server.names().spell(key))))
     }
-}
-
-pub(crate) fn path(key: Key, server: &Server) -> Option<Path> {
-    let name = server.names().spell(key);
-    let owner = server.shard()?.owner(slot(&name));
-    let stations = [
-        (id!("at-hashed"), Tone::Look.says(redis_cli::brief(&name[hashed_part(&name)], 16))),
-        (id!("at-checksum"), Tone::Look.says(checksum(&name).to_string())),
-        (id!("at-slot"), Tone::Look.says(slot(&name).to_string())),
-        (id!("at-owner"), Tone::Alive.says(NODES[owner].to_uppercase())),
-    ];
-    Some(Path {
-        title: id!("path-route"),
-        stations: stations.into(),
-        subject: Some(Path::name(key, server)),
-        listing: LISTING,
-    })
 }

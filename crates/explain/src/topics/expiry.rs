@@ -117,9 +117,9 @@ impl Topic for ExpiryStep {
             ExpiryStep::TooSparse { db } => round.turn_to(db),
             ExpiryStep::RoundStarted { db, wanted } => {
                 round.begin(db, wanted, server);
-                match server.rules().sweep {
-                    Sweep::Cursor => activity.latest_visits = activity.visited.len(),
-                    Sweep::Random => activity.visited.clear(),
+                // The cursor's way is kept for the whole cycle. Random draws have none.
+                if server.rules().sweep == Sweep::Random {
+                    activity.visited.clear();
                 }
             }
             ExpiryStep::Sampled { subject, expired, .. } => {

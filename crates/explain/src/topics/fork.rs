@@ -7,7 +7,7 @@ use keyfall_words::{id, message};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Explanation, Topic};
-use crate::frame::{Activity, Detail, Listing, Path, Tone, name_of};
+use crate::frame::{Activity, Detail, Listing, name_of};
 use crate::history::{ALWAYS, Counts, Pause, ROUND};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -22,7 +22,7 @@ pub enum ForkCue {
     ChildKilled,
 }
 
-const LISTING: Listing = Listing {
+pub(crate) const LISTING: Listing = Listing {
     function: "rdbSaveBackground",
     lines: &[
         (0, id!("outline-fork")),
@@ -70,27 +70,7 @@ impl Topic for ForkStep {
         })
     }
 
-    fn detail(&self, _: &Activity, server: &Server) -> Option<Detail> {
-        Some(Detail::Path(path(server)))
+    fn detail(&self, _: &Activity, _: &Server) -> Option<Detail> {
+        Some(Detail::Elsewhere(LISTING))
     }
-}
-
-pub(crate) fn path(server: &Server) -> Path {
-    let child = server.child();
-    let saved = match child {
-        Some(child) => Tone::Look.says(format!("{:.0}%", child.progress(server.now()) * 100.0)),
-        None => Some((Tone::Gone, message!("is-childless"))),
-    };
-    let peak = child.map_or(server.stats().latest_copied, |child| child.pages.peak());
-    let paused = Some((
-        if child.is_some() { Tone::Stale } else { Tone::Alive },
-        message!("is-paused", paused = child.is_some()),
-    ));
-    let stations = [
-        (id!("at-saved"), saved),
-        (id!("at-peak"), if peak.0 > 0 { Tone::Refused } else { Tone::Gone }.says(peak)),
-        (id!("at-uses"), paused.clone()),
-        (id!("at-resizing"), paused),
-    ];
-    Path { title: id!("path-child"), stations: stations.into(), subject: None, listing: LISTING }
 }

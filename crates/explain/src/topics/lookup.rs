@@ -107,8 +107,8 @@ impl Topic for LookupStep {
         })
     }
 
-    fn detail(&self, activity: &Activity, server: &Server) -> Option<Detail> {
-        Some(detail(activity, None, server))
+    fn detail(&self, activity: &Activity, _: &Server) -> Option<Detail> {
+        Some(detail(activity, false))
     }
 
     fn chapter(&self, followed: &Followed, server: &Server) -> Option<Message> {
@@ -124,8 +124,8 @@ impl Topic for LookupStep {
     }
 }
 
-pub(crate) fn detail(activity: &Activity, reply: Option<String>, server: &Server) -> Detail {
-    Detail::Lookup { command: activity.command(server), lookup: activity.lookup.clone(), reply }
+pub(crate) fn detail(activity: &Activity, has_replied: bool) -> Detail {
+    Detail::Lookup { lookup: activity.lookup.clone(), has_replied }
 }
 
 pub(crate) fn outline(

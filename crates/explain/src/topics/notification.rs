@@ -44,8 +44,8 @@ impl Topic for Notification {
         })
     }
 
-    fn detail(&self, _: &Activity, server: &Server) -> Option<Detail> {
-        Some(Detail::Feed(server.feed().clone()))
+    fn detail(&self, _: &Activity, _: &Server) -> Option<Detail> {
+        Some(Detail::Feed)
     }
 
     fn chapter(&self, followed: &Followed, server: &Server) -> Option<Message> {

@@ -2,14 +2,14 @@
 
 use keyfall_core::persistence::File;
 use keyfall_core::step::PersistenceStep;
-use keyfall_core::{Key, Millis, Nanos, Server, Which};
+use keyfall_core::{Key, Millis, Server, Which};
 use keyfall_sim::External;
 use keyfall_words::{Message, id, message};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::fork::{self, ForkCue};
 use super::{Explanation, Topic};
-use crate::frame::{Activity, Answer, Detail, Followed, Listing, LoggedWrite, Path, Tone, name_of, time_of};
+use crate::frame::{Activity, Detail, Followed, Listing, LoggedWrite, name_of, time_of};
 use crate::history::{ALWAYS, Counts, DECISION, KEY, Origin, Pause, REPEATS_SHOWN, ROUND};
 
 /// Of the expired keys in a file, which each get a decision.
@@ -45,7 +45,7 @@ const SAVE: Listing = Listing {
     lines: &[(0, id!("outline-each-key")), (1, id!("outline-write-deadline")), (1, id!("outline-write-key"))],
 };
 
-const LOAD: Listing = Listing {
+pub(crate) const LOAD: Listing = Listing {
     function: "loadDataFromDisk",
     lines: &[
         (0, id!("outline-choose-file")),
@@ -130,26 +130,15 @@ impl Topic for PersistenceStep {
         })
     }
 
-    fn detail(&self, activity: &Activity, server: &Server) -> Option<Detail> {
-        let is_past = |past: bool| Some((if past { Tone::Stale } else { Tone::Alive }, message!("answer", yes = past)));
-        Some(Detail::Path(match *self {
-            PersistenceStep::Saved { took } => save_path(took, server),
-            PersistenceStep::Stopping if is_kill(activity) => fork::path(server),
-            PersistenceStep::Stopping => {
-                let path = load_path(None, None, String::new(), server);
-                Path { stations: path.stations.iter().map(|&(question, _)| (question, None)).collect(), ..path }
-            }
-            PersistenceStep::LoadStarted => load_path(None, None, String::new(), server),
-            PersistenceStep::KeyLoaded { key, expired, kept, .. } => {
-                let outcome = (if kept { Tone::Alive } else { Tone::Gone }, message!("is-kept", kept = kept));
-                load_path(is_past(expired), Some(outcome), Path::name(key, server), server)
-            }
-            PersistenceStep::Replayed => {
-                let write = replayed(server)?;
-                let past = write.deadline.and_then(|deadline| is_past(deadline < server.now().millis()));
-                load_path(past, Some((Tone::Alive, message!("is-applied"))), write.text, server)
-            }
-            PersistenceStep::LoadEnded => loaded_path(server),
+    fn detail(&self, activity: &Activity, _: &Server) -> Option<Detail> {
+        Some(Detail::Elsewhere(match self {
+            PersistenceStep::Saved { .. } => SAVE,
+            PersistenceStep::Stopping if is_kill(activity) => fork::LISTING,
+            PersistenceStep::Stopping
+            | PersistenceStep::LoadStarted
+            | PersistenceStep::KeyLoaded { .. }
+            | PersistenceStep::Replayed
+            | PersistenceStep::LoadEnded => LOAD,
         }))
     }
 
@@ -204,30 +193,4 @@ fn load_ended(server: &Server) -> Message {
         (0, 0) => message!("why-nothing"),
     };
     message!("loaded", keys = server.count(Which::Main), rest = rest)
-}
-
-fn save_path(took: Nanos, server: &Server) -> Path {
-    let stations = [
-        (id!("at-keys"), Tone::Look.says(server.count(Which::Main))),
-        (id!("at-stale"), Tone::Stale.says(server.count_stale())),
-        (id!("at-written"), Tone::Alive.says(server.count(Which::Main))),
-        (id!("at-waited"), Tone::Refused.says(took)),
-    ];
-    Path { title: id!("path-save"), stations: stations.into(), subject: None, listing: SAVE }
-}
-
-pub(crate) fn loaded_path(server: &Server) -> Path {
-    let tally = message!("is-loaded", keys = server.count(Which::Main), dropped = server.loaded().dropped);
-    load_path(None, Some((Tone::Alive, tally)), String::new(), server)
-}
-
-fn load_path(past: Answer, outcome: Answer, subject: String, server: &Server) -> Path {
-    let tone = if server.loaded().file == Some(File::Sync) { Tone::Look } else { Tone::Alive };
-    let stations = [
-        (id!("at-file"), Some((tone, message!("is-file", file = file_name(server))))),
-        (id!("at-loader"), Some((Tone::Look, message!("is-role", replica = server.is_replica())))),
-        (id!("at-past"), past),
-        (id!("at-outcome"), outcome),
-    ];
-    Path { title: id!("path-load"), stations: stations.into(), subject: Some(subject), listing: LOAD }
 }

@@ -1,13 +1,13 @@
 //! A write's way to the AOF and the replica, and what a replica does and leaves undone.
 
-use keyfall_core::replication::{Record, Write};
+use keyfall_core::replication::Record;
 use keyfall_core::step::ReplicationStep;
 use keyfall_core::{Cause, Millis, Server};
 use keyfall_words::{Message, id, message};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Explanation, Topic};
-use crate::frame::{Activity, Detail, Listing, LoggedWrite, Path, Tone, time_of};
+use crate::frame::{Activity, Detail, Listing, LoggedWrite};
 use crate::history::{Counts, Pause, ROUND};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -17,7 +17,7 @@ pub enum ReplicationCue {
     Promoted,
 }
 
-const PROPAGATION: Listing = Listing {
+pub(crate) const PROPAGATION: Listing = Listing {
     function: "propagateNow",
     lines: &[
         (0, id!("outline-on-change")),
@@ -29,7 +29,7 @@ const PROPAGATION: Listing = Listing {
     ],
 };
 
-const ROLE: Listing = Listing {
+pub(crate) const ROLE: Listing = Listing {
     function: "serverCron",
     lines: &[
         (0, id!("outline-if-primary")),
@@ -66,10 +66,10 @@ impl Topic for ReplicationStep {
         })
     }
 
-    fn detail(&self, activity: &Activity, server: &Server) -> Option<Detail> {
-        Some(Detail::Path(match self {
-            ReplicationStep::Propagated => write_path(activity.written.as_ref()?, activity, server),
-            ReplicationStep::Promoted => role_path(server),
+    fn detail(&self, _: &Activity, _: &Server) -> Option<Detail> {
+        Some(Detail::Elsewhere(match self {
+            ReplicationStep::Propagated => PROPAGATION,
+            ReplicationStep::Promoted => ROLE,
         }))
     }
 }
@@ -101,47 +101,4 @@ pub(crate) fn applied(record: &Record, activity: &Activity, server: &Server) -> 
         None => message!("why-nothing"),
     };
     message!("applied", write = write.quoted(), lag = activity.situation.lag.unwrap_or_default(), why = why)
-}
-
-pub(crate) fn write_path(record: &Record, activity: &Activity, server: &Server) -> Path {
-    let write = LoggedWrite::of(&record.write, server.names());
-    let cause = match record.write.cause() {
-        Cause::LazyExpiry | Cause::ActiveExpiry => (Tone::Stale, message!("is-expiry")),
-        Cause::Eviction => (Tone::Refused, message!("is-eviction")),
-        Cause::Command | Cause::Migration => (Tone::Look, message!("is-command")),
-    };
-    let form = if let Some(deadline) = write.deadline {
-        (Tone::Look, message!("is-deadline", time = time_of(server, deadline)))
-    } else if let Write::Remove { lazily, .. } = record.write {
-        (Tone::Gone, message!("value", value = if lazily { "UNLINK" } else { "DEL" }))
-    } else {
-        (Tone::Look, message!("is-as-sent"))
-    };
-    let aof = match server.config().append_only {
-        true => (Tone::Alive, message!("is-appended")),
-        false => (Tone::Gone, message!("is-off")),
-    };
-    let replica = match activity.situation.lag {
-        _ if activity.event.external().is_some() => (Tone::Alive, message!("is-applied")),
-        Some(lag) => (Tone::Look, message!("is-under-way", lag = lag)),
-        None => (Tone::Gone, message!("is-absent")),
-    };
-    let stations = [
-        (id!("at-cause"), Some(cause)),
-        (id!("at-form"), Some(form)),
-        (id!("at-aof"), Some(aof)),
-        (id!("at-replica"), Some(replica)),
-    ];
-    Path { title: id!("path-relay"), stations: stations.into(), subject: Some(write.text), listing: PROPAGATION }
-}
-
-pub(crate) fn role_path(server: &Server) -> Path {
-    let does = |yes: bool| Some((if yes { Tone::Alive } else { Tone::Gone }, message!("answer", yes = yes)));
-    let stations = [
-        (id!("at-role"), Some((Tone::Look, message!("is-role", replica = server.is_replica())))),
-        (id!("at-sweeps"), does(server.sweeps())),
-        (id!("at-evicts"), does(server.minds_limit())),
-        (id!("at-takes-writes"), does(!server.is_replica())),
-    ];
-    Path { title: id!("path-role"), stations: stations.into(), subject: None, listing: ROLE }
 }

@@ -49,7 +49,7 @@ pub struct Roll {
     pub won: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bits {
     pub db: usize,
     pub key: Key,
@@ -170,7 +170,7 @@ impl Topic for UsageStep {
             UsageStep::Decayed { .. } | UsageStep::Rolled { .. } | UsageStep::Touched { .. } => {
                 activity.touch.map(|(subject, touch)| Detail::Bits(Bits::of(subject, Some(touch), server)))
             }
-            UsageStep::Untouched { .. } => Some(Detail::Path(fork::path(server))),
+            UsageStep::Untouched { .. } => Some(Detail::Elsewhere(fork::LISTING)),
         }
     }
 

@@ -40,9 +40,7 @@ proptest! {
             session.jump(index);
             let frame = session.settle().clone();
             let chapters = frame.biography.iter().flat_map(|biography| &biography.story.chapters).map(|chapter| &chapter.what);
-            let stations = if let keyfall_explain::frame::Detail::Path(path) = &frame.detail { &path.stations[..] } else { &[] };
-            let answers = stations.iter().flat_map(|(_, answer)| answer).map(|(_, answer)| answer);
-            for message in chapters.chain([&frame.caption]).chain(frame.outline.lines.iter().map(|line| &line.text)).chain(answers) {
+            for message in chapters.chain([&frame.caption]).chain(frame.outline.lines.iter().map(|line| &line.text)){
                 prop_assert!(catalogues.iter().all(|catalogue| !catalogue.plain(message).is_empty()));
             }
         }

@@ -56,7 +56,7 @@ fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
         "out-of-time" => {
             verdicts.contains(&Verdict::OutOfTime)
                 && said("fast cycle")
-                && matches!(frames[0].dicts.tables[1].body, Body::Map(_))
+                && matches!(frames[0].dicts.expires.body, Body::Map(_))
         }
         "lru-pool" => {
             let kept = saw(&|step| {

@@ -3,7 +3,6 @@
 use keyfall_core::evict::{lfu, lru};
 use keyfall_core::store::LruField;
 use keyfall_explain::Frame;
-use keyfall_explain::frame::Detail;
 use keyfall_explain::topics::usage::{Bits, Touch};
 use keyfall_words::{Message, message};
 
@@ -14,7 +13,7 @@ use crate::scene::{Align, Face, Id, Mark, Role};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard};
 
-const WIDTH: usize = 24;
+pub const WIDTH: usize = 24;
 const COUNTER_WIDTH: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -32,11 +31,16 @@ struct Field<'a> {
     touch: Touch,
 }
 
-pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
-    let episode = Episode::new("bits", frame, 0);
-    let Detail::Bits(bits) = &frame.detail else {
+/// With `is_misread`, as the other kind of policy would take them.
+pub fn draw(frame: &Frame, is_misread: bool, canvas: &Canvas) -> Storyboard {
+    let episode = Episode::new("bits", frame, is_misread.into());
+    let Some(bits) = &frame.bits else {
         return Storyboard::blank(episode, canvas);
     };
+    let counter = lfu::counter(bits.field);
+    let odds = lfu::odds(counter, frame.config.lfu_log_factor);
+    let misread = Bits { is_lfu: !bits.is_lfu, touch: None, counter, odds, ..*bits };
+    let bits = if is_misread { &misread } else { bits };
     let touch = bits.touch.unwrap_or_default();
     let beats = [
         (Phase::Before, true, 200.0),
@@ -158,7 +162,9 @@ impl Field<'_> {
         }
 
         let gauge = rect(row.x, row.bottom() + 3.9 * em, row.width, 0.7 * em);
-        self.chance(&mut scene, gauge, phase);
+        if !self.canvas.is_asking {
+            self.chance(&mut scene, gauge, phase);
+        }
         let top = gauge.bottom() + 0.9 * em;
         self.curve(
             &mut scene,

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use keyfall_core::Cause;
+use keyfall_core::{Cause, Millis};
 use keyfall_explain::Frame;
 use keyfall_explain::frame::{Item, LoggedWrite, Side, State};
 use keyfall_sim::redis_cli;
@@ -13,6 +13,8 @@ use crate::geometry::{Rect, point, rect};
 use crate::scene::{Align, Face, Id, Mark, Role};
 use crate::{Canvas, Scene};
 
+/// The name of a box that is a file.
+pub const FILE: &str = "file";
 /// In ems.
 const ROW: f32 = 1.6;
 const NARROWEST_KEY: f32 = 6.2;
@@ -64,6 +66,16 @@ impl Boxed<'_> {
         }
     }
 
+    /// Its own clock, beside the title, where there is room.
+    pub fn clock(&self, scene: &mut Scene, now: Millis) {
+        let canvas = self.canvas;
+        let text = canvas.say(message!("figure-time-now", time = self.frame.time_of(now)));
+        let at = point(self.place.right() - 0.5 * canvas.em, self.place.y + 0.95 * canvas.em);
+        if canvas.measure(&text, Face::Plain) + 7.5 * canvas.em <= self.place.width {
+            scene.add(canvas.label(Id::Part("box-clock", self.index), text, at, Style::note(Align::End)));
+        }
+    }
+
     /// The room under the title.
     pub fn inside(&self) -> Rect {
         let em = self.canvas.em;
@@ -80,7 +92,8 @@ impl Boxed<'_> {
         let canvas = self.canvas;
         let em = canvas.em;
         let inside = self.inside();
-        let rows = (inside.height / (ROW * em)) as usize;
+        let height = (inside.height / side.items.len().max(4) as f32).clamp(ROW * em, 1.5 * ROW * em);
+        let rows = (inside.height / height + 0.01) as usize;
         let most_columns = (inside.width / (NARROWEST_KEY * em)).max(1.0) as usize;
         let columns = side.items.len().div_ceil(rows.max(1)).clamp(1, most_columns);
         let mut items: Vec<_> = side.items.iter().collect();
@@ -89,7 +102,7 @@ impl Boxed<'_> {
         }
 
         for (index, item) in items.into_iter().enumerate() {
-            let row = Rect { y: inside.y + (index / columns) as f32 * ROW * em, height: ROW * em, ..inside };
+            let row = Rect { y: inside.y + (index / columns) as f32 * height, height, ..inside };
             self.key(scene, item, row.column(index % columns, columns).inset(0.12 * em), origin, phase);
         }
     }
@@ -103,12 +116,21 @@ impl Boxed<'_> {
             let has_stayed = item.state != State::Gone(Cause::Migration);
             return scene.marks.extend(has_stayed.then(|| Mark { subject, ..Mark::tile(id(2), place, Role::Ghost) }));
         }
-        let role = if had_expired(self.frame, item) { Role::Stale } else { Role::Quiet };
+        // A file does not know that time has gone on, but the picture does.
+        let is_overdue = self.name == FILE && item.deadline.is_some_and(|deadline| deadline < self.frame.now);
+        let role = if is_overdue || had_expired(self.frame, item) { Role::Stale } else { Role::Quiet };
         let start = origin.map(|origin| {
             let centre = place.centre();
             point(centre.x.clamp(origin.x, origin.right()), centre.y.clamp(origin.y, origin.bottom()))
         });
-        let text = self.canvas.fit(&redis_cli::quote(&item.name.name), place.width - 0.2 * self.canvas.em);
+        let room = place.width - 0.2 * self.canvas.em;
+        let name = redis_cli::quote(&item.name.name);
+        let timed = item.deadline.map(|deadline| {
+            self.canvas.say(message!("figure-until", key = name.as_str(), time = self.frame.time_of(deadline)))
+        });
+        let text = timed
+            .filter(|text| self.canvas.measure(text, Face::Code) <= room)
+            .unwrap_or_else(|| self.canvas.fit(&name, room));
         let label = self.canvas.label(id(1), text, place.centre(), Style(Role::Ink, Face::Code, Align::Middle));
         for mut mark in [Mark { subject, ..Mark::tile(id(0), place, role) }, label] {
             mark.travel.origin = start.map(|start| Rect::centred(start, mark.place.width, mark.place.height));
@@ -160,13 +182,4 @@ pub fn slip(canvas: &Canvas, write: &LoggedWrite, twins: usize, room: Rect, role
 pub fn beats(frame: &Frame, has_change: bool) -> [(Phase, bool, f32); 3] {
     let is_answered = frame.invocation.as_ref().is_some_and(|invocation| invocation.reply.is_some());
     [(Phase::Arrived, true, 550.0), (Phase::Changed, has_change, 450.0), (Phase::Answered, is_answered, 200.0)]
-}
-
-/// The command and its reply, along the foot.
-pub fn exchange(scene: &mut Scene, frame: &Frame, canvas: &Canvas, phase: Phase) {
-    let y = canvas.height - 1.0 * canvas.em;
-    scene.marks.extend(super::keys::command(frame, canvas, point(0.0, y), Align::Start, 0.55 * canvas.width));
-    if phase == Phase::Answered {
-        scene.marks.extend(super::keys::reply(frame, canvas, point(canvas.width, y), Align::End, 0.43 * canvas.width));
-    }
 }

@@ -5,7 +5,8 @@ use keyfall_explain::Frame;
 use keyfall_explain::frame::{Picture, Ram};
 use keyfall_words::message;
 
-use super::boxes::{self, Phase};
+use super::boxes::Phase;
+use super::keys;
 use crate::canvas::Style;
 use crate::geometry::point;
 use crate::scene::{Align, Id, Mark, Role};
@@ -76,7 +77,7 @@ fn scene(frame: &Frame, canvas: &Canvas, ram: &Ram, phase: Phase) -> Scene {
         let text = canvas.say(message!("figure-killed"));
         scene.marks.extend(canvas.pill("killed", text, area.centre(), Style::news(Role::Refused, Align::Middle)));
     }
-    boxes::exchange(&mut scene, frame, canvas, phase);
+    keys::exchange(&mut scene, frame, canvas, phase == Phase::Answered);
     // Pages have no names, so a key is reached through its command.
     let key = frame.invocation.as_ref().and_then(|invocation| invocation.key);
     if let Some(command) = scene.marks.iter_mut().find(|mark| mark.id == Id::Part("command", 0)) {

@@ -9,7 +9,7 @@ use super::keys;
 use super::tank::Tank;
 use crate::canvas::Style;
 use crate::geometry::{Rect, mix, point, rect};
-use crate::scene::{Align, Id, Mark, Role};
+use crate::scene::{Align, Face, Id, Mark, Role, Shape};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard};
 
@@ -39,17 +39,16 @@ struct Gate<'a> {
 
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let invocation = frame.invocation.clone().unwrap_or_default();
-    let mut keys: Vec<_> = frame.census.keys.iter().collect();
-    keys.sort_by_key(|key| (key.born, key.key));
-    let keys = keys::thinned(keys, MOST_TILES);
+    let keys = keys::thinned(keys::by_birth(frame.census.keys.iter().collect()), MOST_TILES);
     let has_victims = keys.iter().any(|key| is_victim(key));
+    let has_chosen = frame.choosing.as_ref().is_some_and(|choosing| choosing.victim.is_some());
 
     let is_held = invocation.excess > Bytes(0);
     let is_answered = frame.invocation.is_none() || invocation.reply.is_some() || invocation.is_refused;
     let beats = [
         (Phase::Arrived, frame.invocation.is_some(), 250.0),
         (Phase::Held, is_held, 200.0),
-        (Phase::Searched, is_held && (has_victims || invocation.found_no_victim), 300.0),
+        (Phase::Searched, is_held && (has_victims || has_chosen || invocation.found_no_victim), 300.0),
         (Phase::Evicted, is_held && has_victims, 750.0),
         (Phase::Answered, is_answered, 450.0),
     ];
@@ -83,7 +82,39 @@ impl Gate<'_> {
         self.walls(&mut scene, phase);
         self.parcel(&mut scene, phase);
         self.exchange(&mut scene, phase);
+        if !self.canvas.is_narrow() {
+            self.totals(&mut scene, phase);
+        }
         scene
+    }
+
+    fn totals(&self, scene: &mut Scene, phase: Phase) {
+        let canvas = self.canvas;
+        let frame = self.frame;
+        let inside = self.tank.inside;
+        let victims = if phase < Phase::Evicted { self.invocation.victims.into() } else { 0 };
+        let evicted = frame.stats.evicted_keys.saturating_sub(victims);
+        let refused =
+            frame.stats.refused_commands.saturating_sub((self.invocation.is_refused && phase < Phase::Answered).into());
+        let used = frame.memory.server + frame.memory.tables + Bytes(self.level(phase) as u64);
+        let lines = [
+            (true, message!("figure-in-use", used = used), Style::note(Align::Start)),
+            (evicted > 0, message!("figure-evicted-so-far", keys = evicted), Style::news(Role::Victim, Align::Start)),
+            (
+                refused > 0,
+                message!("figure-refused-so-far", commands = refused),
+                Style::news(Role::Refused, Align::Start),
+            ),
+        ];
+        for (index, (_, text, style)) in lines.into_iter().filter(|line| line.0).enumerate() {
+            let at = point(inside.right() + 1.2 * canvas.em, inside.bottom() - (0.6 + 1.4 * index as f32) * canvas.em);
+            scene.add(canvas.label(Id::Part("total", index), canvas.say(text), at, style));
+        }
+    }
+
+    fn is_chosen(&self, key: &Portrait) -> bool {
+        let chosen = self.frame.choosing.as_ref().and_then(|choosing| choosing.victim);
+        is_victim(key) || chosen.is_some_and(|victim| (victim.db, victim.key) == (key.db, key.key))
     }
 
     /// The key that the command has added.
@@ -131,13 +162,43 @@ impl Gate<'_> {
         let drawn: f32 = keys.iter().map(|key| key.size.0 as f32).sum();
         let shares: Vec<_> = keys.iter().map(|key| key.size.0 as f32 / drawn * level / self.room).collect();
 
-        for (key, place) in keys.iter().zip(self.tank.pack(&shares, level > self.room)) {
-            let place = place.inset(0.12 * self.canvas.em);
-            let is_marked = is_victim(key) && phase == Phase::Searched;
+        let places = self.tank.pack(&shares, level > self.room);
+        let tiles: Vec<_> =
+            keys.iter().zip(places).map(|(key, place)| (key, place.inset(0.12 * self.canvas.em))).collect();
+        let em = self.canvas.em;
+        let has_room = |key: &Portrait, place: Rect| {
+            1.2 * em <= place.height
+                && self.canvas.measure(&self.frame.name(key.key), Face::Code) + 0.3 * em <= place.width
+        };
+        // Of one family, either all are named or none.
+        let mut unnamed = Vec::new();
+        for &(key, place) in &tiles {
+            if !unnamed.contains(&key.family) && !has_room(key, place) {
+                unnamed.push(key.family);
+            }
+        }
+        for &(key, place) in &tiles {
+            let is_marked = self.is_chosen(key) && phase == Phase::Searched;
             let role = if is_marked { Role::Victim } else { keys::role(key, Role::Alive) };
-            let tile = keys::mark(key, place, role).coming_from(Rect { y: 0.0, ..place });
-            // The victims fall first, and then the rest close up.
-            scene.add(if phase == Phase::Evicted { tile.in_turn(1, 2) } else { tile });
+            let mut marks = vec![keys::mark(key, place, role)];
+            if !unnamed.contains(&key.family) {
+                let name = self.frame.name(key.key);
+                let ink = if role == Role::Stale { Role::Ink } else { Role::Inverse };
+                let label = self.canvas.label(
+                    Id::Of("name", key.key, key.db as u64),
+                    name,
+                    place.centre(),
+                    Style(ink, Face::Code, Align::Middle),
+                );
+                marks[0].shape = Shape::Band(key.family);
+                marks.push(label.falling(keys::is_gone(key)));
+            }
+            for mark in marks {
+                let origin = Rect { y: mark.place.y - place.y, ..mark.place };
+                let mark = mark.coming_from(origin);
+                // The victims fall first, and then the rest close up.
+                scene.add(if phase == Phase::Evicted { mark.in_turn(1, 2) } else { mark });
+            }
             if phase == Phase::Answered && Some(key.key) == self.invocation.key && !self.invocation.is_refused {
                 let ring = Mark::tile(Id::Of("used", key.key, key.db as u64), place.inset(-2.0), Role::Ring);
                 scene.add(ring.coming_from(self.parcel_place(false)));
@@ -223,7 +284,8 @@ impl Gate<'_> {
             scene.marks.extend(keys::reply(self.frame, canvas, reply, Align::Start, width));
         }
 
-        if !canvas.is_narrow() && self.frame.invocation.is_some() && self.frame.config.maxmemory > Bytes(0) {
+        let is_checked = self.frame.invocation.is_some() && self.frame.config.maxmemory > Bytes(0);
+        if !canvas.is_narrow() && is_checked && !canvas.is_asking {
             let text = canvas.say(message!("figure-checked-first"));
             scene.add(canvas.label(Id::Part("rule", 0), text, point(inside.x, 0.6 * em), Style::note(Align::Start)));
         }
@@ -241,6 +303,12 @@ impl Gate<'_> {
             }
             _ => (message!("value", value = policy), Style::note(Align::Start)),
         };
-        scene.add(canvas.label(Id::Part("policy", 0), canvas.say(text), point(inside.x, foot), style));
+        // The latest victim has no place left but this.
+        let victim = self.frame.choosing.as_ref().and_then(|choosing| choosing.victim);
+        let subject = victim.filter(|_| phase >= Phase::Evicted).map(|victim| (victim.db, victim.key));
+        scene.add(Mark {
+            subject,
+            ..canvas.label(Id::Part("policy", 0), canvas.say(text), point(inside.x, foot), style)
+        });
     }
 }

@@ -104,15 +104,11 @@ impl Lifetimes<'_> {
             let style = Style::news(Role::Stale, Align::Start);
             scene.add(canvas.label(Id::Part("lingering", 0), text, point(0.0, 0.7 * em), style));
         }
-        let volatile = self.frame.dicts.tables[1].keys.into();
+        let volatile = self.frame.dicts.expires.keys.into();
         scene.marks.extend(keys::some_of(canvas, self.keys.len(), volatile, point(canvas.width, 0.7 * em), Align::End));
 
-        let y = canvas.height - 1.0 * em;
         if phase >= Phase::Met {
-            scene.marks.extend(keys::command(self.frame, canvas, point(0.0, y), Align::Start, 0.58 * canvas.width));
-        }
-        if phase == Phase::Answered {
-            scene.marks.extend(keys::reply(self.frame, canvas, point(canvas.width, y), Align::End, 0.4 * canvas.width));
+            keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
         }
         scene
     }
@@ -146,7 +142,7 @@ impl Lifetimes<'_> {
             scene.add(Mark::line(of("deadline"), point(x, row.y - 2.0), point(x, row.bottom() + 2.0), Role::Ink));
         }
 
-        let is_named = self.frame.invocation.as_ref().is_some_and(|invocation| invocation.key == Some(key.key));
+        let is_named = keys::is_named(self.frame, key);
         if phase >= Phase::Met && (is_named || key.state == State::Gone(Cause::LazyExpiry)) {
             let at = point(self.x(now), y);
             let origin = Rect::centred(point(2.0 * em, canvas.height - em), em, em);

@@ -1,11 +1,9 @@
 //! The keys in a line, with the policy's ideal victim on the right. A sample rises, and one key falls.
 
-use std::cmp::Reverse;
-
 use keyfall_core::config::Ranking;
 use keyfall_core::{Key, Millis, Which};
 use keyfall_explain::Frame;
-use keyfall_explain::frame::{Detail, Portrait};
+use keyfall_explain::frame::Portrait;
 use keyfall_explain::topics::eviction::Choosing;
 use keyfall_words::{Message, message};
 
@@ -37,13 +35,13 @@ struct LineUp<'a> {
 
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let (which, ranking) = frame.config.policy.rule().unwrap_or((Which::Main, Ranking::Lru));
-    let choosing = if let Detail::Choosing(choosing) = &frame.detail { Some(choosing) } else { None };
+    let choosing = frame.choosing.as_ref();
     let victim = choosing.and_then(|choosing| choosing.victim).map(|victim| (victim.db, victim.key));
     let is_victim = |key: &Portrait| victim == Some((key.db, key.key));
 
     let mut keys: Vec<_> = frame.census.keys.iter().filter(|key| !keys::is_gone(key) || is_victim(key)).collect();
     keys.retain(|key| which == Which::Main || key.deadline.is_some());
-    keys.sort_by_key(|key| Reverse((worth(key, ranking, frame.now), key.recency)));
+    let keys = keys::by_worth(keys, &|key| key.worth(ranking, frame.now));
     let has_fallen = keys.iter().any(|key| keys::is_gone(key));
     let keys = keys::thinned(keys, (canvas.width / THINNEST_BAR) as usize);
 
@@ -58,15 +56,6 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     Storyboard::of(episode, &beats, |phase| line_up.scene(phase))
 }
 
-/// What the policy values a key at. Random eviction values none, and is held against LRU.
-fn worth(key: &Portrait, ranking: Ranking, now: Millis) -> i64 {
-    match ranking {
-        Ranking::Lru | Ranking::Random => -key.idle.0,
-        Ranking::Lfu => key.counter.into(),
-        Ranking::Ttl => key.deadline.map_or(0, |deadline| (deadline - now).0.max(0)),
-    }
-}
-
 impl LineUp<'_> {
     fn area(&self) -> Rect {
         self.canvas.band(4.4, 3.9)
@@ -78,7 +67,7 @@ impl LineUp<'_> {
         let mut scene = self.canvas.blank();
         self.axis(&mut scene);
 
-        let height_of = |key: &Portrait| worth(key, self.ranking, self.frame.now).abs() as f64;
+        let height_of = |key: &Portrait| key.worth(self.ranking, self.frame.now).abs() as f64;
         let highest = self.keys.iter().map(|key| height_of(key)).fold(0.0, f64::max);
         let sample = self.choosing.map_or(&[][..], |choosing| &choosing.sample);
         let pool = self.choosing.map_or(&[][..], |choosing| &choosing.pool_before);
@@ -136,7 +125,7 @@ impl LineUp<'_> {
         let ends = [(self.keys.first(), area.x, Align::Start), (self.keys.last(), area.right(), Align::End)];
         for (index, (key, x, align)) in ends.into_iter().enumerate() {
             let Some(key) = key else { continue };
-            let worth = worth(key, self.ranking, self.frame.now);
+            let worth = key.worth(self.ranking, self.frame.now);
             let is_last = align == Align::End;
             let text = match self.ranking {
                 Ranking::Lru | Ranking::Random => message!("figure-by-age", last = is_last, idle = Millis(-worth)),

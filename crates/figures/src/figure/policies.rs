@@ -1,7 +1,5 @@
 //! The same keys under each policy: who may go, and who is meant to go first.
 
-use std::cmp::Reverse;
-
 use keyfall_core::config::Ranking;
 use keyfall_core::{Key, Policy, Which};
 use keyfall_explain::Frame;
@@ -25,8 +23,7 @@ enum Phase {
 }
 
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
-    let mut keys: Vec<_> = frame.census.keys.iter().filter(|key| !keys::is_gone(key)).collect();
-    keys.sort_by_key(|key| (key.born, key.key));
+    let keys = keys::by_birth(frame.census.residents().collect());
     let keys = keys::thinned(keys, if canvas.is_narrow() { MOST_KEYS / 2 } else { MOST_KEYS });
     let beats = [(Phase::Same, true, 300.0), (Phase::Divided, true, 500.0), (Phase::Ranked, true, 900.0)];
     Storyboard::of(Episode::endless("policies"), &beats, |phase| scene(frame, canvas, &keys, phase))
@@ -89,15 +86,12 @@ fn queue(scene: &mut Scene, keys: &[&Portrait], used: Option<Key>, policy: Polic
     let may_go =
         |key: &Portrait| policy.rule().is_some_and(|(which, _)| which == Which::Main || key.deadline.is_some());
     let worth = |key: &Portrait| match policy.ranking().filter(|_| phase == Phase::Ranked && may_go(key)) {
-        Some(Ranking::Lru) => (0, key.recency),
-        Some(Ranking::Lfu) => (key.uses.into(), key.recency),
-        Some(Ranking::Ttl) => (key.deadline.map_or(0, |deadline| deadline.0), 0),
-        Some(Ranking::Random) | None => (0, 0),
+        Some(Ranking::Lru) => key.recency.into(),
+        Some(Ranking::Lfu) => key.uses.into(),
+        Some(Ranking::Ttl) => key.deadline.map_or(0, |deadline| deadline.0),
+        Some(Ranking::Random) | None => 0,
     };
-    let mut keys = keys.to_vec();
-    if phase >= Phase::Divided {
-        keys.sort_by_key(|key| (may_go(key), Reverse(worth(key))));
-    }
+    let keys = keys::sorted(keys.to_vec(), &|key| [(phase >= Phase::Divided && may_go(key)).into(), -worth(key)]);
     // The key in use travels furthest, so it lies on top.
     let (in_use, others): (Vec<_>, Vec<_>) = keys.iter().enumerate().partition(|(_, key)| used == Some(key.key));
     for (index, key) in others.into_iter().chain(in_use) {

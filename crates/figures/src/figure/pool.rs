@@ -3,10 +3,10 @@
 use keyfall_core::config::Ranking;
 use keyfall_core::evict::pool::{Candidate, Offer, PLACES};
 use keyfall_explain::Frame;
-use keyfall_explain::frame::Detail;
 use keyfall_explain::topics::eviction::{Choosing, shown_score};
 use keyfall_words::{Message, message};
 
+use super::keys;
 use crate::canvas::Style;
 use crate::geometry::{Rect, mix, point, rect, share};
 use crate::scene::{Align, Face, Id, Mark, Role, Shape};
@@ -32,9 +32,8 @@ struct Pool<'a> {
 }
 
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
-    let choosing = if let Detail::Choosing(choosing) = &frame.detail { Some(choosing) } else { None };
     // Random eviction has no use for the pool.
-    let Some(choosing) = choosing.filter(|choosing| choosing.ranking.is_scored()) else {
+    let Some(choosing) = frame.choosing.as_ref().filter(|choosing| choosing.ranking.is_scored()) else {
         let beats = [((), true, 300.0)];
         return Storyboard::of(Episode::new("pool", frame, u64::MAX), &beats, |()| places(canvas));
     };
@@ -71,10 +70,13 @@ fn after_offers(choosing: &Choosing, count: usize) -> Vec<Candidate> {
 /// Where the bars of the sample stand, and those of the pool.
 fn shelves(canvas: &Canvas) -> [Rect; 2] {
     let band = canvas.band(1.6, 3.0);
-    let height = (band.height - 3.2 * canvas.em) / 2.0;
+    let height = (band.height - 3.2 * canvas.em) * 0.58;
     // To the left of the pool is room for what is pushed off its end.
     let x = band.column(1, PLACES + 1).x;
-    [Rect { height, ..band }, rect(x, band.bottom() - height, band.right() - x, height)]
+    [
+        Rect { height: band.height - 3.2 * canvas.em - height, ..band },
+        rect(x, band.bottom() - height, band.right() - x, height),
+    ]
 }
 
 fn places(canvas: &Canvas) -> Scene {
@@ -88,7 +90,7 @@ fn places(canvas: &Canvas) -> Scene {
     scene.add(canvas.label(Id::Part("title", 0), title, point(shelf.x, shelf.y - 0.8 * em), Style::note(Align::Start)));
     let end = canvas.say(message!("figure-pool-end"));
     let at = point(shelf.right(), shelf.y - 0.8 * em);
-    scene.add(canvas.label(Id::Part("end", 0), end, at, Style::note(Align::End)));
+    scene.marks.extend((!canvas.is_asking).then(|| canvas.label(Id::Part("end", 0), end, at, Style::note(Align::End))));
     scene
 }
 
@@ -127,6 +129,16 @@ impl Pool<'_> {
             } else {
                 self.bar(&mut scene, candidate, twins, column, role);
             }
+            if known.is_some_and(|place| place.is_outdated) {
+                let top = self.bar_in(column, candidate);
+                let em = self.canvas.em;
+                scene.add(Mark::dot(
+                    Id::Of("outdated", candidate.key, index as u64),
+                    point(top.centre().x, top.y),
+                    0.8 * em,
+                    Role::Refused,
+                ));
+            }
         }
         if let Phase::Offered(count @ 1..) = phase
             && let Some(Offer::Kept { pushed_out: Some(out), .. }) = choosing.sample[count - 1].offer
@@ -141,8 +153,18 @@ impl Pool<'_> {
             let at = point(above.right(), above.y + 0.6 * self.canvas.em);
             scene.add(self.canvas.label(Id::Part("dashed", 0), text, at, Style::note(Align::End)));
         }
-        if matches!(phase, Phase::Offered(_)) {
+        if let Some(place) = choosing.pool.iter().rfind(|place| place.is_outdated) {
+            let key = self.canvas.fit(&self.frame.name(place.candidate.key), 6.0 * self.canvas.em);
+            let text = self.canvas.say(message!("figure-pool-outdated", key = key, asking = self.canvas.is_asking));
+            let at = point(above.right(), above.y + 1.9 * self.canvas.em);
+            scene.add(self.canvas.label(Id::Part("outdated", 0), text, at, Style::news(Role::Refused, Align::End)));
+        }
+        let has_dropped = choosing.sample.iter().any(|sampled| sampled.offer == Some(Offer::Dropped));
+        if matches!(phase, Phase::Offered(_)) && (offered < choosing.sample.len() || has_dropped) {
             self.sample(&mut scene, above, offered, &pool);
+        }
+        if choosing.sample.is_empty() && choosing.victim.is_none() {
+            keys::exchange(&mut scene, self.frame, self.canvas, true);
         }
         self.news(&mut scene, phase);
         scene

@@ -5,6 +5,7 @@ use keyfall_explain::frame::{LoggedWrite, Picture, Side, Stream};
 use keyfall_words::message;
 
 use super::boxes::{self, Boxed, Phase};
+use super::keys;
 use crate::canvas::Style;
 use crate::geometry::{Rect, mix, point, rect};
 use crate::scene::{Align, Id, Mark, Role};
@@ -31,12 +32,13 @@ pub fn draw(frame: &Frame, before: Option<&Frame>, canvas: &Canvas) -> Storyboar
         for (index, (side, title)) in sides.iter().zip(titles).enumerate() {
             let boxed = Boxed { frame, canvas, name: ["primary", "replica"][index], index, place: places[index] };
             boxed.frame(&mut scene, title, boxes::census(frame, side, phase), side.is_active);
+            boxed.clock(&mut scene, side.now);
             boxed.keys(&mut scene, side, None, phase);
         }
         if let Some(stream) = stream {
             wire(&mut scene, canvas, places, stream, delivered.filter(|_| phase == Phase::Arrived), phase);
         }
-        boxes::exchange(&mut scene, frame, canvas, phase);
+        keys::exchange(&mut scene, frame, canvas, phase == Phase::Answered);
         scene
     })
 }

@@ -5,9 +5,11 @@ use keyfall_explain::Frame;
 use keyfall_explain::frame::{File, Picture};
 use keyfall_words::message;
 
-use super::boxes::{self, Boxed};
-use crate::geometry::Rect;
-use crate::scene::Role;
+use super::boxes::{self, Boxed, Phase};
+use super::keys;
+use crate::canvas::Style;
+use crate::geometry::{Rect, point};
+use crate::scene::{Align, Id, Role};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard};
 
@@ -30,7 +32,7 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     Storyboard::of(episode, &boxes::beats(frame, boxes::loses_keys(memory)), |phase| {
         let mut scene = canvas.blank();
         for (index, &(kind, file)) in files.iter().enumerate() {
-            let boxed = Boxed { frame, canvas, name: "file", index: index + 1, place: place_of(index) };
+            let boxed = Boxed { frame, canvas, name: boxes::FILE, index: index + 1, place: place_of(index) };
             let is_in_use = Some(kind) == *in_use;
             match kind {
                 Kind::Rdb | Kind::Sync => {
@@ -47,8 +49,18 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
         }
         let boxed = Boxed { frame, canvas, name: "memory", index: 0, place: in_memory };
         boxed.frame(&mut scene, message!("figure-memory"), boxes::census(frame, memory, phase), false);
+        boxed.clock(&mut scene, memory.now);
         boxed.keys(&mut scene, memory, source.map(spine), phase);
-        boxes::exchange(&mut scene, frame, canvas, phase);
+        keys::exchange(&mut scene, frame, canvas, phase == Phase::Answered);
+        let news = match source {
+            _ if memory.is_down => Some((message!("figure-stopped"), Role::Refused)),
+            Some(_) => Some((message!("figure-loading"), Role::Look)),
+            None => None,
+        };
+        if let Some((text, role)) = news.filter(|_| frame.invocation.is_none()) {
+            let at = point(band.x, canvas.height - canvas.em);
+            scene.add(canvas.label(Id::Part("news", 0), canvas.say(text), at, Style::news(role, Align::Start)));
+        }
         scene
     })
 }

@@ -3,15 +3,15 @@
 use keyfall_core::expire::{Threshold, Verdict};
 use keyfall_core::profile::Sweep;
 use keyfall_core::step::ExpiryStep;
-use keyfall_core::{Key, Step, Which};
+use keyfall_core::{Key, Step};
 use keyfall_explain::Frame;
-use keyfall_explain::frame::{Body, Cell, Chip, Detail, State, Table};
+use keyfall_explain::frame::{Body, Cell, Detail, State, Table};
 use keyfall_explain::topics::expiry::Round;
 use keyfall_words::message;
 
 use super::keys;
 use crate::canvas::Style;
-use crate::geometry::{Rect, point, rect, share};
+use crate::geometry::{Rect, point, share};
 use crate::scene::{Align, Id, Mark, Role, Shape};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard};
@@ -42,7 +42,7 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let round = round.filter(|round| round.number > 0);
     let tray = round.map_or(&[][..], |round| &round.tray);
     let is_whole = round.is_some() && !matches!(frame.step, Some(Step::Expiry(ExpiryStep::Sampled { .. })));
-    let table = &frame.dicts.tables[Which::Expires as usize];
+    let table = &frame.dicts.expires;
     let beats = [
         // Many rounds may have been folded into this one, and their work needs time to be seen.
         (Phase::Ready, true, if matches!(table.body, Body::Map(_)) { 600.0 } else { 120.0 }),
@@ -61,8 +61,11 @@ impl Sweeping<'_> {
         let mut scene = self.canvas.blank();
         self.heading(&mut scene, phase);
         let area = self.canvas.band(1.8, 7.2);
+        if self.round.is_none() {
+            self.rule(&mut scene);
+        }
         let origins = match &self.table.body {
-            Body::Keys(chips) => self.keys(&mut scene, chips, area, phase),
+            Body::Keys(chains) => self.keys(&mut scene, chains, area, phase),
             Body::Map(cells) => self.stretches(&mut scene, cells, area, phase),
         };
         if let Some(round) = self.round {
@@ -85,15 +88,34 @@ impl Sweeping<'_> {
         }
     }
 
+    /// Between rounds, in the tray's place.
+    fn rule(&self, scene: &mut Scene) {
+        let canvas = self.canvas;
+        let frame = self.frame;
+        let well = self.well();
+        let text = match frame.sweep_is_on {
+            true => message!("figure-next-sample", hz = frame.config.hz, keys = frame.effort.keys_per_round),
+            false => message!("figure-sweep-off"),
+        };
+        scene.add(Mark::tile(Id::Part("tray", 0), well, Role::Well));
+        scene.add(canvas.label(Id::Part("tray", 1), canvas.say(text), well.centre(), Style::note(Align::Middle)));
+        keys::exchange(scene, frame, canvas, true);
+    }
+
+    fn well(&self) -> Rect {
+        let em = self.canvas.em;
+        Rect { y: self.canvas.height - 5.2 * em, height: 2.4 * em, ..self.canvas.band(0.0, 0.0) }
+    }
+
     /// The keys in the cursor's order. Returns where each key of the sample stands.
-    fn keys(&self, scene: &mut Scene, chips: &[Chip], area: Rect, phase: Phase) -> Vec<Rect> {
-        let mut chips: Vec<_> = chips.iter().collect();
+    fn keys(&self, scene: &mut Scene, chains: &[(u32, Key)], area: Rect, phase: Phase) -> Vec<Rect> {
+        let mut keys = chains.to_vec();
         // During a rehash the cursor takes both arrays at once, each in its own order.
-        let [first, second] = self.table.sizes.map(u64::from);
-        let way = |cell: u64| if cell < first { cell * second.max(1) } else { (cell - first) * first };
-        chips.sort_by_key(|chip| (way(chip.cell.into()), chip.cell, chip.depth));
-        let cells: Vec<_> = area.cells(chips.len(), 3.0 * self.canvas.em).collect();
-        let cell_of = |key: Key| chips.iter().position(|chip| chip.key == key).map_or(area, |index| cells[index]);
+        let [first, second] = self.table.sizes.map(i64::from);
+        let way = |cell: i64| if cell < first { cell * second.max(1) } else { (cell - first) * first };
+        keys.sort_by_cached_key(|&(cell, _)| way(cell.into()));
+        let cells: Vec<_> = area.cells(keys.len(), 3.0 * self.canvas.em).collect();
+        let cell_of = |key: Key| keys.iter().position(|&(_, its)| its == key).map_or(area, |index| cells[index]);
         let met: Vec<_> = self.tray.iter().map(|&(key, _)| cell_of(key)).collect();
 
         if phase >= Phase::Walked {
@@ -101,14 +123,14 @@ impl Sweeping<'_> {
                 scene.add(self.in_turn(Mark::tile(Id::Part("visited", turn), cell, Role::Visited), turn, phase));
             }
         }
-        for (chip, cell) in chips.iter().zip(&cells) {
-            let Some(key) = self.frame.census.find(self.frame.dicts.db, chip.key) else { continue };
+        for (&(_, key), cell) in keys.iter().zip(&cells) {
             let place = cell.inset(0.18 * self.canvas.em);
-            let is_yet_to_fall = phase < Phase::Fallen && self.tray.contains(&(chip.key, true));
-            scene.add(match chip.state {
+            let Some(key) = self.frame.census.find(self.frame.dicts.db, key) else { continue };
+            let is_yet_to_fall = phase < Phase::Fallen && self.tray.contains(&(key.key, true));
+            scene.add(match key.state {
                 State::Gone(_) if !is_yet_to_fall => keys::ghost(key, place),
                 // Its likeness in the tray does the falling.
-                _ => keys::mark(key, place, keys::role(key, Role::Quiet)).falling(false),
+                _ => keys::mark(key, place, keys::role(key, Role::Alive)).falling(false),
             });
         }
         self.cursor(scene, &met, phase);
@@ -129,7 +151,10 @@ impl Sweeping<'_> {
             let is_visited = phase >= Phase::Walked && visited.contains(&index);
             let place = place.inset(1.0);
             let filled = |keys: u32| place.filled(share(keys.into(), buckets.max(alive + stale).into()));
-            scene.add(Mark::tile(Id::Part("stretch", index), place, if is_visited { Role::Ghost } else { Role::Well }));
+            let stretch =
+                Mark::tile(Id::Part("stretch", index), place, if is_visited { Role::Ghost } else { Role::Well });
+            let example = cells.iter().find_map(|cell| cell.example);
+            scene.add(Mark { subject: example.map(|key| (self.frame.dicts.db, key)), ..stretch });
             scene.add(Mark::tile(Id::Part("alive", index), filled(alive + stale), Role::Quiet));
             scene.add(Mark::tile(Id::Part("stale", index), filled(stale), Role::Stale));
         }
@@ -156,19 +181,16 @@ impl Sweeping<'_> {
     fn tray(&self, scene: &mut Scene, origins: &[Rect], phase: Phase) {
         let canvas = self.canvas;
         let em = canvas.em;
-        let band = canvas.band(0.0, 0.0);
-        let well = rect(band.x, canvas.height - 5.2 * em, band.width, 2.4 * em);
+        let well = self.well();
         scene.add(Mark::tile(Id::Part("tray", 0), well, Role::Well));
         if phase == Phase::Ready {
             return;
         }
 
-        let mut order: Vec<_> = (0..self.tray.len()).collect();
-        let mut places = self.tray.len().max(self.frame.effort.keys_per_round as usize);
-        if phase >= Phase::Sorted {
-            order.sort_by_key(|&turn| !self.tray[turn].1);
-            places = self.tray.len();
-        }
+        let is_sorted = phase >= Phase::Sorted;
+        let (first, rest): (Vec<_>, Vec<_>) = (0..self.tray.len()).partition(|&turn| is_sorted && self.tray[turn].1);
+        let order = [first, rest].concat();
+        let places = if is_sorted { order.len() } else { order.len().max(self.frame.effort.keys_per_round as usize) };
         let row = well.inset(0.25 * em);
         for (index, turn) in order.into_iter().enumerate() {
             let (key, expired) = self.tray[turn];

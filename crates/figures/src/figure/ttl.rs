@@ -63,29 +63,21 @@ impl Dicts<'_> {
         }
         self.keys.iter().enumerate().for_each(|(index, key)| self.row(&mut scene, index, key, phase));
 
-        let y = canvas.height - 1.0 * em;
-        let under = point(0.0, y - 2.0 * em);
+        let under = point(0.0, canvas.height - 3.0 * em);
         scene.marks.extend(keys::some_of(canvas, self.keys.len(), self.frame.keys, under, Align::Start));
         if phase >= Phase::Met {
-            scene.marks.extend(keys::command(self.frame, canvas, point(0.0, y), Align::Start, 0.58 * canvas.width));
+            keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
         }
         if let Some((text, role)) = self.effect().filter(|_| phase >= Phase::Changed) {
             let at = point(canvas.width, under.y);
             scene.add(canvas.label(Id::Part("effect", 0), canvas.say(text), at, Style::news(role, Align::End)));
         }
-        if phase == Phase::Answered {
-            scene.marks.extend(keys::reply(self.frame, canvas, point(canvas.width, y), Align::End, 0.4 * canvas.width));
-        }
         scene
-    }
-
-    fn is_named(&self, key: &Portrait) -> bool {
-        self.invocation.key == Some(key.key) && key.db == self.frame.selected
     }
 
     /// What a write did to the deadline of its key.
     fn effect(&self) -> Option<(Message, Role)> {
-        let key = self.keys.iter().find(|key| self.is_named(key) && !keys::is_gone(key))?;
+        let key = self.keys.iter().find(|key| keys::is_named(self.frame, key) && !keys::is_gone(key))?;
         match (self.invocation.deadline_before, key.deadline) {
             (Some(_), None) => Some((message!("figure-deadline-dropped"), Role::Refused)),
             (before, now) if before != now => Some((message!("figure-deadline-set"), Role::Look)),
@@ -101,7 +93,7 @@ impl Dicts<'_> {
         let [slot, body, entry] = self.columns.map(|column| column.inset(0.2 * em).row(index, rows).inset(0.15 * em));
         let y = body.centre().y;
         let of = |name| Id::Of(name, key.key, key.db as u64);
-        let is_named = self.is_named(key);
+        let is_named = keys::is_named(self.frame, key);
         if is_named && self.invocation.has_created && phase < Phase::Changed {
             return;
         }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use keyfall_explain::history::Grain;
-use keyfall_explain::{Frame, Session};
-use keyfall_figures::{Canvas, Figure, Motion, Storyboard};
+use keyfall_explain::{Frame, Passage, Session};
+use keyfall_figures::{Canvas, Figure, Motion, Storyboard, play};
 use keyfall_sim::Script;
 
 pub struct Clip {
@@ -93,6 +93,27 @@ pub const CLIPS: &[Clip] = &[
     ),
     clip("replica-sent", Figure::Replica, &[PAIR, "@wait 3s; @begin; GET otp"], (Grain::Command, 1)),
     clip("replica-applied", Figure::Replica, &[PAIR, "@wait 3s; GET otp; @begin; @wait 1s"], (Grain::Round, 1)),
+    clip("list", Figure::List, &["@fill 12 prefix=page: every=1s; @begin; GET page:2"], (Grain::Command, 1)),
+    clip("order", Figure::Age, &["@fill 9 prefix=page: every=7s; @begin; @wait 1s"], (Grain::Command, 1)),
+    clip(
+        "pool-stale",
+        Figure::Pool,
+        &[PAGES, "CONFIG SET maxmemory 1200kb maxmemory-samples 20; @fill 1 size=10kb; PING; @begin; GET page:11"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "gate-crowd",
+        Figure::Gate,
+        &["CONFIG SET maxmemory 2mb maxmemory-policy allkeys-lru; @fill 6 prefix=top size=50kb; @wait 5s; \
+ @begin 10s; @fill 22 prefix=visitor: size=50kb every=100ms"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "restart-load",
+        Figure::Restart,
+        &["SET user 1; SET otp 1 EX 30; SET cart 1 EX 120; SAVE; @begin; @restart after=50s"],
+        (Grain::Round, 2),
+    ),
     clip("restart-save", Figure::Restart, &["SAVE", CARTS, "@begin; SAVE"], (Grain::Command, 1)),
     clip(
         "fork",
@@ -114,16 +135,23 @@ impl Clip {
         CLIPS.iter().find(|clip| clip.name == name).unwrap()
     }
 
+    pub fn passage(&self) -> Rc<Passage> {
+        let mut session = Session::new(Script::parse(&self.script.join("; ").replace("; ", "\n")).unwrap());
+        let (grain, steps) = self.step;
+        for step in 0..=steps {
+            if step > 0 {
+                session.step(grain);
+            }
+            session.settle();
+            session.film(0, &mut || true);
+        }
+        session.passage().unwrap().clone()
+    }
+
     /// Before the step, and after it.
     pub fn frames(&self) -> [Rc<Frame>; 2] {
-        let mut session = Session::new(Script::parse(&self.script.join("; ").replace("; ", "\n")).unwrap());
-        let mut frames = [session.settle().clone(), session.settle().clone()];
-        let (grain, steps) = self.step;
-        for _ in 0..steps {
-            session.step(grain);
-            frames = [frames[1].clone(), session.settle().clone()];
-        }
-        frames
+        let passage = self.passage();
+        [passage.from.clone().unwrap(), passage.to.clone()]
     }
 
     pub fn storyboards(&self, canvas: &Canvas) -> [Storyboard; 2] {
@@ -132,7 +160,7 @@ impl Clip {
     }
 
     pub fn motion(&self, canvas: &Canvas) -> Motion {
-        let [before, after] = self.storyboards(canvas);
-        after.motion_from(&before)
+        let before = if self.name == "order" { Figure::Buckets } else { self.figure };
+        play(&self.passage(), [before, self.figure], canvas).1
     }
 }

@@ -6,7 +6,7 @@ mod strips;
 use clips::{CLIPS, Clip};
 use keyfall_explain::Session;
 use keyfall_figures::scene::{Id, Role};
-use keyfall_figures::{Canvas, Figure, Scene, audit, svg};
+use keyfall_figures::{Canvas, Figure, Scene, audit, play, svg};
 use keyfall_sim::Script;
 use keyfall_sim::scenario::SCENARIOS;
 use keyfall_words::{Catalogue, Language};
@@ -21,7 +21,8 @@ fn faults_of(script: Script) -> Vec<String> {
     let mut faults = Vec::new();
     for stop in 0..session.stops().len().min(STOPS_A_SCRIPT) {
         let frame = session.peek(stop);
-        faults.extend(catalogues.iter().flat_map(|words| audit::faults(&frame, words)));
+        faults
+            .extend(catalogues.iter().flat_map(|words| audit::faults(&frame, Figure::for_frame(None, &frame), words)));
     }
     faults.sort();
     faults.dedup();
@@ -122,4 +123,43 @@ fn a_write_is_shown_to_drop_or_keep_a_deadline_as_it_did() {
     for (name, said, unsaid) in [("ttl-dropped", "dropped", "kept"), ("ttl-kept", "kept", "dropped")] {
         assert_eq!([said, unsaid].map(|words| first_beat_saying(&beats(name), words)), [Some(2), None]);
     }
+}
+
+#[test]
+fn a_fill_is_played_as_a_time_lapse_in_which_the_evicted_fall() {
+    let words = Catalogue::new(Language::English);
+    let canvas = Canvas::new(900.0, 460.0, &words);
+    let passage = Clip::named("gate-crowd").passage();
+    let evicted: Vec<_> = passage.lapse.iter().map(|frame| frame.stats.evicted_keys).collect();
+    assert!(evicted.len() > 5 && evicted.is_sorted() && evicted[0] < evicted[evicted.len() - 1], "{evicted:?}");
+
+    let (still, motion) = play(&passage, [Figure::Gate; 2], &canvas);
+    assert_eq!(motion.at(motion.millis), still);
+    let scenes: Vec<_> = (0..200).map(|moment| motion.at(motion.millis * moment as f32 / 200.0)).collect();
+    let first = passage.from.as_ref().unwrap().census.keys.iter();
+    let gone: Vec<_> = first.filter(|key| passage.to.census.find(key.db, key.key).is_none()).collect();
+    let falls = |id| scenes.iter().any(|scene| scene.find(id).is_some_and(|mark| mark.turn > 0.0));
+    assert!(!gone.is_empty() && gone.iter().all(|key| falls(Id::Key(key.db, key.key))));
+}
+
+#[test]
+fn keys_glide_from_one_order_to_another() {
+    let words = Catalogue::new(Language::English);
+    let motion = Clip::named("order").motion(&Canvas::new(900.0, 460.0, &words));
+    let [start, halfway, end] = [0.0, 0.5, 1.0].map(|share| motion.at(share * motion.millis));
+    for key in end.marks.iter().filter(|mark| matches!(mark.id, Id::Key(..))) {
+        let [from, between] = [&start, &halfway].map(|scene| scene.find(key.id).unwrap());
+        assert!(between.opacity == 1.0 && between.place != from.place && between.place != key.place);
+    }
+}
+
+#[test]
+fn an_open_question_hides_the_odds() {
+    let words = Catalogue::new(Language::English);
+    let [frame, _] = Clip::named("bits-counter").frames();
+    let tells = [false, true].map(|is_asking| {
+        let board = Figure::Bits.draw(&frame, None, &Canvas::new(900.0, 460.0, &words).asking(is_asking));
+        board.still().find(Id::Part("odds", 0)).is_some()
+    });
+    assert_eq!(tells, [true, false]);
 }

@@ -51,7 +51,7 @@ fn scores<'a>(outcomes: &[Option<&'a Outcome>]) -> Vec<Option<&'a Score>> {
 /// The contenders that are in, best first.
 fn ranked<'a>(scores: &Scores<'a>) -> Vec<(usize, &'a Score)> {
     let mut ranked: Vec<_> = scores.iter().enumerate().filter_map(|(index, score)| Some((index, (*score)?))).collect();
-    ranked.sort_by_key(|(_, score)| score.rank());
+    ranked.sort_by_cached_key(|(_, score)| score.rank());
     ranked
 }
 

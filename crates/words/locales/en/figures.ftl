@@ -114,7 +114,10 @@ figure-roll = { $won ->
    *[no] rolled outside: +0
 }
 figure-uses = { $uses } uses (log scale)
-figure-here = about { $uses } uses to reach { $counter }
+figure-here = about { $uses } { $uses ->
+    [one] use
+   *[other] uses
+} to reach { $counter }
 
 ## budget and threads
 
@@ -168,3 +171,63 @@ figure-killed = No memory left: Redis is killed
 
 figure-heard = Events heard by a subscriber: { $count }
 figure-late = { $late } late
+figure-cursor = the sweep is here →
+
+## Keys in order, and the linked list
+
+figure-order-buckets = The main dict: { $buckets } buckets
+figure-order-age = Just used first, idle longest last
+figure-order-frequency = Used most first, used least last
+figure-order-deadline = No TTL first, soonest to expire last
+figure-used = used { $uses }×
+figure-no-ttl = no TTL
+figure-list = A textbook's list, newest first
+figure-list-moved = Each read moves its key to the front
+figure-list-cost = the list: two pointers, { $bits } more bits a key
+figure-bits-cost = Redis: no list, only { $bits } spare bits a key
+
+## Legends and totals
+
+figure-family = { $prefix }…
+figure-expired = expired
+figure-just-gone = just removed
+figure-timed = has a TTL
+figure-in-use = in use: { $used }
+figure-evicted-so-far = evicted so far: { $keys }
+figure-refused-so-far = refused so far: { $commands }
+figure-next-sample = { $hz } times a second, about { $keys } are checked here
+figure-sweep-off = The sweep is switched off
+figure-pool-outdated = { $asking ->
+    [yes] ● { $key } has been used since
+   *[no] ● { $key } was used; its old score stays
+}
+figure-time-now = now { $time }
+figure-until = { $key } until { $time }
+figure-slots = { $slots } slots, and who owns them
+figure-slot = its name gives slot { $slot }
+
+## The figures' names
+
+picture-ttl = The two dicts
+picture-lazy = Lifetimes
+picture-sweep = The sweep
+picture-budget = The thread's time
+picture-gate = Memory as a tank
+picture-policies = Every policy
+picture-lru = The line-up
+picture-list = The textbook's list
+picture-pool = The pool
+picture-bits = The 24 bits
+picture-misread = The bits, read the other way
+picture-buckets = Keys by bucket
+picture-age = Keys by age
+picture-frequency = Keys by use
+picture-deadline = Keys by deadline
+picture-threads = Who frees it
+picture-feed = What a subscriber hears
+picture-replica = Primary and replica
+picture-restart = Memory and files
+picture-fork = The host's RAM
+picture-cluster = The cluster
+figure-stopped = Redis stops: its memory is lost
+figure-loading = Redis starts again, from the file

@@ -143,80 +143,17 @@ walk = Walk through its { $steps } steps
 ## The keyspace
 
 caption = Caption
-panel-keyspace = Keyspace
-main-dict = Main dict
-expires-dict = Expires dict
-table-size = db { $db } · { $keys } { $keys ->
-    [one] key
-   *[other] keys
-}{ $buckets ->
-    [0] { "" }
-   *[other] { " " }in { $buckets } buckets
-}{ $rehashing ->
-    [yes] , moving to { $target }
-   *[no] { "" }
-}
-scan-order = buckets in the cursor's order
-enlarge = Enlarge
-no-table = No buckets yet. The first key brings four.
 pixels = A map of { $keys } keys, of which { $stale } have expired
 legend-alive = alive
-legend-permanent = alive, with no TTL
-legend-ttl = alive, with time left
-legend-idle = seconds idle (greener is fresher)
-legend-counter = LFU counter (greener is busier)
 legend-stale = expired, still in memory
-legend-gone = just removed
-legend-visited = looked into
-legend-cursor = cursor
 
 ## Memory
 
 memory = Memory
-memory-used = { $used } of { $limit }
-memory-near = { $gap } { $over ->
-    [yes] over
-   *[no] under
-} { $limit }
-memory-counters = { $evicted } evicted, { $refused } refused
-memory-server = server
-memory-tables = tables
-memory-live = live
-memory-expired = expired
-
-## A round
-
-panel-round = The sweep
-round-title = Round { $round }
-slow-cycle = slow cycle
-fast-cycle = fast cycle
-between-ticks = waiting for the next tick
-sweep-off = switched off
-tray-empty = Each round brings about { $keys } keys here
-db-now = in db { $db }
-db-next = next: db { $db }
-gauge-expired = Expired in sample <b>{ $amount }</>
-gauge-threshold = again above { $limit }
-gauge-time = Time used <b>{ $elapsed }</> of { $budget }
-verdict-again = go again
-verdict-enough = stop
-verdict-nothing-left = none left
-verdict-out-of-time = out of time
 
 ## The pool
 
-panel-pool = Eviction pool
-pool-lru = the longest idle goes first
-pool-lfu = the lowest counter goes first
-pool-ttl = the earliest deadline goes first
-pool-random = not used: any candidate will do
-pool-direction = next victim at the right end →
-pool-twins = a key can be in it twice
-pool-ghost = ghost: the key is gone
-pool-outdated = old score: used since
-evicted-so-far = { $evicted } evicted so far
 sample = Sample
-sample-none = No sample is being drawn.
 exact = <victim>Redis takes { $victim }</>. { $policy ->
     [lru] Exact LRU
     [lfu] Exact LFU
@@ -228,69 +165,8 @@ exact = <victim>Redis takes { $victim }</>. { $policy ->
 
 ## The bits
 
-panel-bits = Object header
-bits-title = The header of { $key }
-bits-as-lru = 24 bits read as an LRU clock
-bits-as-lfu = 24 bits read as LFU, 16 + 8
-read-as-lru = Read as LRU
-read-as-lfu = Read as LFU
-bits-type = type: { $name }
-bits-encoding = enc: { $name }
 bits-clock = last used at second <b>{ $clock }</>, { $idle } ago
-bits-minute = last used in minute <b>{ $minute }</>, { $idle } min ago
 bits-counter = counter <b>{ $counter }</>
-bits-sum = clock { $clock } − bits { $field }{ $wrapped ->
-    [yes] { " " }+ one full turn
-   *[no] { "" }
-} = <b>idle { $idle }</>
-bits-misread = A change of policy converts nothing. This is what the same bits would be taken to mean.
-dice-decay = decay { $from } − { $lost } = <b>{ $to }</>
-dice-odds = chance <alive>1 in { $odds }</>
-dice-full = The counter is at its ceiling.
-dice-roll = roll <b>{ $roll }</>: { $won ->
-    [yes] <alive>+1</>
-   *[no] no change
-}
-
-## The lookup and the gate
-
-panel-lookup = Looking up a key
-lookup-remark = a command finds its key this way
-panel-gate = The memory gate
-no-command = No command is running.
-refused-so-far = { $refused } refused so far
-station-main = In the main dict?
-station-expires = Deadline in expires?
-station-past = Is it past?
-station-outcome = Outcome
-station-found = { $found ->
-    [yes] found
-   *[no] not there
-}
-station-permanent = none
-station-compared = { $past ->
-    [yes] yes
-   *[no] no
-}: { $now }
-station-deleted = deleted
-station-used = alive
-station-missing = it was not there
-station-over = Over the limit?
-station-evict = Can it evict enough?
-station-adds = Can it add data?
-station-excess = { $over ->
-    [yes] yes, by { $excess }
-   *[no] no
-}
-station-noeviction = no: noeviction
-station-no-candidates = { $volatile ->
-    [yes] no key has a TTL
-   *[no] no keys are left
-}
-station-refused = refused
-station-ran = it runs
-still-work = <alive>Work when full</> <code>{ $commands }</>
-are-refused = <refused>Refused</> <code>{ $commands }</>
 
 ## A key's story
 
@@ -350,7 +226,7 @@ keys-run-to = Run to the next expiry, eviction, OOM or LFU increment
 keys-console = Type in the console. There, Tab completes and ↑ recalls
 keys-present = Present, or stop presenting
 keys-hide = Hide the next outcome behind a question, or reveal it
-keys-outline = Show the outline while presenting
+keys-outline = Show the algorithm in outline
 keys-notes = Show the speaker's notes of a lesson
 keys-escape = Leave the console, a key's story, or the presentation
 keys-help = This list
@@ -523,7 +399,7 @@ help-challenge = A page with a server of its own, and the controls to offer.
 help-trial = What runs after the learner's moves, and moves that pass.
 help-goal = What must hold after the trial: <code>@goal refused = 0</>.
 help-notes = What follows is for the speaker.
-help-takeaway = The closing lines; a <code>policies</> or <code>lfu-table</> figure; an experiment: <code>@lab race workload=shift</>.
+help-takeaway = The closing lines; the page's picture, such as <code>@figure gate</>; an experiment of the Lab.
 
 ## Teaching
 
@@ -629,8 +505,6 @@ all-lines = All lines
 fewer-lines = Fewer lines
 try-half = Rank at half of what it needs
 column-part = Part
-column-node = Node
-column-slots = Slots
 column-run = Run
 column-policy = Policy
 column-approach = Approach
@@ -669,65 +543,7 @@ scenario-fork = A fork runs out of RAM
 scenario-fork-blurb = Redis is well within the host's memory until it saves. Then every value that is overwritten exists twice.
 scenario-cluster = The hot shard
 scenario-cluster-blurb = Names decide where keys go, and free memory does not. One hash tag fills one node while two have room.
-picture-pair = Primary and replica
-picture-cluster = The cluster
-picture-files = Memory and files
-picture-ram = The host's RAM
-show-dicts = Show the dicts
-show-picture = Back to the overview
-old-reads = reads as before Redis 3.2
-side-primary = Primary
-side-replica = Replica
-side-old-primary = Old primary
-side-promoted = New primary
-side-memory = In memory
-side-node = Node { $node }
-side-down = <refused>down</>
-side-keys = <b>{ $keys } { $keys ->
-    [one] key
-   *[other] keys
-}</>{ $stale ->
-    [0] { "" }
-   *[other] , <stale>{ $stale } expired</>
-}
-side-evicted = { $evicted } evicted
-heaviest-slot = { $percent }% is in slot { $slot }
 slots = Data by slot, from 0 to { $last }, and the node that owns each
-stream = stream, { $lag }
-stream-cut = no longer linked
-and-more = and { $count } more
-no-rdb = Never saved.
-no-aof = appendonly is off.
-aof-holds = A base of { $keys } { $keys ->
-    [one] key
-   *[other] keys
-}, then { $writes } { $writes ->
-    [one] write
-   *[other] writes
-}
-ram-model = a model of its pages
-ram-summary = Redis <alive>{ $used }</> + copies <refused>{ $copied }</> + free <b>{ $free }</>, of { $total }
-ram-own = Redis
-ram-saved = saved by the child
-ram-changed = changed since the fork
-ram-copies = copies
-ram-free = free
-ram-killed = Out of memory: killed
-panel-way = Around the server
-panel-feed = A subscriber hears
-feed-empty = Nothing so far.
-events-so-far = { $count } so far
-late-by = { $late } late
-panel-threads = Freeing
-time-runs = time →
-thread-main = Main thread
-thread-background = Background thread
-thread-frees = freeing, { $takes }
-thread-wait = A request waits up to <b>{ $most }</>
-station-spared = { $hidden ->
-    [yes] hidden, but kept
-   *[no] stale, but used
-}
 myth-replica = A replica serves an expired key until the DEL comes.
 myth-replica-truth = That ended with 3.2. It hides the key, and only counts it.
 myth-rdb = A save leaves out expired keys.
@@ -778,3 +594,51 @@ tree-lru = It was used lately
 tree-lfu = It is steadily popular
 tree-random = Nothing does
 tree-ttl = It has a long TTL
+
+## Figures
+
+picture = Picture
+picture-automatic = Picture: automatic
+figure-keys-list = Keys. Up and Down choose one, and Enter opens its story
+replay = Play this step again
+more = More
+menu = Menu
+embed-figure = This figure alone, with controls of its own
+demo-round = Next round
+demo-evict = Evict one
+demo-write = Write
+demo-tick = Let time pass
+demo-100 = ×100
+demo-10000 = ×10,000
+
+## A lesson's directives, in words
+
+told-wait = Time passes: { $span }
+told-restart = Redis stops for { $span }, and starts again
+told-replica = A replica connects
+told-move = { $slots ->
+    [one] The slot moves
+   *[other] { $slots } slots move
+} to node { $node }
+told-repeat = { $command }, { $count } times
+told-traffic = { $count } requests arrive over { $span }
+told-fill = { $count } { $prefix } { $count ->
+    [one] key is
+   *[other] keys are
+} written{ $paced ->
+    [yes] , one every { $every }
+   *[no] { "" }
+}{ $expiry }
+told-expiry = , to expire in { $span }{ $jittered ->
+    [yes] { " " }or a little more
+   *[no] { "" }
+}
+
+## Chapters
+
+chapter-core = The core
+chapter-core-lead = Half an hour: how keys expire, and how they are evicted
+chapter-deeper = Deeper
+chapter-deeper-lead = What an interviewer asks next
+chapter-production = In production
+chapter-production-lead = What goes wrong, and how to prevent it

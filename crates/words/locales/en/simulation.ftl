@@ -761,69 +761,6 @@ moved = <b>{ $slots } { $slots ->
 }</> to node { $node }, keys and all. { $shards }
 reply-no-cluster = { $command } fails, as it does on any single server. On an empty one, the directive <code>@cluster</> makes a cluster.
 
-## Around the server: four questions (at-) and their answers (is-), in about 16 letters
-
-path-relay = Passing a write on
-path-route = Finding the node
-path-role = Who does what
-path-save = Saving
-path-child = The child
-path-load = Loading
-at-cause = What happened?
-at-form = It travels as
-at-aof = The AOF
-at-replica = The replica
-at-hashed = What is hashed?
-at-checksum = Its CRC16
-at-slot = mod 16,384
-at-owner = That slot's node
-at-role = This server is
-at-sweeps = Does it sweep?
-at-evicts = May it evict?
-at-takes-writes = Takes writes?
-at-keys = Keys in memory
-at-stale = Of those, expired
-at-written = Keys written
-at-waited = Clients waited
-at-saved = Saved so far
-at-peak = Copies, at most
-at-uses = Recording uses
-at-resizing = Resizing tables
-at-file = From which file?
-at-loader = Who loads it?
-at-past = Deadline past?
-at-outcome = Outcome
-is-expiry = an expiry
-is-eviction = an eviction
-is-command = a command
-is-deadline = until { $time }
-is-as-sent = the command
-is-applied = carried out
-is-under-way = in { $lag }
-is-absent = there is none
-is-appended = appended
-is-off = off
-is-role = { $replica ->
-    [yes] a replica
-   *[no] a primary
-}
-is-paused = { $paused ->
-    [yes] held back
-   *[no] as usual
-}
-is-childless = no child
-is-file = { $file ->
-    [rdb] the RDB
-    [aof] the AOF
-    [sync] the primary's
-   *[none] there is none
-}
-is-kept = { $kept ->
-    [yes] loaded
-   *[no] left out
-}
-is-loaded = { $keys } in, { $dropped } out
-
 ## Around the server: stories, outlines, questions and errors
 
 story-spared = Asked for on the replica after its deadline, and { $hidden ->

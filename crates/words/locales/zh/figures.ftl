@@ -168,3 +168,63 @@ figure-killed = 内存耗尽，Redis 被杀掉
 
 figure-heard = 订阅者收到的事件：{ $count } 条
 figure-late = 晚了 { $late }
+figure-cursor = 定期删除扫到这里 →
+
+## Keys in order, and the linked list
+
+figure-order-buckets = 主字典：{ $buckets } 个桶
+figure-order-age = 刚用过的在前，空闲最久的在后
+figure-order-frequency = 用得最多的在前，最少的在后
+figure-order-deadline = 没有 TTL 的在前，最快到期的在后
+figure-used = 用过 { $uses } 次
+figure-no-ttl = 没有 TTL
+figure-list = 教科书的链表，刚用过的在前
+figure-list-moved = 每读一次，都要把键挪到表头
+figure-list-cost = 链表：两个指针，每个键多占 { $bits } 位
+figure-bits-cost = Redis：没有链表，只用对象头里空着的 { $bits } 位
+
+## Legends and totals
+
+figure-family = { $prefix }…
+figure-expired = 已过期
+figure-just-gone = 刚删除
+figure-timed = 带 TTL
+figure-in-use = 已用：{ $used }
+figure-evicted-so-far = 累计淘汰：{ $keys }
+figure-refused-so-far = 累计拒绝：{ $commands }
+figure-next-sample = 每秒 { $hz } 次，每轮在这里查约 { $keys } 个
+figure-sweep-off = 定期删除已关闭
+figure-pool-outdated = { $asking ->
+    [yes] ● { $key } 之后又被访问过
+   *[no] ● { $key } 被访问过，分数却没变
+}
+figure-time-now = 现在 { $time }
+figure-until = { $key } { $time } 到期
+figure-slots = { $slots } 个槽，各归一个节点
+figure-slot = 按键名算出槽 { $slot }
+
+## The figures' names
+
+picture-ttl = 两个字典
+picture-lazy = 键的寿命
+picture-sweep = 定期删除
+picture-budget = 主线程的时间
+picture-gate = 内存水箱
+picture-policies = 各种淘汰策略
+picture-lru = 按策略排队
+picture-list = 教科书的链表
+picture-pool = 淘汰池
+picture-bits = 24 位
+picture-misread = 24 位的另一种读法
+picture-buckets = 按桶排列
+picture-age = 按空闲时间排列
+picture-frequency = 按访问频率排列
+picture-deadline = 按过期时间排列
+picture-threads = 由谁释放
+picture-feed = 订阅者收到的事件
+picture-replica = 主节点和从节点
+picture-restart = 内存和文件
+picture-fork = 机器的内存
+picture-cluster = 集群
+figure-stopped = Redis 停机，内存里的数据没了
+figure-loading = Redis 重新启动，从文件加载

@@ -134,77 +134,17 @@ walk = 逐步查看这 { $steps } 步
 ## 键空间
 
 caption = 解说
-panel-keyspace = 键空间
-main-dict = 主字典
-expires-dict = 过期字典
-table-size = db { $db } · { $keys } 个键{ $buckets ->
-    [0] { "" }
-   *[other] ，{ $buckets } 个桶
-}{ $rehashing ->
-    [yes] ，正 rehash 到 { $target } 个
-   *[no] { "" }
-}
-scan-order = 桶按游标的扫描顺序排列
-enlarge = 放大
-no-table = 还没有桶。第一个键写入时会分配 4 个。
 pixels = { $keys } 个键的分布图，其中 { $stale } 个已过期
 legend-alive = 存活
-legend-permanent = 存活，没有 TTL
-legend-ttl = 存活，横条是剩余时间
-legend-idle = 空闲秒数（越绿越新）
-legend-counter = LFU 计数器（越绿越热）
 legend-stale = 已过期，仍占内存
-legend-gone = 刚被删除
-legend-visited = 查看过的桶
-legend-cursor = 游标
 
 ## 内存
 
 memory = 内存
-memory-used = { $used } / { $limit }
-memory-near = { $over ->
-    [yes] 超出 { $limit } 上限 { $gap }
-   *[no] 离 { $limit } 上限还差 { $gap }
-}
-memory-counters = 已淘汰 { $evicted }，已拒绝 { $refused }
-memory-server = 自身
-memory-tables = 哈希表
-memory-live = 存活
-memory-expired = 过期
-
-## 一轮采样
-
-panel-round = 定期删除
-round-title = 第 { $round } 轮
-slow-cycle = 慢速清理
-fast-cycle = 快速清理
-between-ticks = 等待下一次定时任务
-sweep-off = 已关闭
-tray-empty = 每一轮会取约 { $keys } 个键放到这里
-db-now = 当前 db { $db }
-db-next = 下一个：db { $db }
-gauge-expired = 样本中已过期 <b>{ $amount }</>
-gauge-threshold = 超过 { $limit } 就再来一轮
-gauge-time = 已用时 <b>{ $elapsed }</>，预算 { $budget }
-verdict-again = 再来一轮
-verdict-enough = 停下
-verdict-nothing-left = 没有可抽的
-verdict-out-of-time = 超时
 
 ## 淘汰池
 
-panel-pool = 淘汰池
-pool-lru = 空闲最久的先淘汰
-pool-lfu = 计数器最小的先淘汰
-pool-ttl = 最早过期的先淘汰
-pool-random = 随机策略用不到它
-pool-direction = 最右边的最先被淘汰 →
-pool-twins = 同一个键可以占多个位置
-pool-ghost = 幽灵：键已不在
-pool-outdated = 旧分数：之后又被访问过
-evicted-so-far = 累计淘汰 { $evicted } 个
 sample = 样本
-sample-none = 此刻没有在采样。
 exact = <victim>Redis 选了 { $victim }</>。{ $policy ->
     [lru] 精确 LRU
     [lfu] 精确 LFU
@@ -216,69 +156,8 @@ exact = <victim>Redis 选了 { $victim }</>。{ $policy ->
 
 ## 比特
 
-panel-bits = 对象头
-bits-title = { $key } 的对象头
-bits-as-lru = 24 位按 LRU 时钟解读
-bits-as-lfu = 24 位按 LFU 解读，16 + 8
-read-as-lru = 改按 LRU 解读
-read-as-lfu = 改按 LFU 解读
-bits-type = 类型 { $name }
-bits-encoding = 编码 { $name }
 bits-clock = 最后访问于第 <b>{ $clock }</> 秒，即 { $idle }前
-bits-minute = 最后访问于第 <b>{ $minute }</> 分钟，即 { $idle } 分钟前
 bits-counter = 计数器 <b>{ $counter }</>
-bits-sum = 时钟 { $clock } − 24 位 { $field }{ $wrapped ->
-    [yes] { " " }+ 一整圈
-   *[no] { "" }
-} = <b>空闲 { $idle }</>
-bits-misread = 切换策略不会转换任何数据。同样的 24 位，会被理解成这样。
-dice-decay = 衰减 { $from } − { $lost } = <b>{ $to }</>
-dice-odds = 概率 <alive>1/{ $odds }</>
-dice-full = 计数器已到上限。
-dice-roll = 随机数 <b>{ $roll }</>：{ $won ->
-    [yes] <alive>加 1</>
-   *[no] 不变
-}
-
-## 查找与内存检查
-
-panel-lookup = 查找一个键
-lookup-remark = 命令都这样找到它的键
-panel-gate = 内存检查
-no-command = 现在没有命令在执行。
-refused-so-far = 累计拒绝 { $refused } 次
-station-main = 在主字典里吗？
-station-expires = 过期时间是？
-station-past = 已经过了吗？
-station-outcome = 结果
-station-found = { $found ->
-    [yes] 找到了
-   *[no] 不在
-}
-station-permanent = 没有
-station-compared = { $past ->
-    [yes] 是
-   *[no] 否
-}，现在 { $now }
-station-deleted = 删除
-station-used = 还活着
-station-missing = 原本不存在
-station-over = 超过上限了吗？
-station-evict = 能淘汰出空间吗？
-station-adds = 会增加数据吗？
-station-excess = { $over ->
-    [yes] 是，超出 { $excess }
-   *[no] 否
-}
-station-noeviction = 否：noeviction
-station-no-candidates = { $volatile ->
-    [yes] 没有带 TTL 的键
-   *[no] 已经没有键了
-}
-station-refused = 拒绝
-station-ran = 执行
-still-work = <alive>内存满时可用</> <code>{ $commands }</>
-are-refused = <refused>被拒绝</> <code>{ $commands }</>
 
 ## 键的经历
 
@@ -338,7 +217,7 @@ keys-run-to = 运行到下一次过期、淘汰、OOM、LFU 加 1
 keys-console = 进入控制台。在那里 Tab 补全，↑ 调出历史
 keys-present = 进入或退出演示
 keys-hide = 把下一个结果藏到问题后面，或揭晓它
-keys-outline = 演示时显示伪代码
+keys-outline = 显示算法大纲
 keys-notes = 显示课程的讲稿提示
 keys-escape = 离开控制台、键的经历或演示
 keys-help = 本列表
@@ -511,7 +390,7 @@ help-challenge = 自带一台服务器的一页，以及要提供的控件。
 help-trial = 学习者操作之后要运行的脚本，以及一种能通过的解法。
 help-goal = 运行之后必须满足的条件：<code>@goal refused = 0</>。
 help-notes = 后面的内容是给讲师看的。
-help-takeaway = 结尾的要点；<code>policies</> 或 <code>lfu-table</> 图表；实验：<code>@lab race workload=shift</>。
+help-takeaway = 结尾的要点；这一页的图，比如 <code>@figure gate</>；实验室里的一个实验。
 
 ## 教学
 
@@ -617,8 +496,6 @@ all-lines = 全部曲线
 fewer-lines = 只看主要的
 try-half = 按所需内存的一半来排名
 column-part = 区段
-column-node = 节点
-column-slots = 槽
 column-run = 运行
 column-policy = 策略
 column-approach = 做法
@@ -657,56 +534,7 @@ scenario-fork = fork 耗尽内存
 scenario-fork-blurb = 不保存的时候，主机内存绰绰有余。一旦开始保存，每个被覆盖的值都要存两份。
 scenario-cluster = 过热的分片
 scenario-cluster-blurb = 键去哪个节点只看键名，不看哪里有空。一个哈希标签撑满一个节点，另外两个却闲着。
-picture-pair = 主节点与从节点
-picture-cluster = 集群
-picture-files = 内存与文件
-picture-ram = 主机内存
-show-dicts = 查看字典
-show-picture = 回到全景
-old-reads = 按 Redis 3.2 之前的方式读
-side-primary = 主节点
-side-replica = 从节点
-side-old-primary = 原主节点
-side-promoted = 新主节点
-side-memory = 内存
-side-node = 节点 { $node }
-side-down = <refused>已停止</>
-side-keys = <b>{ $keys } 个键</>{ $stale ->
-    [0] { "" }
-   *[other] ，<stale>{ $stale } 个已过期</>
-}
-side-evicted = 淘汰 { $evicted }
-heaviest-slot = 槽 { $slot } 占 { $percent }%
 slots = 槽 0 到 { $last } 的数据量，以及各自所属的节点
-stream = 复制流，{ $lag }
-stream-cut = 已断开
-and-more = 还有 { $count } 个
-no-rdb = 从未保存。
-no-aof = appendonly 未开启。
-aof-holds = 基底 { $keys } 个键，之后 { $writes } 条写入
-ram-model = 内存页的模型
-ram-summary = 共 { $total }：Redis <alive>{ $used }</> + 复制出的页 <refused>{ $copied }</> + 空闲 <b>{ $free }</>
-ram-own = Redis
-ram-saved = 子进程已保存
-ram-changed = fork 后被修改
-ram-copies = 复制出的页
-ram-free = 空闲
-ram-killed = 内存耗尽，进程被杀
-panel-way = 服务器之外
-panel-feed = 订阅者收到的
-feed-empty = 还什么都没有。
-events-so-far = 已收到 { $count } 条
-late-by = 晚 { $late }
-panel-threads = 释放
-time-runs = 时间 →
-thread-main = 主线程
-thread-background = 后台线程
-thread-frees = 释放，{ $takes }
-thread-wait = 请求最多要等 <b>{ $most }</>
-station-spared = { $hidden ->
-    [yes] 隐藏，但留着
-   *[no] 过期了还在用
-}
 myth-replica = DEL 到来之前，从节点会返回过期的值。
 myth-replica-truth = 3.2 起就不会了。它隐藏这个键，只是还计数。
 myth-rdb = 保存时会跳过过期键。
@@ -757,3 +585,45 @@ tree-lru = 最近用过
 tree-lfu = 一直很热门
 tree-random = 无从判断
 tree-ttl = TTL 很长
+
+## Figures
+
+picture = 图
+picture-automatic = 图：自动选择
+figure-keys-list = 键。用上下方向键选择，回车查看它的经历
+replay = 重放这一步
+more = 更多
+menu = 菜单
+embed-figure = 只嵌入这张图（自带控件）
+demo-round = 下一轮
+demo-evict = 淘汰一个
+demo-write = 写入
+demo-tick = 让时间走
+demo-100 = ×100
+demo-10000 = ×10,000
+
+## A lesson's directives, in words
+
+told-wait = 过了 { $span }
+told-restart = Redis 停机 { $span } 后重启
+told-replica = 一个从节点连了上来
+told-move = 把 { $slots } 个槽迁到节点 { $node }
+told-repeat = { $command }，执行 { $count } 次
+told-traffic = { $span } 内来了 { $count } 个请求
+told-fill = 写入 { $count } 个 { $prefix } 键{ $paced ->
+    [yes] ，每 { $every } 一个
+   *[no] { "" }
+}{ $expiry }
+told-expiry = ，{ $span }{ $jittered ->
+    [yes] 多一点
+   *[no] { "" }
+}后过期
+
+## Chapters
+
+chapter-core = 核心
+chapter-core-lead = 半小时：键怎样过期，又怎样被淘汰
+chapter-deeper = 深入
+chapter-deeper-lead = 面试官接着会问的
+chapter-production = 线上实战
+chapter-production-lead = 会出什么事，怎么防

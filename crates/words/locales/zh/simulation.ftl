@@ -674,69 +674,6 @@ on-shard = <b>节点 { $node }：</>{ $caption }
 moved = <b>{ $slots } 个槽</>连同其中的键迁到节点 { $node }。{ $shards }
 reply-no-cluster = { $command } 报错，单机的 Redis 都是如此。在空服务器上用指令 <code>@cluster</> 可以建一个集群。
 
-## 服务器之外：四个问题及其回答
-
-path-relay = 传播一条写入
-path-route = 找到节点
-path-role = 各自的分工
-path-save = 保存
-path-child = 子进程
-path-load = 加载
-at-cause = 发生了什么？
-at-form = 传播的形式
-at-aof = AOF
-at-replica = 从节点
-at-hashed = 对什么做哈希？
-at-checksum = 它的 CRC16
-at-slot = 对 16,384 取模
-at-owner = 槽所在的节点
-at-role = 这台服务器是
-at-sweeps = 做定期删除吗？
-at-evicts = 可以淘汰吗？
-at-takes-writes = 接受写入吗？
-at-keys = 内存里的键
-at-stale = 其中已过期
-at-written = 写入文件的键
-at-waited = 客户端等了
-at-saved = 已保存
-at-peak = 复制量峰值
-at-uses = 记录访问
-at-resizing = 扩容与缩容
-at-file = 从哪个文件？
-at-loader = 谁在加载？
-at-past = 过期了吗？
-at-outcome = 结果
-is-expiry = 键过期
-is-eviction = 键被淘汰
-is-command = 一条命令
-is-deadline = 到 { $time }
-is-as-sent = 命令本身
-is-applied = 已执行
-is-under-way = 还要 { $lag }
-is-absent = 没有
-is-appended = 已追加
-is-off = 未开启
-is-role = { $replica ->
-    [yes] 从节点
-   *[no] 主节点
-}
-is-paused = { $paused ->
-    [yes] 暂停
-   *[no] 照常
-}
-is-childless = 没有子进程
-is-file = { $file ->
-    [rdb] RDB
-    [aof] AOF
-    [sync] 主节点的 RDB
-   *[none] 没有文件
-}
-is-kept = { $kept ->
-    [yes] 加载
-   *[no] 不加载
-}
-is-loaded = 留 { $keys }，弃 { $dropped }
-
 ## 服务器之外：经历、伪代码、问题和错误
 
 story-spared = 过期后在从节点上被读取，{ $hidden ->

@@ -15,13 +15,12 @@ pub struct Gate {
     pub excess: Option<Bytes>,
     pub failed: Option<bool>,
     pub refused: Option<bool>,
-    pub reply: Option<String>,
     /// Which keys the policy may evict, and how many of those there are.
     pub candidates: Option<(Which, u64)>,
 }
 
 impl Gate {
-    pub(crate) fn of(activity: &Activity, reply: Option<String>, server: &Server) -> Gate {
+    pub(crate) fn of(activity: &Activity, server: &Server) -> Gate {
         let command = activity.command(server);
         let evicting = activity.evicting.as_ref();
         Gate {
@@ -30,7 +29,6 @@ impl Gate {
             refused: activity.gated,
             candidates: server.config().policy.rule().map(|(which, _)| (which, server.count(which))),
             command,
-            reply,
         }
     }
 

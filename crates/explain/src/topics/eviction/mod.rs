@@ -173,9 +173,9 @@ impl Topic for EvictionStep {
 
     fn detail(&self, activity: &Activity, server: &Server) -> Option<Detail> {
         match *self {
-            EvictionStep::OverLimit { .. } => Some(memory_detail(activity, None, server)),
+            EvictionStep::OverLimit { .. } => Some(memory_detail(activity, server)),
             EvictionStep::Gated { .. } | EvictionStep::Ended { outcome: Eviction::Failed } => {
-                Some(Detail::Gate(Gate::of(activity, None, server)))
+                Some(Detail::Gate(Gate::of(activity, server)))
             }
             EvictionStep::VictimWanted
             | EvictionStep::Drawn { .. }
@@ -200,9 +200,9 @@ impl Topic for EvictionStep {
 }
 
 /// The pool if there is anything to evict, and otherwise the gate.
-pub(crate) fn memory_detail(activity: &Activity, reply: Option<String>, server: &Server) -> Detail {
+pub(crate) fn memory_detail(activity: &Activity, server: &Server) -> Detail {
     match Choosing::of(activity, None, server).filter(|_| server.has_victims()) {
         Some(choosing) => Detail::Choosing(choosing),
-        None => Detail::Gate(Gate::of(activity, reply, server)),
+        None => Detail::Gate(Gate::of(activity, server)),
     }
 }

@@ -1,7 +1,7 @@
 //! The choice of a victim, as a frame shows it: the sample, the pool and their scores.
 
 use keyfall_core::config::Ranking;
-use keyfall_core::evict::pool::{Candidate, Offer};
+use keyfall_core::evict::pool::Candidate;
 use keyfall_core::step::EvictionStep;
 use keyfall_core::{Millis, Server, Subject, Which};
 use keyfall_words::{Message, MessageId, id, message};
@@ -33,13 +33,12 @@ pub struct PoolPlace {
     pub is_ghost: bool,
     /// The key would score lower now.
     pub is_outdated: bool,
-    pub is_new: bool,
     pub is_victim: bool,
 }
 
 impl Choosing {
     /// `None` under `noeviction`.
-    pub(super) fn of(activity: &Activity, step: Option<EvictionStep>, server: &Server) -> Option<Choosing> {
+    pub(crate) fn of(activity: &Activity, step: Option<EvictionStep>, server: &Server) -> Option<Choosing> {
         let (which, ranking) = server.config().policy.rule()?;
         let search = activity.evicting.as_ref().map(|evicting| &evicting.search);
         let chosen = if let Some(EvictionStep::Chosen { candidate, .. }) = step { candidate } else { None };
@@ -52,8 +51,6 @@ impl Choosing {
                 candidate,
                 is_ghost: found.is_none(),
                 is_outdated: found.is_some_and(|(_, id)| server.score(Subject { db, key, id }) < score),
-                is_new: matches!(step, Some(EvictionStep::Offered { offer: Offer::Kept { place, .. }, .. })
-                    if place == index),
                 is_victim: index == waiting.len(),
             }
         });

@@ -1,0 +1,151 @@
+//! Each figure on its own: a run for it to draw, and the few controls that bear on it.
+
+use keyfall_core::Setting;
+use keyfall_explain::Session;
+use keyfall_explain::history::{Grain, Mark, Pace};
+use keyfall_figures::Figure;
+use keyfall_sim::Script;
+use keyfall_sim::scenario::Scenario;
+use keyfall_words::{Message, MessageId, id, message};
+
+/// In a line to send, it stands for how often its button has been pressed.
+const COUNT: &str = "#";
+
+#[derive(Clone, Copy)]
+pub enum Button {
+    /// Sends each of these commands in turn, and is named after them.
+    Commands(&'static [&'static str]),
+    Lines(MessageId, &'static str),
+    Step(MessageId, Grain),
+    RunTo(MessageId, Mark),
+}
+
+#[derive(Clone, Copy)]
+pub enum Dial {
+    Setting(Setting),
+    Version,
+    /// The order of the keys.
+    Order,
+}
+
+pub struct Demo {
+    pub figure: Figure,
+    pub session: Session,
+    pub buttons: &'static [Button],
+    pub dial: Option<Dial>,
+    presses: Vec<usize>,
+}
+
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!("../demos/", $name, ".redis"))
+    };
+}
+
+const STEP: &[Button] = &[Button::Step(id!("step"), Grain::Round)];
+const ROUND: &[Button] = &[Button::RunTo(id!("demo-round"), Mark::Expiry)];
+const EVICT: &[Button] = &[Button::RunTo(id!("demo-evict"), Mark::Eviction)];
+const TICK: &[Button] = &[Button::Lines(id!("demo-tick"), "@wait 125ms")];
+const READS: &[Button] = &[Button::Commands(&["GET page:5", "GET cart:0", "GET page:3", "GET user:1", "GET cart:2"])];
+const ORDERS: &[Button] =
+    &[Button::Commands(&["GET order:0", "GET cart:3", "GET order:1", "GET user:0", "GET cart:2"])];
+const WRITES: &[Button] = &[
+    Button::Commands(&["SET visits 0"]),
+    Button::Commands(&["INCR visits"]),
+    Button::Commands(&["EXPIRE visits 100"]),
+];
+const LIFETIMES: &[Button] = &[
+    Button::Commands(&["GET token", "GET cart", "GET otp", "GET promo", "GET cart"]),
+    Button::Lines(id!("wait-second"), "@wait 1s"),
+];
+const TANK: &[Button] = &[
+    Button::Lines(id!("demo-write"), "SETRANGE new:# 49999 x"),
+    Button::Commands(&["GET order:17"]),
+    Button::Commands(&["DEL order:#"]),
+];
+const COUNTING: &[Button] = &[
+    Button::Lines(id!("read-once"), "GET song"),
+    Button::Lines(id!("demo-100"), "@repeat 100 GET song"),
+    Button::Lines(id!("demo-10000"), "@repeat 10000 GET song"),
+    Button::Lines(id!("wait-minute"), "@wait 1m"),
+];
+
+impl Button {
+    pub fn label(self) -> Message {
+        match self {
+            Button::Commands(lines) => message!("value", value = lines[0].split(' ').next().unwrap_or_default()),
+            Button::Lines(label, _) | Button::Step(label, _) | Button::RunTo(label, _) => message!(label),
+        }
+    }
+}
+
+impl Demo {
+    pub fn new(figure: Figure) -> Demo {
+        let scenario = |name| Scenario::named(name).expect("a test plays every demo").source;
+        let setting = |setting| Some(Dial::Setting(setting));
+        let (source, buttons, dial) = match figure {
+            Figure::Ttl => (source!("ttl"), WRITES, None),
+            Figure::Lazy => (source!("lazy"), LIFETIMES, None),
+            Figure::Sweep => (scenario("sweep"), ROUND, Some(Dial::Version)),
+            Figure::Budget => (source!("budget"), TICK, setting(Setting::Hz)),
+            Figure::Gate => (source!("gate"), TANK, setting(Setting::MaxmemoryPolicy)),
+            Figure::Policies => (source!("policies"), ORDERS, None),
+            Figure::Lru | Figure::Pool => (source!("lru"), EVICT, setting(Setting::MaxmemorySamples)),
+            Figure::Bits | Figure::Misread => (source!("bits"), COUNTING, None),
+            Figure::List => (source!("keys"), READS, None),
+            Figure::Buckets | Figure::Age | Figure::Frequency | Figure::Deadline => {
+                (source!("keys"), READS, Some(Dial::Order))
+            }
+            Figure::Threads => (scenario("big-key"), STEP, None),
+            Figure::Feed => (scenario("notifications"), STEP, setting(Setting::Hz)),
+            Figure::Replica => (scenario("replica"), STEP, None),
+            Figure::Restart => (scenario("restart-rdb"), STEP, None),
+            Figure::Fork => (scenario("fork"), STEP, None),
+            Figure::Cluster => (scenario("cluster"), STEP, None),
+        };
+        let session = Session::new(Script::parse(source).expect("a test plays every demo"));
+        Demo { figure, session, buttons, dial, presses: vec![0; buttons.len()] }
+    }
+
+    /// A run that has ended starts again.
+    pub fn press(&mut self, index: usize) {
+        let Some(&button) = self.buttons.get(index) else { return };
+        let count = self.presses[index];
+        self.presses[index] += 1;
+        let stops = self.session.stops();
+        let has_more = |mark| stops.iter().skip(self.session.index() + 1).any(|stop| stop.mark == Some(mark));
+        match button {
+            Button::Commands(lines) => self.send(lines[count % lines.len()], count),
+            Button::Lines(_, lines) => self.send(lines, count),
+            Button::Step(..) if self.session.is_at_end() => self.restart(),
+            Button::RunTo(_, mark) if !self.session.is_playing() && !has_more(mark) => self.restart(),
+            Button::Step(_, grain) => self.session.step(grain),
+            Button::RunTo(_, mark) => self.session.run_to(mark),
+        }
+    }
+
+    fn send(&mut self, lines: &str, count: usize) {
+        self.session.act(&lines.replace(COUNT, &count.to_string()), true).expect("a test presses every button");
+    }
+
+    pub fn restart(&mut self) {
+        self.presses.fill(0);
+        self.session.jump(0);
+    }
+
+    /// Works toward a moment that makes a good still. Returns whether work is left.
+    pub fn pose(&mut self, pace: Pace) -> bool {
+        let wanted = match self.figure {
+            Figure::Ttl | Figure::Lazy | Figure::Policies | Figure::List => 0,
+            Figure::Budget | Figure::Gate | Figure::Lru | Figure::Pool | Figure::Fork | Figure::Feed => 4,
+            _ => 1,
+        };
+        while !self.session.work(pace) {
+            if self.presses[0] == wanted {
+                return false;
+            }
+            self.press(0);
+        }
+        true
+    }
+}

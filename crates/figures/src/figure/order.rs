@@ -1,0 +1,189 @@
+//! Every key as a tile, in one order or another. A change of order makes them glide.
+
+use keyfall_core::config::Ranking;
+use keyfall_core::{Cause, Millis};
+use keyfall_explain::Frame;
+use keyfall_explain::frame::{Portrait, State};
+use keyfall_words::{Message, message};
+
+use super::keys;
+use crate::canvas::Style;
+use crate::geometry::{Rect, point};
+use crate::scene::{Align, Face, Id, Mark, Role, Shape};
+use crate::storyboard::Episode;
+use crate::{Canvas, Scene, Storyboard};
+
+const MOST_TILES: usize = 300;
+/// With more, the keys are still in their order, but the buckets are not drawn.
+const MOST_BUCKETS: u32 = 192;
+/// In ems, the least for a name over a reading.
+const CARD: (f32, f32) = (6.6, 3.1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Buckets,
+    Age,
+    Frequency,
+    Deadline,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Phase {
+    Arranged,
+    Chosen,
+    Fallen,
+    Answered,
+}
+
+struct Arrangement<'a> {
+    frame: &'a Frame,
+    canvas: &'a Canvas<'a>,
+    order: Order,
+    keys: Vec<&'a Portrait>,
+    victim: Option<&'a Portrait>,
+}
+
+pub fn draw(frame: &Frame, order: Order, canvas: &Canvas) -> Storyboard {
+    let keys = frame.census.keys.iter().filter(|key| order != Order::Buckets || key.db == frame.dicts.db).collect();
+    let is_lfu = frame.config.policy.is_lfu();
+    let keys = match order {
+        Order::Buckets => keys::sorted(keys, &|key| [key.bucket.into(), 0]),
+        Order::Age => keys::by_worth(keys, &|key| key.recency.into()),
+        Order::Frequency => keys::by_worth(keys, &|key| if is_lfu { key.counter.into() } else { key.uses.into() }),
+        Order::Deadline => keys::sorted(keys, &|key| [-key.deadline.map_or(i64::MAX, |deadline| deadline.0), 0]),
+    };
+    let keys = keys::thinned(keys, MOST_TILES);
+    let chosen = frame.choosing.as_ref().and_then(|choosing| choosing.victim);
+    let victim = chosen.and_then(|victim| frame.census.find(victim.db, victim.key));
+    let beats = [
+        (Phase::Arranged, true, 650.0),
+        (Phase::Chosen, victim.is_some(), 350.0),
+        (Phase::Fallen, keys.iter().any(|key| keys::is_gone(key)), 500.0),
+        (Phase::Answered, frame.invocation.as_ref().is_some_and(|invocation| invocation.reply.is_some()), 150.0),
+    ];
+    let episode = Episode::new("order", frame, order as u64);
+    let arrangement = Arrangement { frame, canvas, order, keys, victim };
+    Storyboard::of(episode, &beats, |phase| arrangement.scene(phase))
+}
+
+impl Arrangement<'_> {
+    fn scene(&self, phase: Phase) -> Scene {
+        let canvas = self.canvas;
+        let em = canvas.em;
+        let mut scene = canvas.blank();
+        let area = canvas.band(1.6, 3.7);
+        let title = canvas.say(self.title());
+        scene.add(canvas.label(Id::Part("title", 0), title, point(area.x, 0.7 * em), Style::note(Align::Start)));
+        let buckets = self.frame.dicts.buckets.iter().sum();
+        let places = match self.order {
+            Order::Buckets if (1..=MOST_BUCKETS).contains(&buckets) => self.buckets(&mut scene, area, buckets),
+            _ => self.cells(area, self.keys.len()),
+        };
+        for (key, place) in self.keys.iter().zip(places) {
+            self.tile(&mut scene, key, place.inset(0.15 * em), phase);
+        }
+        let under = area.bottom() + 0.85 * em;
+        if let Some(victim) = self.victim.filter(|_| phase >= Phase::Chosen) {
+            let key = canvas.fit(&self.frame.name(victim.key), 9.0 * em);
+            let text = canvas.say(message!("figure-evicts", policy = self.frame.config.policy.name(), keys = key));
+            let style = Style::news(Role::Victim, Align::End);
+            scene.add(canvas.label(Id::Part("news", 0), text, point(area.right(), under), style));
+        } else {
+            let at = point(area.right(), under);
+            scene.marks.extend(keys::some_of(canvas, self.keys.len(), self.frame.keys, at, Align::End));
+        }
+        keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
+        scene
+    }
+
+    fn title(&self) -> Message {
+        match self.order {
+            Order::Buckets => message!("figure-order-buckets", buckets = self.frame.dicts.buckets.iter().sum::<u32>()),
+            Order::Age => message!("figure-order-age"),
+            Order::Frequency => message!("figure-order-frequency"),
+            Order::Deadline => message!("figure-order-deadline"),
+        }
+    }
+
+    /// Wide enough for words if so few fit, and otherwise about square.
+    fn cells(&self, area: Rect, count: usize) -> Vec<Rect> {
+        let em = self.canvas.em;
+        let most_columns = (area.width / (CARD.0 * em)) as usize;
+        let most_rows = (area.height / (CARD.1 * em)) as usize;
+        if count > most_columns * most_rows {
+            return area.cells(count, 3.0 * em).collect();
+        }
+        let columns = count.div_ceil(most_rows).max((area.width / (9.5 * em)) as usize).min(most_columns);
+        let rows = count.div_ceil(columns).max((area.height / (5.0 * em)) as usize);
+        (0..count).map(|index| area.row(index / columns, rows).column(index % columns, columns)).collect()
+    }
+
+    /// The keys of a chain share their bucket, one under another.
+    fn buckets(&self, scene: &mut Scene, area: Rect, count: u32) -> Vec<Rect> {
+        let cells: Vec<_> = area.cells(count as usize, 7.0 * self.canvas.em).map(|cell| cell.inset(1.5)).collect();
+        for (index, &cell) in cells.iter().enumerate() {
+            scene.add(Mark::tile(Id::Part("bucket", index), cell, Role::Well));
+        }
+        // A key that has gone may have stood in a table of another size.
+        let cell_of = |key: &Portrait| key.bucket as usize % cells.len();
+        let chains = self.keys.chunk_by(|one, other| one.bucket == other.bucket);
+        let places = chains.flat_map(|chain| {
+            let cell = cells[cell_of(chain[0])];
+            (0..chain.len()).map(move |depth| cell.row(depth, chain.len().max(2)))
+        });
+        places.collect()
+    }
+
+    fn reading(&self, key: &Portrait) -> Option<Message> {
+        let policy = self.frame.config.policy;
+        Some(match (self.order, key.deadline.map(|deadline| deadline - self.frame.now)) {
+            (Order::Buckets, _) => return None,
+            // The bits hold no idle time then.
+            (Order::Age, _) if policy.is_lfu() => return None,
+            (Order::Age, _) => message!("figure-by-age", last = false, idle = key.idle),
+            (Order::Frequency, _) if policy.ranking() == Some(Ranking::Lfu) => {
+                message!("figure-counter", counter = key.counter)
+            }
+            (Order::Frequency, _) => message!("figure-used", uses = key.uses),
+            (Order::Deadline, None) => message!("figure-no-ttl"),
+            (Order::Deadline, Some(left)) if left < Millis(0) => message!("figure-expired"),
+            (Order::Deadline, Some(left)) => message!("figure-by-deadline", last = false, left = left),
+        })
+    }
+
+    fn tile(&self, scene: &mut Scene, key: &Portrait, place: Rect, phase: Phase) {
+        let canvas = self.canvas;
+        let em = canvas.em;
+        if keys::is_gone(key) && phase >= Phase::Fallen {
+            return scene.add(keys::ghost(key, place));
+        }
+        let is_victim =
+            phase >= Phase::Chosen && (self.victim == Some(key) || key.state == State::Gone(Cause::Eviction));
+        let of = |name| Id::Of(name, key.key, key.db as u64);
+        let lines =
+            [(Some(self.frame.name(key.key)), Face::Code), (self.reading(key).map(|its| canvas.say(its)), Face::Plain)];
+        let lines = lines.into_iter().filter_map(|(text, face)| Some((text?, face)));
+        let fits = |(text, face): &(String, Face)| canvas.measure(text, *face) <= place.width;
+        let lines: Vec<_> = lines.take_while(fits).take((place.height / (1.2 * em)) as usize).collect();
+        let usual = if lines.is_empty() { Role::Alive } else { Role::Quiet };
+        let mut tile = keys::mark(key, place, if is_victim { Role::Victim } else { keys::role(key, usual) });
+        if !lines.is_empty() {
+            tile.shape = Shape::Band(key.family);
+        }
+        scene.add(tile);
+        if key.deadline.is_some() && !lines.is_empty() && self.order != Order::Deadline {
+            let edge = Rect { width: 0.3 * em, ..place };
+            scene.add(Mark::tile(of(keys::TIMED), edge, Role::Ink).falling(keys::is_gone(key)));
+        }
+        let block = Rect::centred(place.centre(), place.width, 1.2 * em * lines.len() as f32);
+        for (index, (text, face)) in lines.iter().enumerate() {
+            let style = Style(if is_victim { Role::Inverse } else { Role::Ink }, *face, Align::Middle);
+            let at = block.row(index, lines.len()).centre();
+            let label = canvas.label(of(["name", "reading"][index]), text.clone(), at, style);
+            scene.add(label.falling(keys::is_gone(key)));
+        }
+        if keys::is_named(self.frame, key) {
+            scene.add(Mark::tile(of("used"), place.inset(-1.5), Role::Ring));
+        }
+    }
+}
