@@ -97,13 +97,28 @@ impl Boxed<'_> {
         let most_columns = (inside.width / (NARROWEST_KEY * em)).max(1.0) as usize;
         let columns = side.items.len().div_ceil(rows.max(1)).clamp(1, most_columns);
         let mut items: Vec<_> = side.items.iter().collect();
-        while items.len() > rows * columns {
+        let unlisted = |items: &[&Item]| {
+            side.keys.saturating_sub(items.iter().filter(|item| !matches!(item.state, State::Gone(_))).count() as u64)
+        };
+        // The last place says how many are left out.
+        while !items.is_empty() && items.len() + usize::from(unlisted(&items) > 0) > rows * columns {
             items.remove(items.iter().rposition(|item| !item.looked_at).unwrap_or(0));
         }
-
-        for (index, item) in items.into_iter().enumerate() {
+        let place = |index: usize| {
             let row = Rect { y: inside.y + (index / columns) as f32 * height, height, ..inside };
-            self.key(scene, item, row.column(index % columns, columns).inset(0.12 * em), origin, phase);
+            row.column(index % columns, columns).inset(0.12 * em)
+        };
+        for (index, item) in items.iter().enumerate() {
+            self.key(scene, item, place(index), origin, phase);
+        }
+        if let keys @ 1.. = unlisted(&items) {
+            let text = canvas.say(message!("figure-and-more", keys = keys));
+            scene.add(canvas.label(
+                Id::Part("unlisted", self.index),
+                text,
+                place(items.len()).centre(),
+                Style::note(Align::Middle),
+            ));
         }
     }
 

@@ -50,6 +50,13 @@ fn scene(frame: &Frame, lanes: &Lanes) -> Scene {
         }
     }
 
+    if let (keys @ 1.., false) = (frame.dicts.expires.stale, canvas.is_narrow())
+        && lanes.now == frame.instant
+    {
+        let text = canvas.say(message!("figure-backlog", keys = keys));
+        let at = point(lane.right(), lane.y - 0.8 * em);
+        scene.add(canvas.label(Id::Part("backlog", 0), text, at, Style::news(Role::Stale, Align::End)));
+    }
     let y = lane.bottom() + 1.3 * em;
     if let Some(slow) = cycles.iter().rfind(|cycle| cycle.cycle == Cycle::Slow) {
         let took = slow.end.min(lanes.now) - slow.start;

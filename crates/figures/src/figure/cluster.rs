@@ -3,7 +3,7 @@
 use keyfall_core::Bytes;
 use keyfall_core::cluster::{NODES, SLOTS};
 use keyfall_explain::Frame;
-use keyfall_explain::frame::{Detail, Picture};
+use keyfall_explain::frame::{Detail, Picture, Side};
 use keyfall_words::message;
 
 use super::boxes::{self, Boxed, Phase};
@@ -22,7 +22,7 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
 
     Storyboard::of(episode, &boxes::beats(frame, sides.iter().any(boxes::loses_keys)), |phase| {
         let mut scene = canvas.blank();
-        slots(&mut scene, frame, canvas, owners);
+        slots(&mut scene, frame, canvas, sides, owners);
         for (index, (side, node)) in sides.iter().zip(NODES).enumerate() {
             let place = canvas.band(3.0, 4.2).column(index, NODES.len()).inset(0.2 * em);
             let boxed = Boxed { frame, canvas, name: "node", index, place };
@@ -54,10 +54,16 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     })
 }
 
-/// The slots in a row, each stretch with a line to the node that owns it, and a pin in the command's own.
-fn slots(scene: &mut Scene, frame: &Frame, canvas: &Canvas, owners: &[usize]) {
+/// The slots in a row under their data, each stretch with a line to the node that owns it, and a pin in the command's own.
+fn slots(scene: &mut Scene, frame: &Frame, canvas: &Canvas, sides: &[Side], owners: &[usize]) {
     let em = canvas.em;
-    let row = Rect { height: 0.55 * em, ..canvas.band(1.4, 0.0) };
+    let row = Rect { height: 0.3 * em, ..canvas.band(2.3, 0.0) };
+    let data = |range: usize| sides.iter().map(|side| side.slots[range].0).sum::<u64>() as f64;
+    let most = (0..owners.len()).map(data).fold(0.0, f64::max);
+    for range in (0..owners.len()).filter(|&range| data(range) > 0.0) {
+        let room = Rect { y: row.y - 1.1 * em, height: 1.1 * em, ..row.column(range, owners.len()) };
+        scene.add(Mark::tile(Id::Part("load", range), room.filled(share(data(range), most)), Role::Alive));
+    }
     let mut first = 0;
     for run in owners.chunk_by(PartialEq::eq) {
         let start = row.column(first, owners.len());

@@ -51,12 +51,11 @@ fn scene(frame: &Frame, canvas: &Canvas, ram: &Ram, phase: Phase) -> Scene {
 
     let free = ram.total.above(ram.used + ram.copied);
     let [top, first, second] = [0.7 * em, area.bottom() + 0.9 * em, area.bottom() + 2.2 * em];
-    let has_saved = ram.stretches.iter().any(|stretch| stretch.is_saved);
     let news = |role| Style::news(role, Align::Start);
     let notes = [
         (true, message!("figure-host", total = ram.total, free = free), point(area.x, top), Style::note(Align::Start)),
         (true, message!("figure-redis", used = ram.used), point(area.x, first), news(Role::Alive)),
-        (has_saved, message!("figure-written"), point(area.x, second), Style::note(Align::Start)),
+        (!ram.stretches.is_empty(), message!("figure-written"), point(area.x, second), Style::note(Align::Start)),
         (
             !changed.is_empty(),
             message!("figure-changed"),

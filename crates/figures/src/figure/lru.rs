@@ -114,6 +114,15 @@ impl LineUp<'_> {
             let style = Style::news(Role::Refused, Align::Start);
             scene.add(self.canvas.label(Id::Part("cause", 0), text, point(area.x, 0.7 * em), style));
         }
+        if phase < Phase::Chosen {
+            let text = self.canvas.say(message!("figure-unseen-order"));
+            scene.add(self.canvas.label(
+                Id::Part("unknown", 0),
+                text,
+                point(area.x, 2.1 * em),
+                Style::note(Align::Start),
+            ));
+        }
         scene
     }
 

@@ -165,12 +165,11 @@ impl Figure {
             _ => {}
         }
         match (&frame.detail, &frame.picture) {
-            (Detail::Threads(_), _) => Figure::Threads,
+            (Detail::Threads(_), _) | (_, None) => Figure::within_one_server(frame),
             (_, Some(Picture::Pair { .. })) => Figure::Replica,
             (_, Some(Picture::Files { .. })) => Figure::Restart,
             (_, Some(Picture::Cluster { .. })) => Figure::Cluster,
             (_, Some(Picture::Ram(_))) => Figure::Fork,
-            (_, None) => Figure::within_one_server(frame),
         }
     }
 

@@ -90,7 +90,16 @@ impl Arrangement<'_> {
             scene.add(canvas.label(Id::Part("news", 0), text, point(area.right(), under), style));
         } else {
             let at = point(area.right(), under);
-            scene.marks.extend(keys::some_of(canvas, self.keys.len(), self.frame.keys, at, Align::End));
+            let unknown = || {
+                canvas.label(
+                    Id::Part("unknown", 0),
+                    canvas.say(message!("figure-unseen-order")),
+                    at,
+                    Style::note(Align::End),
+                )
+            };
+            let some = keys::some_of(canvas, self.keys.len(), self.frame.keys, at, Align::End);
+            scene.marks.extend(some.or((self.order != Order::Buckets).then(unknown)));
         }
         keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
         scene

@@ -34,8 +34,7 @@ struct Pool<'a> {
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     // Random eviction has no use for the pool.
     let Some(choosing) = frame.choosing.as_ref().filter(|choosing| choosing.ranking.is_scored()) else {
-        let beats = [((), true, 300.0)];
-        return Storyboard::of(Episode::new("pool", frame, u64::MAX), &beats, |()| places(canvas));
+        return Storyboard::empty(canvas);
     };
     let is_chosen = choosing.pool.last().is_some_and(|place| place.is_victim);
     let has_evicted = choosing.victim.is_some() && !is_chosen;
@@ -79,14 +78,18 @@ fn shelves(canvas: &Canvas) -> [Rect; 2] {
     ]
 }
 
-fn places(canvas: &Canvas) -> Scene {
+fn places(canvas: &Canvas, ranking: Ranking) -> Scene {
     let em = canvas.em;
     let [_, shelf] = shelves(canvas);
     let mut scene = canvas.blank();
     for index in 0..PLACES {
         scene.add(Mark::tile(Id::Part("place", index), shelf.column(index, PLACES).inset(1.0), Role::Well));
     }
-    let title = canvas.say(message!("figure-pool", places = PLACES));
+    let title = canvas.say(match ranking {
+        Ranking::Lfu => message!("figure-pool-lfu"),
+        Ranking::Ttl => message!("figure-pool-ttl"),
+        Ranking::Lru | Ranking::Random => message!("figure-pool-lru"),
+    });
     scene.add(canvas.label(Id::Part("title", 0), title, point(shelf.x, shelf.y - 0.8 * em), Style::note(Align::Start)));
     let end = canvas.say(message!("figure-pool-end"));
     let at = point(shelf.right(), shelf.y - 0.8 * em);
@@ -98,7 +101,7 @@ impl Pool<'_> {
     fn scene(&self, phase: Phase) -> Scene {
         let choosing = self.choosing;
         let [above, below] = shelves(self.canvas);
-        let mut scene = places(self.canvas);
+        let mut scene = places(self.canvas, choosing.ranking);
         let offered = match phase {
             Phase::Waiting => 0,
             Phase::Offered(count) => count,

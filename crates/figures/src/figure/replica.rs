@@ -63,7 +63,8 @@ fn wire(
     let barb = |side: f32| point(right + side * 0.35 * em, tip.y + 0.5 * em);
     let way = vec![point(left, top), point(left, bottom), point(right, bottom), tip, barb(-1.0), tip, barb(1.0)];
     scene.add(Mark::curve(Id::Part("wire", 0), way, Role::Soft));
-    let text = canvas.say(message!("figure-stream", writes = stream.count, lag = stream.lag));
+    let unsent = stream.lines.iter().filter(|(_, come)| *come == 0.0 && phase == Phase::Arrived).count();
+    let text = canvas.say(message!("figure-stream", writes = stream.count - unsent, lag = stream.lag));
     scene.add(canvas.label(
         Id::Part("wire", 1),
         text,

@@ -228,7 +228,11 @@ impl Sweeping<'_> {
         let tally = round.tally;
         let text = match phase >= Phase::Sorted {
             true => message!("figure-tally", expired = tally.expired, sampled = tally.sampled),
-            false => message!("figure-sampling", round = round.number),
+            false => message!(
+                "figure-sampling",
+                round = round.number,
+                random = self.frame.version.rules().sweep == Sweep::Random
+            ),
         };
         let at = point(band.x, band.bottom());
         scene.add(canvas.label(Id::Part("tally", 0), canvas.say(text), at, Style::note(Align::Start)));

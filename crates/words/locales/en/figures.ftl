@@ -26,7 +26,10 @@ figure-found-dead = { $freed ->
 
 figure-volatile = { $keys } with a TTL
 figure-unfound = { $keys } expired, still in memory
-figure-sampling = Round { $round }: sampling
+figure-sampling = Round { $round }: sampling { $random ->
+    [yes] at random
+   *[no] at the cursor
+}
 figure-threshold = rule: repeat if over { $limit } had expired
 figure-tally = { $expired } of { $sampled } had expired
 figure-again = { $found }: repeat
@@ -42,7 +45,7 @@ figure-limit = { $over ->
 }
 figure-no-victim = { $policy }: none may go
 figure-evicts = { $policy } evicts { $keys }
-figure-let-in = let in: there was room left
+figure-let-in = let in: under the limit before
 figure-checked-first = Memory is checked before each command
 
 ## policies
@@ -80,7 +83,9 @@ figure-exact = exact { $policy } would take this one
 
 ## pool
 
-figure-pool = the pool: { $places } places
+figure-pool-lru = the pool: seconds idle
+figure-pool-lfu = the pool: counters
+figure-pool-ttl = the pool: seconds left
 figure-pool-end = goes next →
 figure-pool-dashed = dashed: already gone
 figure-sample-lru = the sample, by seconds idle
@@ -96,7 +101,7 @@ figure-pool-ghost = That key had already gone
 
 ## bits
 
-figure-bits = Use count of { $key }
+figure-bits = The 24 bits of { $key }
 figure-clock = The server's clock: second { $seconds }
 figure-stamp = Key { $key } last used: second { $seconds }
 figure-idle = the difference: idle { $idle }
@@ -122,10 +127,11 @@ figure-here = about { $uses } { $uses ->
 ## budget and threads
 
 figure-thread = The one thread, over the last { $span }
-figure-slow = sweep: { $took } of { $budget }
+figure-slow = sweep: { $took } (budget { $budget })
+figure-backlog = { $keys } to free
 figure-fast = thin lines: fast sweeps, up to { $budget } each
 figure-waits = { $waited ->
-    [yes] a request that came then waits up to { $longest }
+    [yes] bars: how long requests wait, up to { $longest }
    *[no] no request has to wait
 }
 figure-main-thread = Main thread: serves requests
@@ -140,6 +146,7 @@ figure-old-primary = Old primary
 figure-promoted = New primary
 figure-node = Node { $node }
 figure-memory = Memory
+figure-and-more = +{ $keys }
 figure-rdb = RDB file
 figure-aof = AOF file
 figure-down = the server is down
@@ -163,8 +170,8 @@ figure-fullness = { $evicted ->
 figure-host = The machine's { $total }, with { $free } free
 figure-redis = Redis: { $used }
 figure-copies = copies: { $copied }
-figure-written = dark: saved already
-figure-changed = changed, so copied
+figure-written = saving: dark is done
+figure-changed = written, so copied
 figure-killed = No memory left: Redis is killed
 
 ## feed
@@ -181,6 +188,7 @@ figure-order-frequency = Used most first, used least last
 figure-order-deadline = No TTL first, soonest to expire last
 figure-used = used { $uses }×
 figure-no-ttl = no TTL
+figure-unseen-order = Redis cannot see this order
 figure-list = A textbook's list, newest first
 figure-list-moved = Each read moves its key to the front
 figure-list-cost = the list: two pointers, { $bits } more bits a key
@@ -203,7 +211,7 @@ figure-pool-outdated = { $asking ->
 }
 figure-time-now = now { $time }
 figure-until = { $key } until { $time }
-figure-slots = { $slots } slots, and who owns them
+figure-slots = data in the { $slots } slots, and who owns them
 figure-slot = its name gives slot { $slot }
 
 ## The figures' names

@@ -26,7 +26,10 @@ figure-found-dead = { $freed ->
 
 figure-volatile = { $keys } 个带 TTL
 figure-unfound = { $keys } 个已过期，还占着内存
-figure-sampling = 第 { $round } 轮：抽样
+figure-sampling = 第 { $round } 轮：{ $random ->
+    [yes] 随机抽样
+   *[no] 从游标处取样
+}
 figure-threshold = 规则：过期的超过 { $limit } 就再来一轮
 figure-tally = { $sampled } 个里有 { $expired } 个过期
 figure-again = { $found }：再来一轮
@@ -80,7 +83,9 @@ figure-exact = 精确 { $policy } 会选这个
 
 ## pool
 
-figure-pool = 淘汰池：{ $places } 个位置
+figure-pool-lru = 淘汰池：空闲秒数
+figure-pool-lfu = 淘汰池：计数器
+figure-pool-ttl = 淘汰池：剩余秒数
 figure-pool-end = 下一个淘汰 →
 figure-pool-dashed = 虚线：键已经不在了
 figure-sample-lru = 样本，按空闲秒数
@@ -96,7 +101,7 @@ figure-pool-ghost = 那个键已经不在了
 
 ## bits
 
-figure-bits = { $key } 的访问计数
+figure-bits = { $key } 的 24 位
 figure-clock = 服务器时钟：第 { $seconds } 秒
 figure-stamp = { $key } 上次访问：第 { $seconds } 秒
 figure-idle = 两者之差：空闲 { $idle }
@@ -119,10 +124,11 @@ figure-here = 涨到 { $counter } 大约要 { $uses } 次
 ## budget and threads
 
 figure-thread = 唯一的主线程，最近 { $span }
-figure-slow = 定期删除：{ $took } / { $budget }
+figure-slow = 定期删除：{ $took }（预算 { $budget }）
+figure-backlog = 还有 { $keys } 个要删
 figure-fast = 细线：FAST 模式，每次最多 { $budget }
 figure-waits = { $waited ->
-    [yes] 这时到来的请求，最多要等 { $longest }
+    [yes] 柱子是请求的等待时间，最多 { $longest }
    *[no] 请求都不用等
 }
 figure-main-thread = 主线程：处理请求
@@ -137,6 +143,7 @@ figure-old-primary = 原主节点
 figure-promoted = 新主节点
 figure-node = 节点 { $node }
 figure-memory = 内存
+figure-and-more = +{ $keys }
 figure-rdb = RDB 文件
 figure-aof = AOF 文件
 figure-down = 已停机
@@ -160,8 +167,8 @@ figure-fullness = { $evicted ->
 figure-host = 机器内存 { $total }，还剩 { $free }
 figure-redis = Redis：{ $used }
 figure-copies = 副本：{ $copied }
-figure-written = 深色：已经存盘
-figure-changed = 被改过，所以复制
+figure-written = 正在存盘：深色已存好
+figure-changed = 被改写，所以复制
 figure-killed = 内存耗尽，Redis 被杀掉
 
 ## feed
@@ -178,6 +185,7 @@ figure-order-frequency = 用得最多的在前，最少的在后
 figure-order-deadline = 没有 TTL 的在前，最快到期的在后
 figure-used = 用过 { $uses } 次
 figure-no-ttl = 没有 TTL
+figure-unseen-order = 这个顺序 Redis 看不见
 figure-list = 教科书的链表，刚用过的在前
 figure-list-moved = 每读一次，都要把键挪到表头
 figure-list-cost = 链表：两个指针，每个键多占 { $bits } 位
@@ -200,7 +208,7 @@ figure-pool-outdated = { $asking ->
 }
 figure-time-now = 现在 { $time }
 figure-until = { $key } { $time } 到期
-figure-slots = { $slots } 个槽，各归一个节点
+figure-slots = { $slots } 个槽里的数据，各归一个节点
 figure-slot = 按键名算出槽 { $slot }
 
 ## The figures' names
