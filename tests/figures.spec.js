@@ -47,7 +47,7 @@ test.describe("in motion", () => {
     await app.visit("#/learn/flash?page=2");
     await app.figure.waitFor();
     const pictures = await film(page, () => app.button("Step").click());
-    expect(new Set(pictures.join("").match(/in use: [\d,]+ KB/g)).size).toBeGreaterThan(4);
+    expect(new Set(pictures.join("").match(/in use: [\d,]+/g)).size).toBeGreaterThan(4);
   });
 
   test("nothing runs while the figure is out of sight", async ({ app, page }) => {

@@ -7,7 +7,7 @@ for (const lesson of LESSONS) {
       await page.setViewportSize(lang === "zh" ? { width: 375, height: 667 } : { width: 1280, height: 720 });
       const [step, check, solution] = lang === "zh" ? ["单步", "检查", "答案"] : ["Step", "Check", "Solution"];
       await app.visit(`#/learn/${lesson}`, lang);
-      await app.caption.waitFor();
+      await page.locator(".telling h2").waitFor();
       const stepButton = app.transport.getByRole("button", { name: step, exact: true });
       while (await stepButton.isEnabled()) {
         const before = page.url();

@@ -42,7 +42,7 @@ for (const lesson of LESSONS) {
     test(`${lesson} on a ${name}`, async ({ app, page }) => {
       await page.setViewportSize({ width, height });
       await app.visit(`#/learn/${lesson}?page=3${query}`, name === "phone" ? "zh" : "en");
-      await app.caption.waitFor();
+      await page.locator(".telling h2").waitFor();
       await page.screenshot({ path: `test-results/screenshots/lesson-${lesson}-${name}.png`, fullPage: true });
     });
   }

@@ -1,7 +1,7 @@
 //! Predict, then reveal.
 
 use keyfall_course::question::Question;
-use keyfall_words::{MessageId, id};
+use keyfall_words::{MessageId, id, message};
 use yew::prelude::*;
 
 use super::Ui;
@@ -38,13 +38,15 @@ pub fn titled(ui: &Ui, question: &Question, title: MessageId) -> Html {
         Some(_) => id!("predicted-wrong"),
         None => id!("predicted-nothing"),
     };
+    let prompt = question.prompt.clone();
+    let prompt = if question.wants_key() { message!("pick-by-click", prompt = prompt) } else { prompt };
     let is_short = question.choices.iter().all(|choice| {
         ui.text.plain(&choice.label).chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum::<usize>() <= 13
     });
     html! {
         <section class={classes!("question", verdict.as_str())} aria-label={ui.t(id!("question"))}>
             <h3 aria-live="polite">{ ui.t(if question.revealed { verdict } else { title }) }</h3>
-            <p>{ ui.rich(&question.prompt) }</p>
+            <p>{ ui.rich(&prompt) }</p>
             <div class={classes!("choices", is_short.then_some("short"))}>{ for choices }</div>
         </section>
     }

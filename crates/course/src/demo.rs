@@ -43,7 +43,7 @@ macro_rules! source {
 }
 
 const STEP: &[Button] = &[Button::Step(id!("step"), Grain::Round)];
-const ROUND: &[Button] = &[Button::RunTo(id!("demo-round"), Mark::Expiry)];
+const ROUND: &[Button] = &[Button::Step(id!("demo-round"), Grain::Round)];
 const EVICT: &[Button] = &[Button::RunTo(id!("demo-evict"), Mark::Eviction)];
 const TICK: &[Button] = &[Button::Lines(id!("demo-tick"), "@wait 125ms")];
 const READS: &[Button] = &[Button::Commands(&["GET page:5", "GET cart:0", "GET page:3", "GET user:1", "GET cart:2"])];
@@ -90,7 +90,8 @@ impl Demo {
             Figure::Budget => (source!("budget"), TICK, setting(Setting::Hz)),
             Figure::Gate => (source!("gate"), TANK, setting(Setting::MaxmemoryPolicy)),
             Figure::Policies => (source!("policies"), ORDERS, None),
-            Figure::Lru | Figure::Pool => (source!("lru"), EVICT, setting(Setting::MaxmemorySamples)),
+            Figure::Lru => (source!("lru"), EVICT, setting(Setting::MaxmemorySamples)),
+            Figure::Pool => (source!("pool"), EVICT, setting(Setting::MaxmemorySamples)),
             Figure::Bits | Figure::Misread => (source!("bits"), COUNTING, None),
             Figure::List => (source!("keys"), READS, None),
             Figure::Buckets | Figure::Age | Figure::Frequency | Figure::Deadline => {
@@ -114,7 +115,9 @@ impl Demo {
         self.presses[index] += 1;
         let stops = self.session.stops();
         let has_more = |mark| stops.iter().skip(self.session.index() + 1).any(|stop| stop.mark == Some(mark));
+        let is_emptied = self.session.frame().is_some_and(|frame| frame.keys == 0);
         match button {
+            Button::Commands(_) | Button::Lines(..) if is_emptied => self.restart(),
             Button::Commands(lines) => self.send(lines[count % lines.len()], count),
             Button::Lines(_, lines) => self.send(lines, count),
             Button::Step(..) if self.session.is_at_end() => self.restart(),

@@ -132,8 +132,9 @@ fn round(dice: &mut Dice) -> Exercise {
 fn counter(dice: &mut Dice) -> Exercise {
     let (reads, minutes, period): (u8, u8, u8) =
         (dice.random_range(1..30), dice.random_range(0..25), pick(dice, &[1, 1, 2, 5]));
-    let hidden = format!("CONFIG SET maxmemory-policy allkeys-lfu lfu-log-factor 0 lfu-decay-time {period}");
-    let shown = format!("SET song v\n@repeat {reads} GET song\n@wait {minutes}m\nOBJECT FREQ song");
+    let hidden =
+        format!("CONFIG SET maxmemory-policy allkeys-lfu lfu-log-factor 0 lfu-decay-time {period}\nSET song v");
+    let shown = format!("@repeat {reads} GET song\n@wait {minutes}m\nOBJECT FREQ song");
     // The usual mistakes: to start from 0, to forget the decay or its period, or to halve.
     let born = lfu::INITIAL_COUNTER;
     let decoys = [
@@ -142,7 +143,7 @@ fn counter(dice: &mut Dice) -> Exercise {
         (reads + born).saturating_sub(minutes),
         (reads + born) / 2,
     ];
-    let ask = format!("@ask reply\n@choices {}", decoys.map(|decoy| decoy.to_string()).join(" | "));
+    let ask = format!("@figure bits\n@ask reply\n@choices {}", decoys.map(|decoy| decoy.to_string()).join(" | "));
     Exercise {
         title: id!("drill-counter-title"),
         situation: message!("drill-counter", period = period),

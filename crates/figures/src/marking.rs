@@ -22,9 +22,9 @@ impl Scene {
         for (index, (key, text)) in tags.iter().enumerate() {
             let is_its = |mark: &&Mark| mark.subject.is_some_and(|(_, its)| its == *key);
             let Some(place) = self.marks.iter().find(is_its).map(|mark| mark.place) else { continue };
-            let is_wide = place.width > 3.0 * size;
+            let is_wide = place.width > 2.0 * size;
             let top = if is_wide {
-                point(place.right() - 0.3 * size, place.y + 0.2 * size)
+                point(place.right() - 0.3 * size, place.y + 0.1 * size)
             } else {
                 point(place.centre().x, place.y)
             };

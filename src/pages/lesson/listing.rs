@@ -11,7 +11,14 @@ const LONGEST_REPLY: usize = 70;
 
 pub fn listing(ui: &Ui, study: &Study, page: &Page) -> Html {
     let story = &study.story;
-    let lines = page.shown_lines().zip(&page.listing).map(|(line, text)| {
+    let mut lines: Vec<_> = page.shown_lines().zip(page.listing.iter().map(String::as_str)).collect();
+    // A page with no lines of its own may be about the reply to an earlier one.
+    let here = story.position();
+    if lines.is_empty() && story.answer(here.line).is_some_and(|answer| answer.position == here && answer.is_error) {
+        lines.push((here.line, &story.script().lines()[here.line - 1].text));
+    }
+    let has_lines = !lines.is_empty();
+    let lines = lines.into_iter().map(|(line, text)| {
         if let Some(Instruction::Directive(directive)) = story.script().instruction(line)
             && let Some(words) = narrate(directive)
         {
@@ -29,5 +36,5 @@ pub fn listing(ui: &Ui, study: &Study, page: &Page) -> Html {
             </div>
         }
     });
-    html! { if !page.listing.is_empty() { <div class="listing script">{ for lines }</div> } }
+    html! { if has_lines { <div class="listing script">{ for lines }</div> } }
 }

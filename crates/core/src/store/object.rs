@@ -19,6 +19,13 @@ pub struct Object {
     pub(crate) value: Handle,
 }
 
+impl Object {
+    /// Its value is one of the shared integers, whose 24 bits stand for every key that holds it.
+    pub fn is_shared(self) -> bool {
+        self.value.shared_integer().is_some()
+    }
+}
+
 /// Keys that hold the same small integer share one object, and so its 24 bits. This has those of the ones in use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SharedFields {

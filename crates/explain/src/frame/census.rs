@@ -27,6 +27,8 @@ pub struct Portrait {
     /// Its 24 bits, read as LRU and as LFU read them. Only the reading of the policy in force means anything.
     pub idle: Millis,
     pub counter: u8,
+    /// Its value is a shared integer, so those bits are not its own.
+    pub is_shared: bool,
     /// The true order of last use, with the latest highest, and the true number of uses.
     pub recency: u32,
     pub uses: u32,
@@ -60,6 +62,7 @@ impl Portrait {
             deadline: entry.deadline(),
             idle: server.idle_time(subject),
             counter: server.frequency(subject),
+            is_shared: entry.object.is_shared(),
             recency: ledger.recency(subject),
             uses: ledger.count(subject),
         }

@@ -135,8 +135,9 @@ impl Field<'_> {
         };
 
         let row = Rect { height: (0.17 * self.canvas.height).min(4.0 * em), ..self.canvas.band(2.0, 0.0) };
-        scene.marks.extend(keys::command(self.frame, self.canvas, point(row.right(), 0.9 * em), Align::End, 8.0 * em));
         let title = message!("figure-bits", key = self.name());
+        let room = row.width - self.canvas.measure(&self.canvas.say(title.clone()), Face::Plain) - em;
+        scene.marks.extend(keys::command(self.frame, self.canvas, point(row.right(), 0.9 * em), Align::End, room));
         self.note(&mut scene, "title", title, point(row.x, 0.9 * em), Style::note(Align::Start));
         let ones = std::array::from_fn(|index| if index < WIDTH - COUNTER_WIDTH { Role::Ink } else { Role::Alive });
         self.row(&mut scene, ["bit", "digit", "flipped"], row, [field.0, previous.0], &ones);

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use keyfall_core::{Cause, Millis};
+use keyfall_core::{Bytes, Cause, Millis};
 use keyfall_explain::Frame;
 use keyfall_explain::frame::{Item, LoggedWrite, Side, State};
 use keyfall_sim::redis_cli;
@@ -179,7 +179,17 @@ pub fn census(frame: &Frame, side: &Side, phase: Phase) -> Message {
     let staying = || leaving(side).filter(|_| phase == Phase::Arrived);
     let keys = side.keys + staying().count() as u64;
     let stale = side.stale + staying().filter(|item| had_expired(frame, item)).count() as u64;
-    if side.is_down { message!("figure-down") } else { message!("figure-holds", keys = keys, stale = stale) }
+    if side.is_down {
+        message!("figure-down")
+    } else if is_over_limit(side) {
+        message!("figure-holds-too-much", keys = keys)
+    } else {
+        message!("figure-holds", keys = keys, stale = stale)
+    }
+}
+
+pub fn is_over_limit(side: &Side) -> bool {
+    side.limit > Bytes(0) && side.used > side.limit
 }
 
 /// A write on a pill no wider than `room`, which it fills from the left. `twins` counts the same writes before it.

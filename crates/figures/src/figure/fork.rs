@@ -13,6 +13,9 @@ use crate::scene::{Align, Id, Mark, Role};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard};
 
+/// One small page is a speck of its square, so it is drawn as this share.
+const LEAST_SEEN: f32 = 0.4;
+
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let episode = Episode::new("fork", frame, 0);
     let Some(Picture::Ram(ram)) = &frame.picture else { return Storyboard::blank(episode, canvas) };
@@ -38,7 +41,11 @@ fn scene(frame: &Frame, canvas: &Canvas, ram: &Ram, phase: Phase) -> Scene {
         };
         scene.add(Mark::tile(Id::Part("page", index), page, role));
         if stretch.copied > 0.0 {
-            scene.add(Mark::tile(Id::Part("changed", index), page.filled(stretch.copied.min(1.0)), Role::Look));
+            scene.add(Mark::tile(
+                Id::Part("changed", index),
+                page.filled(stretch.copied.clamp(LEAST_SEEN, 1.0)),
+                Role::Look,
+            ));
             changed.push(page);
         }
     }
@@ -71,6 +78,13 @@ fn scene(frame: &Frame, canvas: &Canvas, ram: &Ram, phase: Phase) -> Scene {
     ];
     for (index, (_, text, at, style)) in notes.into_iter().enumerate().filter(|(_, note)| note.0) {
         scene.add(canvas.label(Id::Part("note", index), canvas.say(text), at, style));
+    }
+    if let [page] = changed[..] {
+        scene.add(Mark::tile(Id::Part("only-change", 0), page.inset(-0.25 * em), Role::Ring));
+    }
+    if !ram.stretches.is_empty() && changed.is_empty() && !ram.was_killed {
+        let text = canvas.say(message!("figure-shared-pages"));
+        scene.marks.extend(canvas.pill("child", text, area.centre(), Style::news(Role::Ink, Align::Middle)));
     }
     if ram.was_killed && phase == Phase::Answered {
         let text = canvas.say(message!("figure-killed"));

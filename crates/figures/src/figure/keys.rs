@@ -112,6 +112,9 @@ pub fn reply(frame: &Frame, canvas: &Canvas, at: Point, align: Align, width: f32
         Some(error) => (format!("(error) {}", error.split(' ').next().unwrap_or(error)), Role::Refused),
         None => (reply.clone(), Role::Well),
     };
-    let text = canvas.fit(&format!("→ {reply}"), width - 1.2 * canvas.em);
+    let room = width - 1.2 * canvas.em;
+    let fits = canvas.measure(&format!("→ {reply}"), Face::Code) <= room;
+    let reply = if fits { &reply } else { reply.trim_start_matches("(integer) ") };
+    let text = canvas.fit(&format!("→ {reply}"), room);
     canvas.pill("reply", text, at, Style(role, Face::Code, align)).into()
 }

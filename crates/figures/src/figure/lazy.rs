@@ -36,7 +36,9 @@ struct Lifetimes<'a> {
 
 pub fn draw(frame: &Frame, before: Option<&Frame>, canvas: &Canvas) -> Storyboard {
     let most = (canvas.band(3.0, 2.6).height / (1.6 * canvas.em)) as usize;
-    let keys = keys::listed(frame.census.keys.iter().filter(|key| key.deadline.is_some() || key.is_featured), most);
+    let all_fit = frame.census.keys.len() <= most;
+    let is_wanted = |key: &&Portrait| all_fit || key.deadline.is_some() || key.is_featured;
+    let keys = keys::listed(frame.census.keys.iter().filter(is_wanted), most);
     let start = keys.iter().map(|key| key.born).min().unwrap_or(frame.now);
     let first_end = keys.iter().filter_map(|key| key.deadline).min().unwrap_or(frame.now);
     let span = (frame.now.max(first_end) - start).0.max(1) as f64 / PRESENT_AT;
@@ -92,7 +94,7 @@ impl Lifetimes<'_> {
         scene.add(canvas.label(Id::Part("now", 1), text, point(x, 2.0 * em), Style::news(Role::Ink, Align::Middle)));
 
         // The first tick is named, wherever that leaves room for "now".
-        let tick = self.keys.first().and_then(|key| key.deadline).map(|deadline| self.x(deadline));
+        let tick = self.keys.iter().find_map(|key| key.deadline).map(|deadline| self.x(deadline));
         if let Some(tick) = tick.filter(|&tick| tick < area.right() - 3.0 * em && (tick - x).abs() > 4.0 * em) {
             let text = canvas.say(message!("figure-deadline"));
             scene.add(canvas.label(Id::Part("tick", 0), text, point(tick, 2.4 * em), Style::note(Align::Middle)));

@@ -85,7 +85,7 @@ impl Arrangement<'_> {
         let under = area.bottom() + 0.85 * em;
         if let Some(victim) = self.victim.filter(|_| phase >= Phase::Chosen) {
             let key = canvas.fit(&self.frame.name(victim.key), 9.0 * em);
-            let text = canvas.say(message!("figure-evicts", policy = self.frame.config.policy.name(), keys = key));
+            let text = canvas.say(message!("figure-evicts-key", policy = self.frame.config.policy.name(), key = key));
             let style = Style::news(Role::Victim, Align::End);
             scene.add(canvas.label(Id::Part("news", 0), text, point(area.right(), under), style));
         } else {
@@ -98,7 +98,8 @@ impl Arrangement<'_> {
                     Style::note(Align::End),
                 )
             };
-            let some = keys::some_of(canvas, self.keys.len(), self.frame.keys, at, Align::End);
+            let all = if self.order == Order::Buckets { self.frame.dicts.keys.into() } else { self.frame.keys };
+            let some = keys::some_of(canvas, self.keys.len(), all, at, Align::End);
             scene.marks.extend(some.or((self.order != Order::Buckets).then(unknown)));
         }
         keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
@@ -149,6 +150,7 @@ impl Arrangement<'_> {
             (Order::Buckets, _) => return None,
             // The bits hold no idle time then.
             (Order::Age, _) if policy.is_lfu() => return None,
+            (Order::Age, _) if key.is_shared => message!("figure-shared"),
             (Order::Age, _) => message!("figure-by-age", last = false, idle = key.idle),
             (Order::Frequency, _) if policy.ranking() == Some(Ranking::Lfu) => {
                 message!("figure-counter", counter = key.counter)
@@ -169,8 +171,10 @@ impl Arrangement<'_> {
         let is_victim =
             phase >= Phase::Chosen && (self.victim == Some(key) || key.state == State::Gone(Cause::Eviction));
         let of = |name| Id::Of(name, key.key, key.db as u64);
-        let lines =
-            [(Some(self.frame.name(key.key)), Face::Code), (self.reading(key).map(|its| canvas.say(its)), Face::Plain)];
+        let name = self.frame.name(key.key);
+        let is_card = place.width >= (CARD.0 - 1.0) * em;
+        let name = if is_card { canvas.fit(&name, place.width - 0.7 * em) } else { name };
+        let lines = [(Some(name), Face::Code), (self.reading(key).map(|its| canvas.say(its)), Face::Plain)];
         let lines = lines.into_iter().filter_map(|(text, face)| Some((text?, face)));
         let fits = |(text, face): &(String, Face)| canvas.measure(text, *face) <= place.width;
         let lines: Vec<_> = lines.take_while(fits).take((place.height / (1.2 * em)) as usize).collect();

@@ -128,7 +128,10 @@ impl Pool<'_> {
             let column = below.column(index, PLACES);
             if is_victim && phase == Phase::Evicted {
                 let ghost = Mark::tile(Id::Part("evicted", 0), self.bar_in(column, candidate), Role::Ghost);
+                let stump = ghost.place.filled(0.4 * self.canvas.em / ghost.place.height);
                 scene.add(Mark { subject: Some((candidate.db, candidate.key)), ..ghost });
+                scene.add(Mark::tile(Id::Part("evicted", 1), stump, Role::Victim));
+                scene.marks.extend(self.score(Id::Part("evicted", 2), candidate, column));
             } else {
                 self.bar(&mut scene, candidate, twins, column, role);
             }
@@ -169,7 +172,10 @@ impl Pool<'_> {
         if choosing.sample.is_empty() && choosing.victim.is_none() {
             keys::exchange(&mut scene, self.frame, self.canvas, true);
         }
-        self.news(&mut scene, phase);
+        // What one offer came to may be the answer to another question of a worksheet.
+        if !self.canvas.is_asking {
+            self.news(&mut scene, phase);
+        }
         scene
     }
 
@@ -210,11 +216,15 @@ impl Pool<'_> {
         let bar = Mark::new(of("candidate"), Shape::Tile(family), self.bar_in(column, candidate), role);
         scene.add(Mark { subject: Some((db, key)), ..bar }.falling(role != Role::Soft));
 
-        let text = shown_score(Some(self.choosing.ranking), score, self.frame.now).to_string();
-        if self.canvas.measure(&text, Face::Plain) < column.width {
-            let at = point(column.centre().x, column.bottom() + 0.7 * self.canvas.em);
-            scene.add(self.canvas.label(of("score"), text, at, Style::note(Align::Middle)));
-        }
+        scene.marks.extend(self.score(of("score"), candidate, column));
+    }
+
+    /// Under its column, if it fits.
+    fn score(&self, id: Id, candidate: Candidate, column: Rect) -> Option<Mark> {
+        let text = shown_score(Some(self.choosing.ranking), candidate.score, self.frame.now).to_string();
+        let at = point(column.centre().x, column.bottom() + 0.7 * self.canvas.em);
+        let fits = self.canvas.measure(&text, Face::Plain) < column.width;
+        fits.then(|| self.canvas.label(id, text, at, Style::note(Align::Middle)))
     }
 
     fn news(&self, scene: &mut Scene, phase: Phase) {

@@ -33,6 +33,10 @@ pub fn draw(frame: &Frame, before: Option<&Frame>, canvas: &Canvas) -> Storyboar
             let boxed = Boxed { frame, canvas, name: ["primary", "replica"][index], index, place: places[index] };
             boxed.frame(&mut scene, title, boxes::census(frame, side, phase), side.is_active);
             boxed.clock(&mut scene, side.now);
+            if boxes::is_over_limit(side) {
+                let rule = Rect { y: boxed.inside().y - 0.25 * canvas.em, height: 0.2 * canvas.em, ..boxed.inside() };
+                scene.add(Mark::tile(Id::Part("over", index), rule, Role::Refused));
+            }
             boxed.keys(&mut scene, side, None, phase);
         }
         if let Some(stream) = stream {

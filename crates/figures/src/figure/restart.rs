@@ -1,8 +1,9 @@
 //! Memory beside the files. Keys are copied out by a save, and come back by a load.
 
 use keyfall_core::persistence::File as Kind;
+use keyfall_core::step::PersistenceStep;
 use keyfall_explain::Frame;
-use keyfall_explain::frame::{File, Picture};
+use keyfall_explain::frame::{File, Picture, Side};
 use keyfall_words::message;
 
 use super::boxes::{self, Boxed, Phase};
@@ -29,7 +30,10 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let place_of = |index: usize| disk.row(index, files.len()).inset(if files.len() > 1 { 2.0 } else { 0.0 });
     let source = files.iter().position(|(kind, _)| Some(*kind) == *in_use).map(place_of);
 
-    Storyboard::of(episode, &boxes::beats(frame, boxes::loses_keys(memory)), |phase| {
+    let is_stopping = frame.step == Some(PersistenceStep::Stopping.into());
+    let stopped = Side { is_down: true, now: memory.now, ..Side::default() };
+    Storyboard::of(episode, &boxes::beats(frame, is_stopping || boxes::loses_keys(memory)), |phase| {
+        let memory = if is_stopping && phase >= Phase::Changed { &stopped } else { memory };
         let mut scene = canvas.blank();
         for (index, &(kind, file)) in files.iter().enumerate() {
             let boxed = Boxed { frame, canvas, name: boxes::FILE, index: index + 1, place: place_of(index) };
@@ -50,7 +54,9 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
         let boxed = Boxed { frame, canvas, name: "memory", index: 0, place: in_memory };
         boxed.frame(&mut scene, message!("figure-memory"), boxes::census(frame, memory, phase), false);
         boxed.clock(&mut scene, memory.now);
+        let first_key = scene.marks.len();
         boxed.keys(&mut scene, memory, source.map(spine), phase);
+        scene.marks[first_key..].iter_mut().for_each(|mark| mark.travel.falls |= is_stopping);
         keys::exchange(&mut scene, frame, canvas, phase == Phase::Answered);
         let news = match source {
             _ if memory.is_down => Some((message!("figure-stopped"), Role::Refused)),

@@ -35,6 +35,8 @@ struct Sweeping<'a> {
     round: Option<&'a Round>,
     /// Each key of the sample, and whether it had expired.
     tray: &'a [(Key, bool)],
+    /// From this phase on, the expired keys of the sample are out of the table.
+    taken_out: Phase,
 }
 
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
@@ -52,7 +54,8 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
         (Phase::Judged, round.is_some_and(|round| round.verdict.is_some()), 160.0),
     ];
     let number = round.map_or(0, |round| (round.db as u64) << 32 | u64::from(round.number));
-    let sweeping = Sweeping { frame, canvas, table, round, tray };
+    let taken_out = if is_whole { Phase::Sorted } else { Phase::Walked };
+    let sweeping = Sweeping { frame, canvas, table, round, tray, taken_out };
     Storyboard::of(Episode::new("sweep", frame, number), &beats, |phase| sweeping.scene(phase))
 }
 
@@ -78,7 +81,7 @@ impl Sweeping<'_> {
     fn heading(&self, scene: &mut Scene, phase: Phase) {
         let canvas = self.canvas;
         let area = canvas.band(0.8, 0.0);
-        let falling = self.tray.iter().filter(|(_, expired)| *expired && phase < Phase::Fallen).count() as u32;
+        let falling = self.tray.iter().filter(|(_, expired)| *expired && phase < self.taken_out).count() as u32;
         let title = canvas.say(message!("figure-volatile", keys = self.table.keys + falling));
         scene.add(canvas.label(Id::Part("title", 0), title, point(area.x, area.y), Style::note(Align::Start)));
         if self.table.stale + falling > 0 {
@@ -126,7 +129,7 @@ impl Sweeping<'_> {
         for (&(_, key), cell) in keys.iter().zip(&cells) {
             let place = cell.inset(0.18 * self.canvas.em);
             let Some(key) = self.frame.census.find(self.frame.dicts.db, key) else { continue };
-            let is_yet_to_fall = phase < Phase::Fallen && self.tray.contains(&(key.key, true));
+            let is_yet_to_fall = phase < self.taken_out && self.tray.contains(&(key.key, true));
             scene.add(match key.state {
                 State::Gone(_) if !is_yet_to_fall => keys::ghost(key, place),
                 // Its likeness in the tray does the falling.

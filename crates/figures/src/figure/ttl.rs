@@ -32,7 +32,8 @@ struct Dicts<'a> {
 pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let em = canvas.em;
     let band = canvas.band(1.7, 4.0);
-    let keys = keys::listed(frame.census.keys.iter(), (band.height / (1.8 * em)) as usize);
+    let in_dicts = frame.census.keys.iter().filter(|key| key.db == frame.dicts.db);
+    let keys = keys::listed(in_dicts, (band.height / (1.8 * em)) as usize);
     let column = |from: f32, to: f32| rect(band.x + band.width * from, band.y, band.width * (to - from), band.height);
     let columns = [column(0.0, 0.18), column(0.25, 0.6), column(0.67, 1.0)];
 
@@ -53,7 +54,10 @@ impl Dicts<'_> {
         let canvas = self.canvas;
         let em = canvas.em;
         let mut scene = canvas.blank();
-        let titles = [message!("figure-main"), message!("figure-keys"), message!("figure-expires")];
+        let dicts = &self.frame.dicts;
+        let is_only = dicts.db == 0 && u64::from(dicts.keys) == self.frame.keys;
+        let keys = if is_only { message!("figure-keys") } else { message!("figure-keys-of", db = dicts.db) };
+        let titles = [message!("figure-main"), keys, message!("figure-expires")];
         for (index, (title, column)) in titles.into_iter().zip(self.columns).enumerate() {
             let at = point(column.centre().x, 0.7 * em);
             scene.add(canvas.label(Id::Part("column", index), canvas.say(title), at, Style::note(Align::Middle)));
@@ -64,7 +68,7 @@ impl Dicts<'_> {
         self.keys.iter().enumerate().for_each(|(index, key)| self.row(&mut scene, index, key, phase));
 
         let under = point(0.0, canvas.height - 3.0 * em);
-        scene.marks.extend(keys::some_of(canvas, self.keys.len(), self.frame.keys, under, Align::Start));
+        scene.marks.extend(keys::some_of(canvas, self.keys.len(), dicts.keys.into(), under, Align::Start));
         if phase >= Phase::Met {
             keys::exchange(&mut scene, self.frame, canvas, phase == Phase::Answered);
         }

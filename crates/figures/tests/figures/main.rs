@@ -92,7 +92,7 @@ fn the_expired_keys_of_a_round_fall_before_its_verdict() {
     // Each leaves its outline in the table and in the tray.
     assert_eq!(
         beats.iter().map(|scene| count(scene, Role::Ghost)).collect::<Vec<_>>(),
-        [0, 0, 0, 2 * freed, 2 * freed]
+        [0, 0, freed, 2 * freed, 2 * freed]
     );
     assert_eq!(first_beat_saying(&beats, "%: repeat"), Some(4));
 }
@@ -162,4 +162,41 @@ fn an_open_question_hides_the_odds() {
         board.still().find(Id::Part("odds", 0)).is_some()
     });
     assert_eq!(tells, [true, false]);
+}
+
+fn still_of(figure: Figure, script: &str, steps: usize) -> Scene {
+    let words = Catalogue::new(Language::English);
+    let mut session = Session::new(Script::parse(&script.replace("; ", "\n")).unwrap());
+    session.settle();
+    figure.draw(&session.peek(steps), None, &Canvas::new(900.0, 460.0, &words)).still().clone()
+}
+
+fn says(scene: &Scene, words: &str) -> bool {
+    scene.labels().any(|(text, _)| text.contains(words))
+}
+
+#[test]
+fn the_two_dicts_are_those_of_one_database() {
+    let scene = still_of(Figure::Ttl, "SET zero x; SELECT 3; SET three x; @begin", 0);
+    assert_eq!(["three", "db 3", "zero"].map(|words| says(&scene, words)), [true, true, false]);
+}
+
+#[test]
+fn a_shared_integer_is_given_no_idle_time_of_its_own() {
+    for figure in [Figure::Age, Figure::Lru] {
+        let scene = still_of(figure, "SET n 1; SET word x; @wait 3s; @begin", 0);
+        assert!(says(&scene, "shared") && !says(&scene, "day"), "{figure:?}");
+    }
+}
+
+#[test]
+fn a_server_that_stops_is_drawn_without_its_keys() {
+    let script = "SET saved x; SAVE; CONFIG SET save \"\"; SET fresh x; @begin; @restart";
+    assert_eq!([0, 1].map(|steps| says(&still_of(Figure::Restart, script, steps), "fresh")), [true, false]);
+}
+
+#[test]
+fn a_long_name_is_cut_short_and_keeps_its_reading() {
+    let scene = still_of(Figure::Deadline, "SET a-name-that-goes-on-and-on-and-on-and-on x; @begin", 0);
+    assert!(says(&scene, "a-name") && scene.labels().any(|(text, _)| text == "no TTL"));
 }

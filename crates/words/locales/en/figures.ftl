@@ -6,6 +6,7 @@ figure-some-keys = { $shown } of { $all } keys
 
 figure-main = main dict
 figure-keys = keys
+figure-keys-of = keys of db { $db }
 figure-expires = expires dict
 figure-ends = ends { $time }
 figure-deadline-set = new deadline
@@ -45,6 +46,7 @@ figure-limit = { $over ->
 }
 figure-no-victim = { $policy }: none may go
 figure-evicts = { $policy } evicts { $keys }
+figure-evicts-key = { $policy } evicts { $key }
 figure-let-in = let in: under the limit before
 figure-checked-first = Memory is checked before each command
 
@@ -87,7 +89,7 @@ figure-pool-lru = the pool: seconds idle
 figure-pool-lfu = the pool: counters
 figure-pool-ttl = the pool: seconds left
 figure-pool-end = goes next →
-figure-pool-dashed = dashed: already gone
+figure-pool-dashed = dashed: gone, and the pool is not told
 figure-sample-lru = the sample, by seconds idle
 figure-sample-lfu = the sample: the lower the counter, the taller
 figure-sample-ttl = the sample: the fewer seconds left, the taller
@@ -95,7 +97,7 @@ figure-slides-in = { $full ->
     [yes] { $key } gets in; the shortest is forgotten
    *[no] { $key } takes its place in order
 }
-figure-turned-away = { $key } is turned away: all here are taller
+figure-turned-away = { $key } is turned away: none here is shorter
 figure-pool-victim = { $key } is the tallest, and is evicted
 figure-pool-ghost = That key had already gone
 
@@ -119,10 +121,11 @@ figure-roll = { $won ->
    *[no] rolled outside: +0
 }
 figure-uses = { $uses } uses (log scale)
-figure-here = about { $uses } { $uses ->
-    [one] use
-   *[other] uses
-} to reach { $counter }
+figure-here = { $uses ->
+    [0] a new key starts at 5
+    [one] about 1 use to reach { $counter }
+   *[other] about { $uses } uses to reach { $counter }
+}
 
 ## budget and threads
 
@@ -150,6 +153,9 @@ figure-and-more = +{ $keys }
 figure-rdb = RDB file
 figure-aof = AOF file
 figure-down = the server is down
+figure-stopped = Redis stops: its memory is lost
+figure-loading = Redis starts again, from the file
+figure-holds-too-much = keys: { $keys }, over limit
 figure-holds = { $stale ->
     [0] keys: { $keys }
    *[other] keys: { $keys }, expired: { $stale }
@@ -170,7 +176,8 @@ figure-fullness = { $evicted ->
 figure-host = The machine's { $total }, with { $free } free
 figure-redis = Redis: { $used }
 figure-copies = copies: { $copied }
-figure-written = saving: dark is done
+figure-shared-pages = Redis and its child share these pages
+figure-written = child saves: dark is done
 figure-changed = written, so copied
 figure-killed = No memory left: Redis is killed
 
@@ -187,6 +194,7 @@ figure-order-age = Just used first, idle longest last
 figure-order-frequency = Used most first, used least last
 figure-order-deadline = No TTL first, soonest to expire last
 figure-used = used { $uses }×
+figure-shared = shared value
 figure-no-ttl = no TTL
 figure-unseen-order = Redis cannot see this order
 figure-list = A textbook's list, newest first
@@ -237,5 +245,3 @@ picture-replica = Primary and replica
 picture-restart = Memory and files
 picture-fork = The host's RAM
 picture-cluster = The cluster
-figure-stopped = Redis stops: its memory is lost
-figure-loading = Redis starts again, from the file

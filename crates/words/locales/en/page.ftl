@@ -316,6 +316,7 @@ no-notes = This page has no notes.
 quiz = Quiz me
 question = Question
 predict = Predict
+pick-by-click = { $prompt } Click it, or choose.
 predicted-right = Right
 predicted-wrong = Not quite
 predicted-nothing = The answer

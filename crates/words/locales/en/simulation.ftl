@@ -394,7 +394,7 @@ ask-round = { $expired } of these { $sampled } keys had expired. What does Redis
 ask-ending = Round after round finds more. How does this cycle end?
 ask-cycle = This cycle is over. When does the sweep next run?
 ask-offer = { $key } ({ $score }) is offered to the pool. What happens to it?
-ask-victim = Which key does { $policy } evict? Click it, or choose.
+ask-victim = Which key does { $policy } evict?
 ask-gate = Memory is still over the limit. What happens to { $command }?
 ask-odds = The counter of { $key } is { $counter }, and lfu-log-factor is { $factor }. How often does a use add 1?
 ask-reply = What will { $command } answer?
@@ -857,7 +857,7 @@ drill-round = This is Redis { $version }{ $effort ->
    *[other] , with <code>active-expire-effort { $effort }</>
 }. The sweep has just taken its first sample.
 drill-counter-title = What is the counter now?
-drill-counter = The policy is <code>allkeys-lfu</>. With <code>lfu-log-factor 0</> every use counts, and <code>lfu-decay-time</> is { $period }.
+drill-counter = <code>song</> has just been written, under <code>allkeys-lfu</>. With <code>lfu-log-factor 0</> every use counts, and <code>lfu-decay-time</> is { $period }.
 drill-replica-title = What does the replica answer?
 drill-replica = The only key, <code>otp</>, has just been given a TTL of { $ttl } s. The replica has it, and lags by { $lag } s. These lines go to the replica.
 drill-gate-title = Is this command refused?

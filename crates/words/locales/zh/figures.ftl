@@ -6,6 +6,7 @@ figure-some-keys = { $all } 个键中的 { $shown } 个
 
 figure-main = 主字典
 figure-keys = 键
+figure-keys-of = db { $db } 的键
 figure-expires = 过期字典
 figure-ends = { $time } 到期
 figure-deadline-set = 新的过期时间
@@ -45,6 +46,7 @@ figure-limit = { $over ->
 }
 figure-no-victim = { $policy }：无键可淘汰
 figure-evicts = { $policy } 淘汰 { $keys } 个
+figure-evicts-key = { $policy } 淘汰 { $key }
 figure-let-in = 来的时候没超，放行
 figure-checked-first = 每条命令执行前，先检查内存
 
@@ -87,7 +89,7 @@ figure-pool-lru = 淘汰池：空闲秒数
 figure-pool-lfu = 淘汰池：计数器
 figure-pool-ttl = 淘汰池：剩余秒数
 figure-pool-end = 下一个淘汰 →
-figure-pool-dashed = 虚线：键已经不在了
+figure-pool-dashed = 虚线：键已不在，池并不知道
 figure-sample-lru = 样本，按空闲秒数
 figure-sample-lfu = 样本：计数器越低，柱子越高
 figure-sample-ttl = 样本：剩的秒数越少，柱子越高
@@ -95,7 +97,7 @@ figure-slides-in = { $full ->
     [yes] { $key } 进池，最矮的出池
    *[no] { $key } 按顺序插进池里
 }
-figure-turned-away = { $key } 进不去：池里的都比它高
+figure-turned-away = { $key } 进不去：池里没有比它矮的
 figure-pool-victim = { $key } 最高，被淘汰
 figure-pool-ghost = 那个键已经不在了
 
@@ -119,7 +121,10 @@ figure-roll = { $won ->
    *[no] 没掷中：+0
 }
 figure-uses = 访问 { $uses } 次（对数轴）
-figure-here = 涨到 { $counter } 大约要 { $uses } 次
+figure-here = { $uses ->
+    [0] 新键从 5 起步
+   *[other] 涨到 { $counter } 大约要 { $uses } 次
+}
 
 ## budget and threads
 
@@ -147,6 +152,9 @@ figure-and-more = +{ $keys }
 figure-rdb = RDB 文件
 figure-aof = AOF 文件
 figure-down = 已停机
+figure-stopped = Redis 停机，内存里的数据没了
+figure-loading = Redis 重新启动，从文件加载
+figure-holds-too-much = { $keys } 个键，已超限
 figure-holds = { $stale ->
     [0] { $keys } 个键
    *[other] { $keys } 个键，{ $stale } 个过期
@@ -167,7 +175,8 @@ figure-fullness = { $evicted ->
 figure-host = 机器内存 { $total }，还剩 { $free }
 figure-redis = Redis：{ $used }
 figure-copies = 副本：{ $copied }
-figure-written = 正在存盘：深色已存好
+figure-shared-pages = Redis 和子进程共用这些页
+figure-written = 子进程保存中：深色已完成
 figure-changed = 被改写，所以复制
 figure-killed = 内存耗尽，Redis 被杀掉
 
@@ -184,6 +193,7 @@ figure-order-age = 刚用过的在前，空闲最久的在后
 figure-order-frequency = 用得最多的在前，最少的在后
 figure-order-deadline = 没有 TTL 的在前，最快到期的在后
 figure-used = 用过 { $uses } 次
+figure-shared = 共享整数
 figure-no-ttl = 没有 TTL
 figure-unseen-order = 这个顺序 Redis 看不见
 figure-list = 教科书的链表，刚用过的在前
@@ -234,5 +244,3 @@ picture-replica = 主节点和从节点
 picture-restart = 内存和文件
 picture-fork = 机器的内存
 picture-cluster = 集群
-figure-stopped = Redis 停机，内存里的数据没了
-figure-loading = Redis 重新启动，从文件加载

@@ -307,6 +307,7 @@ no-notes = 这一页没有讲稿提示。
 quiz = 考考我
 question = 问题
 predict = 先预测
+pick-by-click = { $prompt }点击它，或从下面选。
 predicted-right = 答对了
 predicted-wrong = 不太对
 predicted-nothing = 答案

@@ -336,7 +336,7 @@ ask-round = 这 { $sampled } 个键里有 { $expired } 个已过期。Redis 接�
 ask-ending = 一轮又一轮，总能找到过期键。这次清理会怎样结束？
 ask-cycle = 这次清理结束了。下一次是什么时候？
 ask-offer = 轮到 { $key }（{ $score }）尝试入池。结果会怎样？
-ask-victim = { $policy } 会淘汰哪个键？点击它，或从下面选。
+ask-victim = { $policy } 会淘汰哪个键？
 ask-gate = 内存仍然超限。{ $command } 会怎样？
 ask-odds = { $key } 的计数器是 { $counter }，lfu-log-factor 是 { $factor }。一次访问加 1 的概率是多少？
 ask-reply = { $command } 会返回什么？
@@ -770,7 +770,7 @@ drill-round = 这是 Redis { $version }，{ $effort ->
    *[other] 配置了 <code>active-expire-effort { $effort }</>
 }。定期删除刚取完第一轮样本。
 drill-counter-title = 计数器现在是多少？
-drill-counter = 策略是 <code>allkeys-lfu</>。<code>lfu-log-factor 0</> 让每次访问都加 1，<code>lfu-decay-time</> 是 { $period }。
+drill-counter = <code>song</> 刚写入，策略是 <code>allkeys-lfu</>。<code>lfu-log-factor 0</> 让每次访问都加 1，<code>lfu-decay-time</> 是 { $period }。
 drill-replica-title = 从节点会返回什么？
 drill-replica = 唯一的键 <code>otp</> 刚设了 { $ttl } 秒的 TTL。从节点上已经有它，复制延迟 { $lag } 秒。下面几行都发给从节点。
 drill-gate-title = 这条命令会被拒绝吗？
