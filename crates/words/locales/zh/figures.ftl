@@ -1,12 +1,12 @@
 ## Labels inside figures. They have one line, and must fit a phone: the scene tests say when one does not.
 
-figure-some-keys = { $all } 个键中的 { $shown } 个
+figure-some-keys = { $shown } / { $all } 个 key
 
 ## ttl
 
 figure-main = 主字典
-figure-keys = 键
-figure-keys-of = db { $db } 的键
+figure-keys = key
+figure-keys-of = db { $db } 的 key
 figure-expires = 过期字典
 figure-ends = { $time } 到期
 figure-deadline-set = 新的过期时间
@@ -28,8 +28,8 @@ figure-found-dead = { $freed ->
 figure-volatile = { $keys } 个带 TTL
 figure-unfound = { $keys } 个已过期，还占着内存
 figure-sampling = 第 { $round } 轮：{ $random ->
-    [yes] 随机抽样
-   *[no] 从游标处取样
+    [yes] 随机采样
+   *[no] 从游标处采样
 }
 figure-threshold = 规则：过期的超过 { $limit } 就再来一轮
 figure-tally = { $sampled } 个里有 { $expired } 个过期
@@ -44,10 +44,10 @@ figure-limit = { $over ->
     [yes] 超出 { $excess }
    *[no] maxmemory
 }
-figure-no-victim = { $policy }：无键可淘汰
+figure-no-victim = { $policy }：无可淘汰
 figure-evicts = { $policy } 淘汰 { $keys } 个
 figure-evicts-key = { $policy } 淘汰 { $key }
-figure-let-in = 来的时候没超，放行
+figure-let-in = 执行前没超限，放行
 figure-checked-first = 每条命令执行前，先检查内存
 
 ## policies
@@ -74,8 +74,8 @@ figure-by-deadline = { $last ->
     [yes] 最快到期：{ $left }
    *[no] 还剩 { $left }
 }
-figure-sees-only = Redis 只抽 { $count } 个
-figure-must-evict = 内存满了，得淘汰一个键
+figure-sees-only = 只采样 { $count } 个
+figure-must-evict = 内存满了，得淘汰一个 key
 figure-pooled = ● 以前抽到，还在池里
 figure-victim = { $rank ->
     [0] 淘汰 { $key }
@@ -89,7 +89,7 @@ figure-pool-lru = 淘汰池：空闲秒数
 figure-pool-lfu = 淘汰池：计数器
 figure-pool-ttl = 淘汰池：剩余秒数
 figure-pool-end = 下一个淘汰 →
-figure-pool-dashed = 虚线：键已不在，池并不知道
+figure-pool-dashed = 虚线：key 已删除，池里还留着
 figure-sample-lru = 样本，按空闲秒数
 figure-sample-lfu = 样本：计数器越低，柱子越高
 figure-sample-ttl = 样本：剩的秒数越少，柱子越高
@@ -99,7 +99,7 @@ figure-slides-in = { $full ->
 }
 figure-turned-away = { $key } 进不去：池里没有比它矮的
 figure-pool-victim = { $key } 最高，被淘汰
-figure-pool-ghost = 那个键已经不在了
+figure-pool-ghost = 这个 key 已经不在了
 
 ## bits
 
@@ -107,11 +107,11 @@ figure-bits = { $key } 的 24 位
 figure-clock = 服务器时钟：第 { $seconds } 秒
 figure-stamp = { $key } 上次访问：第 { $seconds } 秒
 figure-idle = 两者之差：空闲 { $idle }
-figure-copied = 抄下时钟：不再空闲
+figure-copied = 记下时钟：空闲时间归零
 figure-minute = 上次访问的分钟数
 figure-counter = 计数器 { $counter }
 figure-decay = 空闲 { $minutes } 分钟：减 { $lost }
-figure-decay-due = 闲置过：下次访问先减 { $lost }
+figure-decay-due = 空闲过：下次访问先减 { $lost }
 figure-odds = { $odds ->
     [1] 每次访问都加一
    *[other] 加一的概率：1/{ $odds }
@@ -122,7 +122,7 @@ figure-roll = { $won ->
 }
 figure-uses = 访问 { $uses } 次（对数轴）
 figure-here = { $uses ->
-    [0] 新键从 5 起步
+    [0] 新 key 从 5 开始
    *[other] 涨到 { $counter } 大约要 { $uses } 次
 }
 
@@ -154,13 +154,13 @@ figure-aof = AOF 文件
 figure-down = 已停机
 figure-stopped = Redis 停机，内存里的数据没了
 figure-loading = Redis 重新启动，从文件加载
-figure-holds-too-much = { $keys } 个键，已超限
+figure-holds-too-much = { $keys } 个，已超限
 figure-holds = { $stale ->
-    [0] { $keys } 个键
-   *[other] { $keys } 个键，{ $stale } 个过期
+    [0] { $keys } 个 key
+   *[other] { $keys } 个 key，{ $stale } 个过期
 }
-figure-saved = { $keys } 个键，存于 { $time }
-figure-logged = { $keys } 个键，之后 { $writes } 条写命令
+figure-saved = { $keys } 个，存于 { $time }
+figure-logged = { $keys } 个 key + { $writes } 条写命令
 figure-stream = { $writes ->
     [0] 写命令要 { $lag } 才到
    *[other] { $writes } 条在路上，要 { $lag }
@@ -175,7 +175,7 @@ figure-fullness = { $evicted ->
 figure-host = 机器内存 { $total }，还剩 { $free }
 figure-redis = Redis：{ $used }
 figure-copies = 副本：{ $copied }
-figure-shared-pages = Redis 和子进程共用这些页
+figure-shared-pages = Redis 和子进程共享这些页
 figure-written = 子进程保存中：深色已完成
 figure-changed = 被改写，所以复制
 figure-killed = 内存耗尽，Redis 被杀掉
@@ -197,8 +197,8 @@ figure-shared = 共享整数
 figure-no-ttl = 没有 TTL
 figure-unseen-order = 这个顺序 Redis 看不见
 figure-list = 教科书的链表，刚用过的在前
-figure-list-moved = 每读一次，都要把键挪到表头
-figure-list-cost = 链表：两个指针，每个键多占 { $bits } 位
+figure-list-moved = 每次读都要把 key 挪到表头
+figure-list-cost = 链表：两个指针，每个 key 多占 { $bits } 位
 figure-bits-cost = Redis：没有链表，只用对象头里空着的 { $bits } 位
 
 ## Legends and totals
@@ -219,12 +219,12 @@ figure-pool-outdated = { $asking ->
 figure-time-now = 现在 { $time }
 figure-until = { $key } { $time } 到期
 figure-slots = { $slots } 个槽里的数据，各归一个节点
-figure-slot = 按键名算出槽 { $slot }
+figure-slot = key 对应槽 { $slot }
 
 ## The figures' names
 
 picture-ttl = 两个字典
-picture-lazy = 键的寿命
+picture-lazy = 存活时间
 picture-sweep = 定期删除
 picture-budget = 主线程的时间
 picture-gate = 内存水箱

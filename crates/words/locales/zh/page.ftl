@@ -12,27 +12,27 @@ none = 无
 
 scenario = 场景
 scenario-sweep = 定期删除
-scenario-sweep-blurb = 这些键没人读，Redis 只能自己去找过期的。你看得见斜纹，它看不见：它只知道样本告诉它的事。
+scenario-sweep-blurb = 这些 key 没人读，过期了只能靠 Redis 自己去找。图上的斜纹只有你看得见，Redis 只能靠采样。
 scenario-sweep-classic = Redis 5.0 的定期删除
-scenario-sweep-classic-blurb = 教程和面试里最常见的版本：随机抽 20 个键，过期的超过四分之一就再抽一轮。
+scenario-sweep-classic-blurb = 教程和面试里最常见的版本：随机抽 20 个 key，过期的超过四分之一就再抽一轮。
 scenario-lazy = 惰性删除
-scenario-lazy-blurb = 这里关掉了定期删除，过期键会一直占着内存，直到有命令来找它。但客户端永远读不到它的值。
-scenario-out-of-time = 清理超时
-scenario-out-of-time-blurb = 10 万个键在同一毫秒过期。清理期间客户端只能等着，所以清理有时间预算，而这一次预算不够用。
+scenario-lazy-blurb = 这里关掉了定期删除，过期 key 会一直占着内存，直到有命令访问它。但客户端永远读不到它的值。
+scenario-out-of-time = 定期删除超时
+scenario-out-of-time-blurb = 10 万个 key 在同一毫秒过期。定期删除执行时客户端只能等着，所以它有时间预算，而这一次预算不够用。
 scenario-lru-pool = LRU 与淘汰池
-scenario-lru-pool-blurb = 内存满了。Redis 并不维护按访问时间排序的链表：它每次采样几个键，把最该淘汰的记在淘汰池里。
+scenario-lru-pool-blurb = 内存满了。Redis 并不维护按访问时间排序的链表：它每次采样几个 key，把最该淘汰的记在淘汰池里。
 scenario-lru-clock = LRU 时钟
-scenario-lru-clock-blurb = LRU 对一个键的全部了解，就是它最后一次被访问的那一秒，存在对象头的 24 位里。
+scenario-lru-clock-blurb = LRU 只记一件事：key 最后一次访问是在哪一秒，就存在对象头的 24 位里。
 scenario-lfu-counter = LFU 计数器
-scenario-lfu-counter-blurb = 8 位能表示几十万次访问，因为越往上加 1 的概率越小。闲置的时间则会让它衰减。
+scenario-lfu-counter-blurb = 8 位能表示几十万次访问，因为越往上加 1 的概率越小。没人访问时，计数器会随时间衰减。
 scenario-lfu-visitors = LFU 与一次性访问
-scenario-lfu-visitors-blurb = 商品（p）之前被频繁读取，访客（v）更新，却不会再来。先看看谁被淘汰，再换成 allkeys-lru 试试。
+scenario-lfu-visitors-blurb = 商品（p）之前被频繁读取，访客（v）来得更晚，但不会再来。先看看谁被淘汰，再换成 allkeys-lru 试试。
 scenario-stale-score = 淘汰池里的旧分数
-scenario-stale-score-blurb = 一个键刚被读过，却照样被淘汰：淘汰池里记的还是它之前的分数。
+scenario-stale-score-blurb = 一个 key 刚被读过，却照样被淘汰：淘汰池里记的还是它之前的分数。
 scenario-oom = noeviction 下的 OOM
-scenario-oom-blurb = 默认策略不淘汰任何键。内存一旦超限，写入就被拒绝，但服务并没有挂。
+scenario-oom-blurb = 默认策略不淘汰任何 key。内存一旦超限，写入就被拒绝，但服务并没有挂。
 scenario-oom-volatile = volatile-lru 下的 OOM
-scenario-oom-volatile-blurb = 配了淘汰策略，写入还是失败。它只能淘汰带 TTL 的键，而最后一个这样的键，是别人正持有的锁。
+scenario-oom-volatile-blurb = 配了淘汰策略，写入还是失败。它只能淘汰带 TTL 的 key，而最后一个这样的 key，是别人正持有的锁。
 scenario-empty = 空白服务器
 scenario-empty-blurb = 从零开始。在控制台输入命令，或者用下面的按钮。
 
@@ -43,10 +43,10 @@ sweep-switch = 定期删除
 live = 配置从当前位置生效，不从头重跑
 pause-first = 每次操作前先过 1 秒
 no-limit = 不限
-room-for = 约能放 { $keys } 个键
-below-empty = 比空的 Redis 还小
-add-keys = 添加键
-add-ttl-keys = 添加 TTL 键
+room-for = 约能放 { $keys } 个 key
+below-empty = 比空实例还小
+add-keys = 添加 key
+add-ttl-keys = 添加 TTL key
 send-traffic = 发送流量
 wait-second = 等 1 秒
 wait-minute = 等 1 分钟
@@ -55,11 +55,11 @@ edit-script = 编辑脚本
 undo = 撤销
 redo = 重做
 your-work = 我的内容
-work-help = 你输入的一切都会随时保存在这个浏览器里，连同较早的版本。
-work-none = 还没有内容。你的脚本、课程、操作和答案都会保存在这里，只存于这个浏览器。
+work-help = 你输入的内容会自动保存在这个浏览器里，历史版本也会保留。
+work-none = 还没有内容。你的脚本、课程、操作和答案都会保存在这里，只存在这个浏览器里。
 documents = 内容列表
 chosen-version = 选中的版本
-earlier-versions = 较早的版本
+earlier-versions = 历史版本
 version-of = 第 { $number } 版，共 { $all } 版
 open-version = 打开
 save-as = 保存 { $name }
@@ -81,17 +81,17 @@ switch-back = 换回去
 versions = { " " }· { $count } 个版本
 passwords-blanked = 看起来像密码的内容，保存和分享时会变成 ***。
 restore-edit = 恢复之前的草稿
-crashed-script = Keyfall 上次运行你的脚本时停止了，所以这次没有再运行。脚本在“我的内容”里。
+crashed-script = Keyfall 上次运行你的脚本时意外中止，所以这次没有再运行。脚本在“我的内容”里。
 run-anyway = 仍然运行
-crashed-moves = Keyfall 上次执行你的操作时停止了，所以这次没有再执行。它们在“我的内容”里。
-crashed-lesson = Keyfall 上次播放这一课时停止了。修改文字后它会再试一次。
-text-too-long = 这段文字超过了 { $most }，没有被接受。
+crashed-moves = Keyfall 上次执行你的操作时意外中止，所以这次没有再执行。它们在“我的内容”里。
+crashed-lesson = Keyfall 上次播放这一课时意外中止。修改文字后它会再试一次。
+text-too-long = 这段文字超过了 { $most }，无法使用。
 script = 脚本
 discard-edits = 放弃修改
 run-script = 运行脚本
 editor-help = 每行一条 Redis 命令或指令。@begin 之前的是准备工作。
-follow = 跟踪一个键
-follow-hint = 点击一个键，或输入键名
+follow = 跟踪一个 key
+follow-hint = 点击一个 key，或输入 key 名
 
 ## 播放控制
 
@@ -103,7 +103,7 @@ pause = 暂停
 restart = 从头开始
 speed = 速度
 grain = 步长
-grain-key = 按键
+grain-key = 按 key
 grain-decision = 按决策
 grain-round = 按轮次或淘汰
 grain-command = 按命令
@@ -134,8 +134,8 @@ walk = 逐步查看这 { $steps } 步
 ## 键空间
 
 caption = 解说
-pixels = { $keys } 个键的分布图，其中 { $stale } 个已过期
-legend-alive = 存活
+pixels = { $keys } 个 key 的分布图，其中 { $stale } 个已过期
+legend-alive = 未过期
 legend-stale = 已过期，仍占内存
 
 ## 内存
@@ -150,8 +150,8 @@ exact = <victim>Redis 选了 { $victim }</>。{ $policy ->
     [lfu] 精确 LFU
    *[ttl] 按过期时间精确查找
 } { $rank ->
-    [1] <alive>也会选它</>：它在 { $all } 个键里排第一。
-   *[other] 会选 <exact>{ $first }</>，{ $victim } 在 { $all } 个键里排第 { $rank }。
+    [1] <alive>也会选它</>：它在 { $all } 个 key 里排第一。
+   *[other] 会选 <exact>{ $first }</>，{ $victim } 在 { $all } 个 key 里排第 { $rank }。
 }
 
 ## 比特
@@ -159,9 +159,9 @@ exact = <victim>Redis 选了 { $victim }</>。{ $policy ->
 bits-clock = 最后访问于第 <b>{ $clock }</> 秒，即 { $idle }前
 bits-counter = 计数器 <b>{ $counter }</>
 
-## 键的经历
+## key 的经历
 
-story = 键的经历
+story = key 的经历
 story-gone = 已不在
 story-unborn = 还没有创建
 story-earlier = 更早的 { $count } 条未显示。
@@ -184,26 +184,26 @@ often-taught = 常见说法
 actually = 实际上
 myth-late = 删除可能滞后，所以应用要自己判断是否过期。
 myth-late-truth = 滞后的只是释放内存，读命令绝不会返回过期的值。
-myth-random = 定期删除每次随机抽 20 个键。
-myth-random-truth = 6.0 起改用游标，每个键都会轮到。
+myth-random = 定期删除每次随机抽 20 个 key。
+myth-random-truth = 6.0 起改用游标，每个 key 都会轮到。
 myth-quarter = 过期比例超过 25% 就再来一轮。
-myth-quarter-truth = 6.0 起默认是 10%。还在用的 25% 是时间预算。
-myth-blocks = 大量键同时过期，Redis 会阻塞到删完为止。
-myth-blocks-truth = 客户端每次只等一个预算的时间，间隙里照常服务。
-myth-fast = 事件循环每转一圈都做一次快速清理。
-myth-fast-truth = 只有上一次清理超时了才做。
+myth-quarter-truth = 6.0 起默认是 10%。现在的 25% 指的是时间预算。
+myth-blocks = 大量 key 同时过期，Redis 会阻塞到删完为止。
+myth-blocks-truth = 每次用完时间预算就停，中间照常处理请求。
+myth-fast = 每轮事件循环都会跑一次 FAST 模式。
+myth-fast-truth = 上一次定期删除超时了才会跑。
 myth-writes = 只有写命令才会触发淘汰。
 myth-writes-truth = 任何命令都会，包括 GET 和 PING。
-myth-oldest = LRU 是随机取 5 个键，淘汰最旧的。
-myth-oldest-truth = 淘汰的是池里排第一的，而池会跨采样保留。
+myth-oldest = LRU 是随机取 5 个 key，淘汰最旧的。
+myth-oldest-truth = 淘汰的是池里排第一的，池里还留着之前采样的 key。
 myth-volatile = 配了淘汰策略，写入就不会失败。
-myth-volatile-truth = 没有带 TTL 的键时，volatile 策略等同于 noeviction。
+myth-volatile-truth = 没有带 TTL 的 key 时，volatile 策略等同于 noeviction。
 myth-down = 内存满了什么命令都不行，或者 DEL 不做检查。
 myth-down-truth = 每条命令都检查，只拒绝可能增加数据的。
 myth-first = 第一次访问让计数器变成 1。
-myth-first-truth = 新键从 5 开始，第一次访问后是 6。
+myth-first-truth = 新 key 从 5 开始，第一次访问后是 6。
 myth-timer = 有定时任务在给计数器做衰减。
-myth-timer-truth = 衰减是用到时根据时间戳现算的。
+myth-timer-truth = 用到计数器时，才根据时间戳算出衰减。
 
 ## 快捷键
 
@@ -212,21 +212,21 @@ keys-step = 单步
 keys-back = 后退
 keys-play = 播放或暂停
 keys-ends = 跳到开头或结尾
-keys-grain = 有问题时用来作答，否则切换步长：键、决策、轮次或淘汰、命令、周期
+keys-grain = 有问题时用来作答，否则切换步长：key、决策、轮次或淘汰、命令、周期
 keys-run-to = 运行到下一次过期、淘汰、OOM、LFU 加 1
 keys-console = 进入控制台。在那里 Tab 补全，↑ 调出历史
 keys-present = 进入或退出演示
-keys-hide = 把下一个结果藏到问题后面，或揭晓它
-keys-outline = 显示算法大纲
+keys-hide = 先提问、不显示下一步的结果，或揭晓答案
+keys-outline = 显示伪代码
 keys-notes = 显示课程的讲稿提示
-keys-escape = 离开控制台、键的经历或演示
-keys-help = 本列表
+keys-escape = 离开控制台、key 的经历或演示
+keys-help = 显示这个列表
 
 ## 版本说明
 
 about = 这里模拟的是哪个 Redis？
-version-classic = 随机抽样，多数教程讲的版本
-version-current = 游标扫描，淘汰会给客户端让路
+version-classic = 随机采样，多数教程讲的版本
+version-current = 游标扫描，淘汰时会让出主线程
 about-tested = 命令的回复与真实的 Redis 7.2.11 逐条比对过，命中率、过期速度和内存则与它的实测数据比对过。
 not-affiliated = Keyfall 与 Redis 官方没有关联，也未获其背书。Redis 是其所有者的商标。
 simplified = 做了哪些简化
@@ -234,21 +234,21 @@ simplified-1 = 时间是模拟的。每种操作的耗时固定，按一台机�
 simplified-2 = 客户端缓冲区不占内存，所以积压的回复或大量连接不会像真实 Redis 那样引发淘汰。
 simplified-3 = 空服务器固定占 955,984 字节。真实的数值会浮动，而且除非关闭 latency-tracking，每种命令首次执行都会多占 24 kB。
 simplified-4 = 内存按 64 位、jemalloc 计算：字符串是精确的；列表、集合和哈希在 rehash 结束后误差在 3% 以内。没有内存碎片。
-simplified-5 = 哈希函数和随机数与真实 Redis 不同，所以单次抽样的结果不同，但统计规律一致。
+simplified-5 = 哈希函数和随机数与真实 Redis 不同，所以单次采样的结果不同，但统计规律一致。
 simplified-6 = 从节点只有一个，复制流的延迟固定。它是只读的，全量同步不 fork 子进程，复制积压缓冲区不会释放，也没有自动故障转移。
 simplified-7 = 只在收到命令或 AOF 翻倍时才写文件，速度为每秒 200 MB，写入不会中途丢失。显示 AOF 和复制流时略去了 SELECT、MULTI 和 EXEC。
-simplified-8 = 没有 Lua 脚本、WATCH、有序集合、Stream，也没有键空间事件以外的频道。未模拟的命令和配置会如实说明。
+simplified-8 = 没有 Lua 脚本、WATCH、有序集合、Stream，也没有键空间事件以外的频道。用到未模拟的命令和配置时会有提示。
 simplified-9 = INFO 只包含模型能给出真实数值的字段。
-simplified-10 = 定时任务总在整毫秒触发，每条命令独占事件循环的一圈。
-simplified-11 = 写时复制是一个内存页模型，对小字符串与真实子进程相差不超过 30%。主机上没有别的程序，也没有 swap。
+simplified-10 = 定时任务总在整毫秒触发，每条命令独占一轮事件循环。
+simplified-11 = 写时复制按内存页建模，小字符串场景下与真实子进程相差不超过 30%。机器上没有别的程序，也没有 swap。
 simplified-12 = 集群有三个节点，没有从节点。槽的迁移瞬间完成，集群模式本身不占内存。
 classic = Redis 5.0
-classic-1 = 与 5.0.14 的实测数据比对过：2,000 条命令的回复、过期键的滞留比例、少数过期键的清理速度、清完一百万个键的时间。
+classic-1 = 与 5.0.14 的实测数据比对过：2,000 条命令的回复、过期 key 的滞留比例、少量过期 key 的删除速度、删完一百万个 key 的时间。
 classic-2 = 依据源码但没有实测：不限时的淘汰、淘汰采样、哈希表扩容、哪些命令算访问、发给从节点的内容、复制积压缓冲区、子进程，以及编码的名称。
 classic-3 = 没有模拟：它的内存布局、集合类型何时转换编码，以及对时间溢出的处理。这些都按 7.2 来。
 newer = Redis 8 与 Valkey
 newer-1 = 在 Redis 8.8 上实测的命中率和过期速度与 7.2 很接近，这里的原理同样适用。
-newer-2 = 两者每个键占的内存都更少，MEMORY USAGE 会算上 TTL，也不再共享小整数。
+newer-2 = 两者每个 key 占的内存都更少，MEMORY USAGE 会算上 TTL，也不再共享小整数。
 newer-3 = 两者遇到过期时间已过的 SET 都不会写入；在 MULTI 里只拒绝会增加数据的命令。
 newer-4 = Redis 8.8 新增了按最后写入时间淘汰的 allkeys-lrm 和 volatile-lrm。Valkey 默认异步释放，9.1 没有 dynamic-hz。
 
@@ -271,23 +271,23 @@ print = 打印
 
 ## 首页
 
-home-lead = 这是一台 Redis，正停在开始清理过期键之前。你可以一步步往前走，也可以退回来。它是模拟出来的，并与真实的 Redis 逐项比对过。
+home-lead = 这是一台 Redis，暂停在定期删除开始之前。你可以一步步往前走，也可以退回来。它是模拟出来的，并与真实的 Redis 逐项比对过。
 start-with = { $begun ->
     [yes] 继续学习
    *[no] 从第一课开始
 }：{ $title } →
-map = 键消失的两条路
+map = key 被删掉的两种方式
 map-expiry = <b>过期</>管的是时间
-map-deadline = 键的<b>过期时间</>到了
+map-deadline = key 的<b>过期时间</>到了
 map-stale = 它<b>已过期</>，但仍占着内存
-map-lazy = 被命令碰到：<b>惰性删除</>
-map-sweep = 被采样抽到：<b>定期删除</>
-map-link = 过期键在被释放之前照样计入内存。淘汰并不会专门去找它们，反而可能淘汰掉存活的键。
+map-lazy = 命令访问到它：<b>惰性删除</>
+map-sweep = 定时任务采样到它：<b>定期删除</>
+map-link = 过期 key 在被释放之前照样计入内存。淘汰并不会专门去找它们，反而可能淘汰掉没过期的 key。
 map-eviction = <b>淘汰</>管的是空间
 map-write = 一次<b>写入</>让内存超过 maxmemory
 map-over = <b>下一条命令</>发现超限
-map-evict = 按策略选出一个键：<b>淘汰</>
-map-oom = 无键可淘汰：写入返回 <b>OOM</>
+map-evict = 按策略选出一个 key：<b>淘汰</>
+map-oom = 没有 key 可淘汰：写入返回 <b>OOM</>
 course = 课程
 course-lead = 每课五分钟。先预测 Redis 会怎么做，再看它实际怎么做，最后自己动手解决一个问题。
 lesson-begun = 进行中
@@ -319,11 +319,11 @@ start-over = 重来
 goal-found = （实际是 { $found }）
 challenge-solved = 完成！
 challenge-given = 一种解法：
-challenge-failed = 还没成功。你的操作仍然有效，被清除的东西不会自己回来。按“重来”可以撤销，也可以接着改。
-grid-first = 谁先走
-grid-all = 所有键
-grid-volatile = 带 TTL 的键
-grid-lru = 最久没用
+challenge-failed = 还没成功。刚才的操作已经生效，删掉的数据不会自己恢复。按“重来”可以撤销，也可以接着改。
+grid-first = 先淘汰谁
+grid-all = 所有 key
+grid-volatile = 带 TTL 的 key
+grid-lru = 空闲最久
 grid-lfu = 用得最少
 grid-random = 随机
 grid-ttl = 最快过期
@@ -364,7 +364,7 @@ runs-set-up = 两边在准备阶段就已经不同了。
 runs-same = 两边的每次判断、淘汰和回复都相同。
 runs-before = 到目前为止，两边的判断、淘汰和回复都相同。
 runs-differ-here = 这是第一处不同。
-runs-after = 两边已经走上了不同的路。
+runs-after = 两边的结果已经不一样了。
 
 ## 编写课程
 
@@ -406,38 +406,38 @@ cheat-sheet = 速查表
 cheat-title = 一页看懂 Redis 的过期与淘汰
 cheat-expiry = 过期
 cheat-ttl = TTL 是<b>过期字典里的时间点</>。<code>SET</> 会清除它，除非加 <code>KEEPTTL</>；<code>INCR</>、<code>APPEND</> 会保留。
-cheat-lazy = <b>惰性删除：</>查找键时先检查过期时间，所以过期的值绝不会被返回。
-cheat-sweep = <b>定期删除：</>每秒 { $hz } 次，从游标处取约 { $keys } 个键，过期超过 { $now }% 就再来一轮。5.0 及以前是随机抽样，门槛 { $classic }%。
-cheat-budget = <b>时间预算</>是一个周期的 { $percent }%，即 { $slow }。超时之后，命令之间会插入 { $fast } 的快速清理。
+cheat-lazy = <b>惰性删除：</>查找 key 时先检查过期时间，所以过期的值绝不会被返回。
+cheat-sweep = <b>定期删除：</>每秒 { $hz } 次，从游标处取约 { $keys } 个 key，过期超过 { $now }% 就再来一轮。5.0 及以前是随机采样，阈值 { $classic }%。
+cheat-budget = <b>时间预算</>是一个周期的 { $percent }%，即 { $slow }。超时之后，命令之间还会穿插 FAST 模式，每次 { $fast }。
 cheat-eviction = 淘汰
-cheat-gate = <b>每条命令之前</>都检查内存，读命令也一样。一次写入可以超限，由下一条命令来还。
-cheat-oom = 无键可淘汰时，<b>可能增加数据</>的命令返回 OOM。<code>GET</>、<code>DEL</>、<code>EXPIRE</> 照常可用。
-cheat-pool = 每次淘汰采样 { $samples } 个键放进 <b>{ $places } 项的淘汰池</>，取排第一的。池里的分数不会刷新。
-cheat-volatile = 没有带 TTL 的键时，<code>volatile</> 策略等同于 <code>noeviction</>。锁带 TTL，所以会被淘汰。
+cheat-gate = <b>执行每条命令前</>都检查内存，读命令也一样。一次写入可能超限，到下一条命令才处理。
+cheat-oom = 没有 key 可淘汰时，<b>可能增加数据</>的命令返回 OOM。<code>GET</>、<code>DEL</>、<code>EXPIRE</> 照常可用。
+cheat-pool = 每次淘汰采样 { $samples } 个 key 放进 <b>{ $places } 项的淘汰池</>，取排第一的。池里的分数不会刷新。
+cheat-volatile = 没有带 TTL 的 key 时，<code>volatile</> 策略等同于 <code>noeviction</>。锁带 TTL，所以会被淘汰。
 cheat-bits = 24 位字段
 cheat-lru = <b>LRU：</>记最后访问的那一秒。没有链表，同一秒内的访问分不出先后。
-cheat-lfu = <b>LFU：</>16 位分钟加 8 位计数器。从 { $start } 开始，加 1 的概率是 1 / ((计数器 − { $start }) × { $factor } + 1)。
-cheat-decay = 计数器每闲置 { $minutes } 分钟减 1，读取时现算。切换策略不会转换任何数据。
+cheat-lfu = <b>LFU：</>16 位的分钟时间戳加 8 位计数器。从 { $start } 开始，加 1 的概率是 1 / ((计数器 − { $start }) × { $factor } + 1)。
+cheat-decay = 计数器每空闲 { $minutes } 分钟减 1，读取时现算。切换策略不会转换任何数据。
 cheat-watch = 线上怎么看
 cheat-info = <code>INFO</>：关注 <code>used_memory</>、<code>evicted_keys</>、<code>expired_keys</> 和 <code>expired_time_cap_reached_count</>。
-cheat-object = <code>OBJECT IDLETIME</> 和 <code>OBJECT FREQ</> 能读出这些位，而且不算一次访问。
-cheat-jitter = 给会同时到期的 TTL 加随机抖动；不要把锁放在会淘汰的缓存里。
+cheat-object = <code>OBJECT IDLETIME</> 和 <code>OBJECT FREQ</> 能查看这个字段，而且不算一次访问。
+cheat-jitter = 会同时到期的 key，给过期时间加随机值；不要把锁放在会淘汰的缓存里。
 
 ## 实验室
 
 nav-lab = 实验室
 experiments = 实验
 lab-mass = 集中过期
-lab-mass-blurb = 一批促销键在第 0.5 秒同时过期，旁边是同一批键，过期时间向前后两侧加了抖动。那时内存刚好写满，而 10 kB 的新页面还在不断写入。
+lab-mass-blurb = 一批促销 key 在第 0.5 秒同时过期，旁边是同一批 key，但过期时间加了随机抖动，有早有晚。那时内存刚好写满，而 10 kB 的新页面还在不断写入。
 lab-logins = 一千万次登录
 lab-logins-blurb = 每个登录态保留 24 小时，其中九成再也不会被读。跑两天，比较六种清理方式。
 lab-race = 策略对决
-lab-race-blurb = 八种策略面对同样的 20 万个请求，再加上三种 Redis 没有的缓存作参照。每个键都带很长的 TTL，好让 volatile 策略也能参赛。
+lab-race-blurb = 八种策略面对同样的 20 万个请求，再加上三种 Redis 没有的算法作参照。每个 key 都带很长的 TTL，好让 volatile 策略也能参赛。
 lab-picture = LRU 全景图
-lab-picture-blurb = 按顺序写入 10,000 个键，再往已满的服务器里写 5,000 个。精确 LRU 会整齐地清掉最旧的一段。试试写得快到一秒的时钟分不出先后。
+lab-picture-blurb = 按顺序写入 10,000 个 key，再往已满的服务器里写 5,000 个。精确 LRU 会整齐地清掉最旧的一段。试试加快写入，让精度只有一秒的时钟分不出先后。
 lab-own = 你的流量
 lab-own-blurb = 各种策略在你的流量上表现如何？文件只在这个浏览器里读取，不会上传。这一页的链接只包含滑块的取值。
-dial-keys = 键数
+dial-keys = key 的数量
 dial-jitter = 抖动（秒）
 dial-hz = hz
 dial-writes = 每秒新写入
@@ -445,7 +445,7 @@ dial-logins = 每天登录数
 dial-effort = 调优后的 effort
 dial-sliding = 滑动 TTL（分钟）
 dial-workload = 负载
-dial-room = 容量（键数）
+dial-room = 容量（key 数量）
 dial-samples = 采样数
 dial-rate = 每秒请求数
 dial-target = 目标命中率（%）
@@ -454,13 +454,13 @@ dial-size = 值的大小（字节）
 notch-zipf = 少数热点（Zipf）
 notch-flash = 秒杀：一次性访客
 notch-shift = 热点不断转移
-notch-loop = 循环访问 8,000 个键
+notch-loop = 循环访问 8,000 个 key
 notch-file = 按配置
 zoom = 放大细看
 moment = 时刻
 zoom-run = 要单步查看的运行
 zoom-in = 从这里单步查看
-zoom-too-large = 单步查看最多支持 { $most } 个键。请选小一些的规模。
+zoom-too-large = 单步查看最多支持 { $most } 个 key。请选小一些的规模。
 runs-done = 已完成 { $done } / { $all } 次运行
 resume = 继续
 lab-crashed = 运行中止了，多半是浏览器内存不足。请换一个小一些的规模。
@@ -469,26 +469,26 @@ save-image = 图片
 copy = 复制
 conf-lines = 写进 redis.conf
 maps-at = 第 { $seconds } 秒的过期字典
-maps-picture = 所有键，最旧的在最上面
+maps-picture = 所有 key，最旧的在最上面
 legend-freed = 已释放
 legend-evicted = 已淘汰
 chart-wait = 客户端等待的时间
-chart-stale = 已过期但仍占内存的键
+chart-stale = 已过期但仍占内存的 key
 chart-cpu = 定期删除占主线程的比例
 chart-memory = 已用内存
-chart-live-evicted = 累计被淘汰的存活键
-chart-wasted = 过期键占用的内存
+chart-live-evicted = 没过期就被淘汰的 key（累计）
+chart-wasted = 过期 key 占用的内存
 chart-picture = 谁被淘汰了
 chart-hits = 命中率随时间的变化
 chart-hits-memory = 命中率随内存的变化
 axis-seconds = 时间（秒）
 axis-millis = 最长等待（ms）
-axis-keys = 键数
+axis-keys = key 的数量
 axis-percent = CPU（%）
 axis-megabytes = 内存（MB）
 axis-limit = maxmemory（MB）
 axis-hits = 命中率（%）
-axis-age = 键，按写入顺序
+axis-age = key，按写入顺序
 axis-evicted = 被淘汰（%）
 table-ranking = 排名
 table-settled = 稳定之后
@@ -505,10 +505,10 @@ column-spread = 四个种子的范围
 column-evicted = 淘汰
 column-refused = 被拒绝的写入
 column-memory = 内存
-column-wasted = 过期键占用
-column-cpu = 清理的 CPU
+column-wasted = 过期 key 占用
+column-cpu = 定期删除的 CPU
 your-files = 你的文件
-files-help = 把<b>流量</>拖到这里：<code>redis-cli MONITOR > monitor.txt</> 抓到的文件、每行一个键的文本，或带表头的 CSV、TSV，可以是 gzip。也可以再加上<b>配置</>：<code>redis.conf</> 或 <code>CONFIG GET *</> 的输出。
+files-help = 把<b>流量</>拖到这里：<code>redis-cli MONITOR > monitor.txt</> 抓到的文件、每行一个 key 的文本，或带表头的 CSV、TSV，可以是 gzip。也可以再加上<b>配置</>：<code>redis.conf</> 或 <code>CONFIG GET *</> 的输出。
 choose-files = 选择文件
 paste-here = 或粘贴到这里
 pasted = 粘贴的文本
@@ -522,28 +522,28 @@ settings-used = { $count ->
 ## 服务器之外
 
 scenario-replica = 从节点上的过期
-scenario-replica-blurb = 键删不删只由主节点决定。它的 DEL 到来之前，从节点只是隐藏这个键，仍然留着它。
+scenario-replica-blurb = key 删不删只由主节点决定。收到主节点的 DEL 之前，从节点只隐藏，不删除。
 scenario-restart-rdb = 从 RDB 重启
-scenario-restart-rdb-blurb = 文件里存的是过期时间点，不是 TTL。Redis 停机 50 秒，其间有一个键到期了。
+scenario-restart-rdb-blurb = 文件里存的是过期时间点，不是 TTL。Redis 停机 50 秒，其间有一个 key 到期了。
 scenario-restart-aof = 从 AOF 重启
-scenario-restart-aof-blurb = 文件里有每一条写入，每次过期都记成 DEL。重放期间，任何键都不能过期。
+scenario-restart-aof-blurb = 文件里有每一条写入，每次过期都记成 DEL。重放期间，任何 key 都不能过期。
 scenario-notifications = 迟到的通知
-scenario-notifications-blurb = 五个键被当作定时器，同时到期。每个事件都要等定期删除的游标扫到它的键。
-scenario-big-key = 释放大键
-scenario-big-key-blurb = 一百万个成员的集合就是一百万次内存分配。总得有人来释放：主线程，或者别的线程。
+scenario-notifications-blurb = 五个 key 被当作定时器，同时到期。每个事件都要等定期删除的游标扫到它的 key。
+scenario-big-key = 释放大 key
+scenario-big-key-blurb = 一百万个成员的集合就是一百万次内存分配。这些都得释放，要么在主线程，要么交给后台线程。
 scenario-fork = fork 耗尽内存
-scenario-fork-blurb = 不保存的时候，主机内存绰绰有余。一旦开始保存，每个被覆盖的值都要存两份。
-scenario-cluster = 过热的分片
-scenario-cluster-blurb = 键去哪个节点只看键名，不看哪里有空。一个哈希标签撑满一个节点，另外两个却闲着。
+scenario-fork-blurb = 不保存的时候，机器内存绰绰有余。一旦开始保存，每个被覆盖的值都要存两份。
+scenario-cluster = 集群里的数据倾斜
+scenario-cluster-blurb = key 去哪个节点只看 key 名，不看哪里有空。一个哈希标签撑满一个节点，另外两个却闲着。
 slots = 槽 0 到 { $last } 的数据量，以及各自所属的节点
-myth-replica = DEL 到来之前，从节点会返回过期的值。
-myth-replica-truth = 3.2 起就不会了。它隐藏这个键，只是还计数。
-myth-rdb = 保存时会跳过过期键。
+myth-replica = 收到 DEL 之前，从节点会返回过期的值。
+myth-replica-truth = 3.2 起就不会了。这个 key 读不到，只是还算在总数里。
+myth-rdb = 保存时会跳过过期 key。
 myth-rdb-truth = 照样写入。主节点加载时才丢弃。
 myth-double = fork 会让内存翻倍。
 myth-double-truth = 只有保存期间被修改的页才会复制。
 myth-alarm = expired 事件可以当定时器用。
-myth-alarm-truth = 键被删除时才发，可能晚得多。
+myth-alarm-truth = key 被删除时才发，可能晚得多。
 headroom = 保存 { $data } 数据时，复制出的页最多占多大比例
 headroom-rate = 每秒覆盖写入
 
@@ -556,8 +556,8 @@ tab-interview = 面试
 tab-drill = 练习
 myths-lead = 关于 Redis 的二十种常见说法，每一种都有结论，还能当场运行给你看。
 interview-lead = 十二道面试题和参考答案，外加五起只能靠控制台排查的事故。
-drill-lead = 每次十题，题目不限量。出题和判分的都是引擎。
-own-lead = 带上键的访问记录和 redis.conf，看看各种策略在上面表现如何。
+drill-lead = 每次十题，题目不限量。由引擎自动出题、判分。
+own-lead = 带上 key 的访问记录和 redis.conf，看看各种策略在上面表现如何。
 all-myths = 全部误区
 all-interview = 全部问题
 verdict-wrong = 错误
@@ -577,11 +577,11 @@ drill-score = { $all } 题里你答对了 <b>{ $right } 题</>。
 next-card = 下一题：{ $title }
 drill-more = 再来十题
 tree = 选择策略
-tree-root = 键丢了还能重建吗？
+tree-root = key 丢了还能重建吗？
 tree-all = 都能。
 tree-volatile = 只有带 TTL 的能。
 tree-none = 都不能。
-tree-sign = 凭什么判断一个键还会被读？
+tree-sign = 凭什么判断一个 key 还会被读？
 tree-lru = 最近用过
 tree-lfu = 一直很热门
 tree-random = 无从判断
@@ -591,7 +591,7 @@ tree-ttl = TTL 很长
 
 picture = 图
 picture-automatic = 图：自动选择
-figure-keys-list = 键。用上下方向键选择，回车查看它的经历
+figure-keys-list = key 列表。用上下方向键选择，回车查看它的经历
 replay = 重放这一步
 more = 更多
 menu = 菜单
@@ -599,19 +599,19 @@ embed-figure = 只嵌入这张图（自带控件）
 demo-round = 下一轮
 demo-evict = 淘汰一个
 demo-write = 写入
-demo-tick = 让时间走
+demo-tick = 时间前进
 demo-100 = ×100
 demo-10000 = ×10,000
 
 ## A lesson's directives, in words
 
 told-wait = 过了 { $span }
-told-restart = Redis 停机 { $span } 后重启
+told-restart = Redis 停机 { $span }后重启
 told-replica = 一个从节点连了上来
 told-move = 把 { $slots } 个槽迁到节点 { $node }
 told-repeat = { $command }，执行 { $count } 次
-told-traffic = { $span } 内来了 { $count } 个请求
-told-fill = 写入 { $count } 个 { $prefix } 键{ $paced ->
+told-traffic = { $span }内来了 { $count } 个请求
+told-fill = 写入 { $count } 个 { $prefix } key{ $paced ->
     [yes] ，每 { $every } 一个
    *[no] { "" }
 }{ $expiry }
@@ -623,7 +623,7 @@ told-expiry = ，{ $span }{ $jittered ->
 ## Chapters
 
 chapter-core = 核心
-chapter-core-lead = 半小时：键怎样过期，又怎样被淘汰
+chapter-core-lead = 半小时：key 怎样过期，又怎样被淘汰
 chapter-deeper = 深入
 chapter-deeper-lead = 面试官接着会问的
 chapter-production = 线上实战

@@ -12,18 +12,18 @@ unit-minutes = { $amount } 分钟
 unit-hours = { $amount } 小时
 unit-days = { $amount } 天
 
-## 命令查找键
+## 命令查找 key
 
 lookup = { $found ->
-    [yes] { $command } 在主字典里<look>找到了 { $key }</>。用一个键之前，Redis 总要先查它有没有过期时间。
-   *[no] { $command } 查了 { $key } 唯一可能在的那个桶，<b>没有找到</>。
+    [yes] { $command } 在主字典里<look>找到了 { $key }</>。访问 key 之前，Redis 都会先查它有没有过期时间。
+   *[no] { $command } 查了 { $key } 对应的哈希桶，<b>没有找到</>。
 }
 deadline-passed = 过期字典里记着 { $key } 的过期时间是 { $deadline }，<stale>已经过了 { $late }</>，这个值不能再用了。
-lazily-expired = { $key } 被<gone>当场删除</>，两个字典里都不再有它。这就是惰性删除：哪条命令碰到过期键，就由它顺手清掉。
+lazily-expired = { $key } 被<gone>当场删除</>，两个字典里都删掉了。这就是惰性删除：哪条命令访问到过期 key，就顺手把它删掉。
 
 ## 24 位字段
 
-decayed = { $key } 已闲置 { $minutes } 分钟，每 { $period } 分钟减 1：计数器<b>从 { $from } 衰减到 { $to }</>。衰减是这次访问时才算出来的。
+decayed = { $key } 已空闲 { $minutes } 分钟，每 { $period } 分钟减 1：计数器<b>从 { $from } 衰减到 { $to }</>。衰减是这次访问时才算出来的。
 rolled-certain = { $young ->
     [yes] { $key } 的计数器是 { $counter }。不超过初始值 5 时，<alive>每次访问必定加 1</>。
    *[no] lfu-log-factor 为 0 时<alive>每次访问必定加 1</>，所以 { $key } 的计数器从 { $counter } 往上加。
@@ -33,50 +33,50 @@ rolled = 计数器为 { $counter } 时，访问 { $key } 只有 <b>1/{ $odds } �
    *[no] 随机数 { $roll } 不小于 { $chance }，<gone>计数器不变</>。
 }
 touched-lfu = { $won ->
-    [yes] 比特翻转：{ $key } 的<alive>计数器变为 { $counter }</>，时间戳记为当前分钟 { $minute }。
+    [yes] { $key } 的<alive>计数器变为 { $counter }</>，时间戳记为当前分钟 { $minute }。
    *[no] { $key } 写回计数器 { $counter }，时间戳记为当前分钟 { $minute }，下次衰减从这里算起。
 }
-touched-lru = LRU 时钟被<look>写进 { $key } 的 24 位</>，它的空闲时间从 { $idle }归零。整个过程不需要调整任何链表。
-touched-same-second = 在 LRU 时钟的这一秒里 { $key } 已被访问过，所以它的 <b>24 位保持不变</>。
+touched-lru = Redis 把 LRU 时钟<look>写进 { $key } 的 24 位字段</>，它的空闲时间从 { $idle }归零。整个过程不需要调整任何链表。
+touched-same-second = { $key } 在同一秒内已经访问过，LRU 时钟还没变，所以它的 <b>24 位字段也不变</>。
 
 ## 定期删除
 
-cycle-slow = 定时任务每秒触发 { $hz } 次，这一次<look>开始定期删除</>。它最多能用 { $budget }，即一个周期的 { $percent }%。
-cycle-fast = 上一次清理超时了，所以 Redis 在等待新命令之前，插入一次 { $budget } 的<look>快速清理</>。
-too-sparse = db { $db } 的过期字典有 { $buckets } 个桶，却只有 { $keys } 个键，<b>填充率不到 1%</>。先跳过，等它缩容。
+cycle-slow = 定时任务每秒触发 { $hz } 次，现在<look>开始定期删除</>（SLOW 模式），最多执行 { $budget }，即一个周期的 { $percent }%。
+cycle-fast = 上一次定期删除超时了，所以 Redis 在等新命令之前，先用 <look>FAST 模式</>再删一次，限时 { $budget }。
+too-sparse = db { $db } 的过期字典有 { $buckets } 个桶，却只有 { $keys } 个 key，<b>填充率不到 1%</>。先跳过，等它缩容。
 sampled = { $cursor ->
-    [yes] 游标扫到 { $key }，这是本轮第 { $nth } 个键。
+    [yes] 游标扫到 { $key }，这是本轮第 { $nth } 个 key。
    *[no] 第 { $nth } 次随机抽到了 { $key }。
 }{ $expired ->
     [yes] 它<stale>已过期 { $span }</>，删除。
    *[no] 它<alive>还能活 { $span }</>，保留。
 }
 round-sampled = 第 { $round } 轮{ $cursor ->
-    [yes] 从游标处<look>接着取 { $sampled } 个键</>。
+    [yes] 从游标处<look>接着取 { $sampled } 个 key</>。
    *[no] <look>随机抽了 { $sampled } 次</>。
 }{ $expired ->
     [0] <alive>都没有过期</>，一个也不删。
    *[other] 其中 <stale>{ $expired } 个已过期</>，随即删除。
 }
 judged-share = { $sampled } 个里有 { $expired } 个，<stale>过期比例 { $percent }%</>。{ $again ->
-    [yes] 超过了 Redis 能容忍的 { $limit }%，说明多半还有更多，于是<b>再来一轮</>。
-   *[no] 没有超过 Redis 能容忍的 { $limit }%，再找也收获不大，于是<b>停下</>。
+    [yes] 超过了 { $limit }% 的阈值，说明没删的多半还不少，于是<b>再来一轮</>。
+   *[no] 没超过 { $limit }% 的阈值，再找也找不到多少，于是<b>停下</>。
 }
 judged-count = { $sampled } 个里有 <stale>{ $expired } 个已过期</>。{ $again ->
-    [yes] 多于 { $limit } 个（满额样本的四分之一），说明多半还有更多，于是<b>再来一轮</>。
-   *[no] 不多于 { $limit } 个（满额样本的四分之一），再找也收获不大，于是<b>停下</>。
+    [yes] 多于 { $limit } 个（一轮采样数的四分之一），说明没删的多半还不少，于是<b>再来一轮</>。
+   *[no] 不多于 { $limit } 个（一轮采样数的四分之一），再找也找不到多少，于是<b>停下</>。
 }
 judged-empty = 这一轮碰到的全是空桶，说明不了问题，于是<b>再来一轮</>。
 judged-nothing-left = { $sampled } 个里有 <stale>{ $expired } 个已过期</>，按说该再抽一轮。但{ $left ->
-    [0] 已经没有带 TTL 的键可抽
+    [0] 已经没有带 TTL 的 key 可抽
    *[other] 表已经太稀疏，不值得再抽
 }，于是<b>停下</>。
-judged-folded = 直到第 { $rounds } 轮：{ $judgement }
-out-of-time = 到第 { $rounds } 轮，样本里仍有 <stale>{ $percent }% 过期</>，但 { $budget } 的预算已用掉 { $elapsed }。清理<b>因超时而停下</>，把时间还给客户端。
-cycle-cut = 这次清理释放了 <gone>{ $expired } 个键</>，其余留待以后。下一次清理会<b>接着做</>。
-cycle-ended = 这次清理用时 { $elapsed }，释放了 <gone>{ $expired } 个键</>。{ $left ->
-    [0] 过期键已全部清完。
-   *[other] <stale>还剩 { $left } 个过期键</>，只是 Redis 并不知道。
+judged-folded = 快进到第 { $rounds } 轮：{ $judgement }
+out-of-time = 到第 { $rounds } 轮，样本里仍有 <stale>{ $percent }% 过期</>，但 { $budget } 的预算已用掉 { $elapsed }。定期删除<b>超时退出</>，先去处理客户端请求。
+cycle-cut = 这次定期删除释放了 <gone>{ $expired } 个 key</>，没删完的下一次<b>接着删</>。
+cycle-ended = 这次定期删除用时 { $elapsed }，释放了 <gone>{ $expired } 个 key</>。{ $left ->
+    [0] 过期 key 已全部清完。
+   *[other] <stale>还剩 { $left } 个过期 key</>，只是 Redis 并不知道。
 }
 
 ## 内存淘汰
@@ -88,14 +88,14 @@ score-ttl = { $past ->
    *[no] 还剩 { $span }
 }
 score-foreign = 别的策略留下的分数
-over-limit = 内存<refused>超出上限 { $excess }</>。Redis 在每条命令之前都会检查内存，所以 { $command } 得先等着。
-over-limit-timer = 内存<refused>超出上限 { $excess }</>，淘汰定时器不等命令到来就开始工作。
-drawn = 采样走到 <look>{ $key }</>（{ $score }），这是本次样本的第 { $nth } 个键。
-sample-all = 候选一共只有 <look>{ $count } 个键</>，样本也就只有这么大。
+over-limit = 内存<refused>超出上限 { $excess }</>。Redis 执行每条命令前都会检查内存，所以 { $command } 得先等着。
+over-limit-timer = 内存<refused>超出上限 { $excess }</>，不用等命令来，定时器就会开始淘汰。
+drawn = 采样到 <look>{ $key }</>（{ $score }），这是本次样本的第 { $nth } 个 key。
+sample-all = 候选一共只有 <look>{ $count } 个 key</>，采样最多也就这么多。
 sample-drawn = 每次都给全部 { $all } 个{ $volatile ->
-    [yes] 带 TTL 的键
-   *[no] 键
-}排序太慢，所以 Redis 只从相邻的桶里<look>采样 { $count } 个</>。
+    [yes] 带 TTL 的 key
+   *[no] { " " }key
+} 排序太慢，所以 Redis 只从相邻的桶里<look>采样 { $count } 个</>。
 offer-kept = { $filled ->
     [yes] { $key }（{ $score }）<look>占了淘汰池的最后一个空位</>。
    *[no] 淘汰池还有空位，{ $key }（{ $score }）<look>入池</>。
@@ -115,28 +115,28 @@ offer-dropped = { $key }（{ $score }）<gone>没能入池</>：池里的 { $pla
 ghost = 池里排第一的是个<gone>幽灵</>：{ $key } 早已不是候选，只是没人通知淘汰池。Redis 接着看下一个。
 chosen = <victim>选中 { $key }</>，它在池里排第一（采样时{ $score }）。{ $remark }
 remark-outdated = 这是旧分数，实际是{ $score }，但 Redis 不会重新打分。
-remark-tie = 它与旁边的键同分，但入池更早。
-remark-ghosts = 排在它前面的 { $ghosts } 项，对应的键已经不在了。
+remark-tie = 它和旁边的 key 同分，但入池更早。
+remark-ghosts = 排在它前面的 { $ghosts } 项，对应的 key 已经不在了。
 remark-sample = { $fresh ->
     [yes] 它来自这一次采样。
-   *[no] 它是淘汰池从以前的采样里记下来的。
+   *[no] 它是之前采样时留在淘汰池里的。
 }
 chosen-random = 从{ $volatile ->
-    [yes] 带 TTL 的键
-   *[no] 所有键
-}里随机<victim>选中 { $key }</>。不打分，也不用淘汰池。
+    [yes] 带 TTL 的 key
+   *[no] 所有 key
+} 里随机<victim>选中 { $key }</>。不打分，也不用淘汰池。
 evicted = <victim>{ $key } 被淘汰</>，释放 { $freed }。{ $enough ->
-    [yes] 这就够了，Redis 不会多淘汰。
+    [yes] 内存够用了，Redis 不会多淘汰。
    *[no] 内存仍超出 { $short }，还得再淘汰一个。
 }
-eviction-folded = 后面的过程完全一样。一共<victim>淘汰了 { $victims } 个键</>，释放 { $freed }。
-eviction-unfinished = <victim>淘汰 { $victims } 个键</>之后，{ $limit } 的时限到了。命令照常执行，<b>写命令也放行</>，剩下的交给定时器。
-failed-noeviction = 策略是 noeviction，Redis <refused>一个键也不能淘汰</>，内存仍然超限。
-failed-volatile = { $policy } 只能淘汰带 TTL 的键，而这样的键<refused>一个也不剩</>。其余 { $keys } 个都是永久键，内存仍然超限。
-failed-empty = <refused>已经没有键可以淘汰</>。空的 Redis 自己就要占 { $used }，上限比这还低。
+eviction-folded = 后面的过程完全一样。一共<victim>淘汰了 { $victims } 个 key</>，释放 { $freed }。
+eviction-unfinished = <victim>淘汰 { $victims } 个 key</> 之后，{ $limit } 的时限到了。命令照常执行，<b>写命令也放行</>，剩下的交给定时器。
+failed-noeviction = 策略是 noeviction，Redis <refused>一个 key 也不能淘汰</>，内存仍然超限。
+failed-volatile = { $policy } 只能淘汰带 TTL 的 key，而这样的 key <refused>一个也不剩</>。其余 { $keys } 个都是永久 key，内存仍然超限。
+failed-empty = <refused>已经没有 key 可以淘汰</>。Redis 空实例本身就要占 { $used }，上限比这还低。
 gate = { $refused ->
-    [yes] 这时要看命令自己的标志。{ $command } <refused>可能增加数据</>，所以不能执行。
-   *[no] 这时要看命令自己的标志。{ $command } <alive>不会增加数据</>，内存满了也照常执行。
+    [yes] 这时就看命令的标志位了。{ $command } <refused>可能增加数据</>，所以不能执行。
+   *[no] 这时就看命令的标志位了。{ $command } <alive>不会增加数据</>，内存满了也照常执行。
 }
 gate-queueing = 在 MULTI 里，命令入队本身就要占内存，所以<refused>连 { $command } 也被拒绝</>。
 
@@ -146,89 +146,89 @@ reply = { $command } 返回 { $reply }。{ $why }
 reply-long = { $command } 返回一段较长的回复。{ $why }
 reply-error = { $command } 报错：{ $reply }
 reply-refused-node = { $command } 被节点 { $node } <refused>拒绝，返回 OOM</>：槽归它管，而它已经满了。别的节点再空也没用。
-reply-refused = { $command } <refused>被拒绝，返回 OOM</>，什么也没写入。读命令仍然可用，DEL 也可用，这正是脱困的办法。
+reply-refused = { $command } <refused>被拒绝，返回 OOM</>，什么也没写入。读命令还能用，DEL 也能用，正好靠它腾内存。
 why-allowed = { $over ->
     [yes] 内存仍然超限，但只有会增加数据的命令才被拒绝。
    *[no] 内存<alive>回到上限以内</>，写命令又能用了。
 }
-why-evictable = 内存仍然超限，但现在有键可以淘汰了，<alive>下一条命令会先腾出空间</>。
-why-overshoot = 写完后内存<refused>超出上限 { $excess }</>：Redis 只在命令之前检查，这笔账由下一条命令来还。
+why-evictable = 内存仍然超限，但现在有 key 可以淘汰了，<alive>下一条命令会先腾出空间</>。
+why-overshoot = 写完后内存<refused>超出上限 { $excess }</>：Redis 只在执行命令前检查，要到下一条命令才会发现。
 why-expired = { $count ->
-    [1] 在客户端看来，那个过期键<b>就像不存在一样</>。
-   *[other] 它顺路删除了 <gone>{ $count } 个过期键</>。
+    [1] 在客户端看来，那个过期 key <b>就像不存在一样</>。
+   *[other] 它顺手删掉了 <gone>{ $count } 个过期 key</>。
 }
-why-waited = 它先等 Redis <victim>淘汰了 { $victims } 个键</>。
-why-dbsize = 它只是读字典的大小，所以把 <stale>{ $stale } 个过期键</>也算了进去。
-why-keys = 它跳过了 <stale>{ $stale } 个过期键</>，但一个也不删。
-why-renewed = { $key } 的<b>过期时间被改写</>为 { $left }后，没有定时器需要调整。
-why-unlinked = 只有一次或几次内存分配的值会<b>当场释放</>，交给后台线程反而更费事。
+why-waited = 执行之前，Redis 先<victim>淘汰了 { $victims } 个 key</>。
+why-dbsize = 它只是读字典的大小，所以把 <stale>{ $stale } 个过期 key</> 也算了进去。
+why-keys = 它跳过了 <stale>{ $stale } 个过期 key</>，但一个也不删。
+why-renewed = { $key } 的<b>过期时间改成了</> { $left }后，不用调整任何定时器。
+why-unlinked = 这个值只占一块或几块内存，会<b>当场释放</>，交给后台线程反而更费事。
 remark-expired = 它碰巧已经过期，但这不是选中它的原因。
 why-deadline = <b>过期字典</>记下 { $key } 在 { $left }后过期，并不会为它设定时器。
-why-born-stale = 过期时间在过去，所以 { $key } 一写入就<stale>已经过期</>。
+why-born-stale = 设的过期时间比现在还早，所以 { $key } 一写入就<stale>已经过期</>。
 why-permanent = { $replaced ->
-    [yes] 整个替换值会<b>清除 TTL</>，{ $key } 成了永久键。
-   *[no] { $key } 离开过期字典，成了<b>永久键</>。
+    [yes] 覆盖整个值会<b>清除 TTL</>，{ $key } 成了永久 key。
+   *[no] { $key } 从过期字典里移除，成了<b>永久 key</>。
 }
-why-deleted = 它删除了 <gone>{ $count } 个键</>，既不算过期，也不算淘汰。
-why-created = { $key } 是新键，占用 { $bytes } 内存。
+why-deleted = 它删除了 <gone>{ $count } 个 key</>，既不算过期，也不算淘汰。
+why-created = { $key } 是新 key，占用 { $bytes } 内存。
 why-created-lfu = { $key } 的<b>计数器从 { $counter } 开始</>，免得还没人读就被淘汰。
 why-changed = { $volatile ->
     [yes] 值变了，<b>TTL 不变</>。
-   *[no] 值被原地修改。
+   *[no] 原地修改了值。
 }
-why-missing = { $key } 这个键不存在。
+why-missing = { $key } 这个 key 不存在。
 why-found = { $touched ->
-    [yes] 这个键<alive>还活着</>，这算一次访问。
-   *[no] 这个键<alive>还活着</>。只是查询它的状态，不算访问。
+    [yes] 这个 key <alive>没过期</>，这算一次访问。
+   *[no] 这个 key <alive>没过期</>。只是查询它的状态，不算访问。
 }
-why-several = 它问的 { $asked } 个键里，<b>有 { $found } 个存在</>。
-why-no-deadline = 意思是键还在，但<b>没有过期时间</>。
-why-ttl = 这是它的过期时间 { $deadline } 减去现在。查询不算访问。
+why-several = 查询的 { $asked } 个 key 里，<b>有 { $found } 个存在</>。
+why-no-deadline = 意思是 key 还在，但<b>没有过期时间</>。
+why-ttl = 也就是过期时间 { $deadline } 减去当前时间。查询不算访问。
 why-freq = { $lost ->
-    [0] 这就是<b>存着的计数器</>。查询不算访问。
-   *[other] 存着的 { $stored }，因闲置 { $minutes } 分钟<b>减去 { $lost }</>。查询不会写回。
+    [0] 这就是<b>计数器里存的值</>。查询不算访问。
+   *[other] 存的是 { $stored }，空闲了 { $minutes } 分钟，所以<b>减去 { $lost }</>。查询不会写回。
 }
-why-idle = 这是 LRU 时钟<b>减去键的 24 位</>，单位是秒。查询不算访问。
+why-idle = 也就是 LRU 时钟<b>减去 24 位字段里的值</>，单位是秒。查询不算访问。
 why-nothing = { "" }
 
 ## 指令
 
-begin = Redis 里有 <b>{ $keys } 个键</>，{ $volatile ->
+begin = Redis 里有 <b>{ $keys } 个 key</>，{ $volatile ->
     [0] 都不带 TTL。
    *[other] 其中 { $volatile } 个带 TTL。
 }{ $state }
-begin-empty = 服务器里<b>还没有键</>，但它自己已经占了 { $used }。
+begin-empty = 服务器里<b>还没有 key</>，但它自己已经占了 { $used }。
 state-over = 上一次写入让内存<refused>超出上限 { $excess }</>。
-state-stale = <stale>{ $stale } 个键已经过期</>，却还占着内存，Redis 对此并不知情。
+state-stale = <stale>{ $stale } 个 key 已经过期</>，却还占着内存，Redis 还不知道。
 state-room = 离内存上限还有 { $room }。
 state-calm = { "" }
 version = 从这里起，服务器按 <b>Redis { $version }</> 的规则运行。
 seed = 之后的随机选择都来自种子 { $seed }。
 clock = 服务器在 Unix 时间 { $seconds } 启动。
-clients = 现在有 { $count } 个客户端。开启 dynamic-hz 时，每周期超过 200 个客户端就会提高频率。
+clients = 现在有 { $count } 个客户端。开启 dynamic-hz 时，每个周期要处理的客户端超过 200 个，就会自动调高 hz。
 databases = 服务器有 { $count } 个库，每个周期最多访问其中 16 个。
 waited = 过去了 <b>{ $span }</>。{ $what }{ $state }
-wait-off = 定期删除是关着的。
+wait-off = 定期删除已关闭。
 wait-no-tick = 还没到下一次定时任务。
-wait-evicted = 定时器<victim>淘汰了 { $evicted } 个键</>。
+wait-evicted = 定时器<victim>淘汰了 { $evicted } 个 key</>。
 wait-swept = 在 { $ticks } 个周期里，定期删除{ $expired ->
-    [0] 没有碰到过期键。
-   *[other] 释放了 <gone>{ $expired } 个键</>。
+    [0] 没有碰到过期 key。
+   *[other] 释放了 <gone>{ $expired } 个 key</>。
 }
 filled = <b>{ $count } 次写入</>用时 { $span }。{ $cost }
 traffic = <b>{ $count } 个请求</>用时 { $span }，<alive>读命中率 { $percent }%</>。{ $cost }
 repeated = { $command } 执行了 <b>{ $count } 次</>。{ $cost }
 load-refused = 其中 <refused>{ $refused } 次返回 OOM</>。
-load-evicted = 为了腾出空间，<victim>淘汰了 { $evicted } 个键</>。
+load-evicted = 为了腾出空间，<victim>淘汰了 { $evicted } 个 key</>。
 load-counter = { $key } 的计数器是 <b>{ $counter }</>，因为越往上越难加。
 no-more = 脚本后面不会再有{ $mark ->
-    [expiry] 键过期
-    [eviction] 键被淘汰
+    [expiry] { " " }key 过期
+    [eviction] { " " }key 被淘汰
     [refusal] 命令被拒绝
    *[increment] 计数器加 1
 }了。
 
-## 键的经历
+## key 的经历
 
 story-written = { $created ->
     [yes] 创建。
@@ -244,8 +244,8 @@ story-offered = { $kept ->
     [yes] 被采样，<look>进入淘汰池</>（{ $score }）。
    *[no] 被采样，没能入池（{ $score }）。
 }
-story-pushed-out = 被更该淘汰的键挤出淘汰池。
-story-missed = 被查找，未命中。
+story-pushed-out = 被更该淘汰的 key 挤出淘汰池。
+story-missed = 有命令来查，未命中。
 story-deleted = 被命令<gone>删除</>。
 story-flushed = 随整个库被<gone>清空</>。
 story-expired-lazily = 过期 { $late }后被<gone>惰性删除</>。
@@ -258,40 +258,40 @@ outline-budget = 确定时间预算
 outline-each-db = 对每个库
 outline-repeat = 重复
 outline-round = 第 { $round } 轮
-outline-scan = 从游标处取约 { $keys } 个键
-outline-draw = 随机抽 { $keys } 个键
+outline-scan = 从游标处取约 { $keys } 个 key
+outline-draw = 随机抽 { $keys } 个 key
 outline-delete-expired = 删除其中过期的
 outline-every-16th = 每 16 轮：
 outline-over-budget = 超出预算就停
 outline-while = 只要过期的 > { $limit }
 outline-remember-db = 记下下次从哪里开始
-outline-find = 在主字典里找键
+outline-find = 在主字典里找 key
 outline-find-deadline = 在过期字典里找它
 outline-if-past = 如果 现在 > 过期时间
 outline-delete-both = 从两个字典删除
-outline-as-missing = 当作键不存在
+outline-as-missing = 当作 key 不存在
 outline-use = 否则使用它的值
 outline-need = 待释放 = 已用 − 上限
 outline-while-short = 只要 已释放 < 待释放
 outline-give-up = 没有候选就放弃
-outline-pick = 随机抽一个键
-outline-sample = 采样几个键
+outline-pick = 随机抽一个 key
+outline-sample = 采样几个 key
 outline-offer = 逐个尝试入池
 outline-kept = { $kept } 个入池
 outline-take-best = 取池里排第一的
 outline-delete-victim = 删除它
 outline-yield = 超时就留给定时器
-outline-idle-minutes = 闲置 = 当前分钟 − 时间戳
-outline-decay = c = 计数器 − 闲置 / 周期
+outline-idle-minutes = 空闲 = 当前分钟 − 时间戳
+outline-decay = c = 计数器 − 空闲 / 周期
 outline-odds = n = (c − 5) × 因子 + 1
 outline-roll = 如果随机数小于 1/n
 outline-increment = c = c + 1
 outline-store = 写回当前分钟和 c
 outline-on-tick = 每次定时任务：
 outline-clock = 时钟 = 秒数
-outline-on-use = 每次访问键：
+outline-on-use = 每次访问 key：
 outline-copy-clock = 24 位 = 时钟
-outline-on-sample = 键被采样时：
+outline-on-sample = key 被采样时：
 outline-idle = 空闲 = 时钟 − 24 位
 outline-if-over = 如果 已用 > maxmemory
 outline-evict = 按策略淘汰
@@ -310,7 +310,7 @@ error-version = 版本只能是 5.0 或 7.2，不能是 { $text }
 error-number = { $what } 需要 { $low } 到 { $high } 之间的整数，不能是 { $text }
 error-duration = { $text } 不是时长。请写数字加单位 ms、s、m、h 或 d，例如 1500ms
 error-too-long = 超过了 100 年的时长上限
-error-last-moment = 时钟会超过上限 2150 年
+error-last-moment = 时钟会走过 2150 年，超出了上限
 error-not-option = { $text } 不是 name=value 形式的选项
 error-option = 这里没有 { $name } 选项。可用的有：{ $known }
 error-option-twice = { $name } 写了两次
@@ -322,21 +322,21 @@ error-skew = skew 需要 0 到 5 之间的数，不能是 { $text }
 error-pattern = { $text } 不是流量模式。可用的有：zipf uniform scan loop shift recent
 error-operation = op 只能是 cache、get、set、renew 或 del，不能是 { $text }
 error-requests = 超过了 { $most } 个请求的上限
-error-keys = 这会同时存有 { $keys } 个键，而这里的上限是 { $most }
-error-budget = 这会让值、队列和回复同时占用这台电脑超过 { $most } 的内存
-error-draws = 按这个 maxmemory-samples，一次淘汰要抽取超过 { $most } 个键。请把它调小
+error-keys = 这样会同时存 { $keys } 个 key，而这里的上限是 { $most }
+error-budget = 这样一来，值、队列和回复占用的本机内存会超过 { $most }
+error-draws = 按这个 maxmemory-samples，一次淘汰要抽取超过 { $most } 个 key。请把它调小
 error-long-line = 一行最多 { $most }
 error-repeat = 这条命令无法执行：{ $reply }
 error-start-only = 这一行必须写在所有命令和等待之前
-error-not-keys = 这不是每行一个键的文本文件
+error-not-keys = 文件格式不对，需要每行一个 key 的文本文件
 
 ## 提问
 
-ask-round = 这 { $sampled } 个键里有 { $expired } 个已过期。Redis 接下来会怎么做？
-ask-ending = 一轮又一轮，总能找到过期键。这次清理会怎样结束？
-ask-cycle = 这次清理结束了。下一次是什么时候？
+ask-round = 这 { $sampled } 个 key 里有 { $expired } 个已过期。Redis 接下来会怎么做？
+ask-ending = 每一轮都能找到过期 key。这次定期删除会怎么结束？
+ask-cycle = 这次定期删除结束了。下一次是什么时候？
 ask-offer = 轮到 { $key }（{ $score }）尝试入池。结果会怎样？
-ask-victim = { $policy } 会淘汰哪个键？
+ask-victim = { $policy } 会淘汰哪个 key？
 ask-gate = 内存仍然超限。{ $command } 会怎样？
 ask-odds = { $key } 的计数器是 { $counter }，lfu-log-factor 是 { $factor }。一次访问加 1 的概率是多少？
 ask-reply = { $command } 会返回什么？
@@ -351,10 +351,10 @@ choice-enough = 停下：过期的不多
 choice-out-of-time = 停下：时间用完了
 choice-whole-table = 检查整张表
 choice-nothing-left = 没有可抽的了，停下
-choice-all-gone = 一直做到看完所有键
-choice-clean-sample = 某一轮几乎没有过期键
+choice-all-gone = 把所有 key 查完才停
+choice-clean-sample = 某一轮几乎没有过期 key
 choice-next-tick = 以后的某次定时任务
-choice-fast-cycle = 马上，但只做一小会儿
+choice-fast-cycle = 马上，但只执行一小会儿
 choice-thread = 交给另一个线程继续
 choice-kept = 进入淘汰池
 choice-dropped = 进不了淘汰池
@@ -375,19 +375,19 @@ choice-error = 一个错误
 goal = { $measure } { $comparison } { $wanted }
 measure = { $measure ->
     [refused] 被拒绝的命令数
-    [evicted] 被淘汰的键数
+    [evicted] 被淘汰的 key 数量
     [hit-percent] 读命中率（%）
-    [expired] 因过期而释放的键
+    [expired] 过期后被释放的 key 数量
     [freeing-ms] 客户端等大值释放的毫秒数
     [memory] 已用内存（字节）
     [up] Redis 在运行（1 为是）
-    [saved] RDB 里的键
+    [saved] RDB 里的 key 数量
     [late-ms] expired 事件最多晚几毫秒
-    [time-outs] 清理超时的次数
-    [stale] 仍占内存的过期键数
-    [budget-ms] 每次清理的预算（ms）
-    [keys] 以 { $key } 开头的键数
-    [bytes] 以 { $key } 开头的键的字节数
+    [time-outs] 定期删除超时的次数
+    [stale] 仍占内存的过期 key 数量
+    [budget-ms] 每次定期删除的预算（ms）
+    [keys] 以 { $key } 开头的 key 数量
+    [bytes] 以 { $key } 开头的 key 的字节数
     [sweep] 定期删除（1 为开启）
     [ttl] { $key } 的 TTL
     [counter] { $key } 的计数器
@@ -404,9 +404,9 @@ draft-before = 说说回答之前该看哪里。
 
 ## 链接与课程里的错误
 
-link-damaged = 这个链接已损坏，或者复制时被截断了。请重新要一份。
+link-damaged = 这个链接已损坏，或者复制时被截断了。请让对方重新发一次。
 link-newer = 这个链接是第 { $format } 版格式，来自更新的 Keyfall。请用最新版本打开。
-link-too-big = 链接最多能装 { $most }，这次超出了。
+link-too-big = 内容太多，一个链接最多只能放 { $most }。
 compare-invalid = 不能把 { $name } 设为 { $value } 来对比。
 lesson-header = 课程的第一行必须是 @lesson 1
 lesson-newer = 这个课程是第 { $format } 版格式，来自更新的 Keyfall
@@ -424,7 +424,7 @@ lesson-needs = { $what } 必须写在 { $needs } 之后
 lesson-one-stop = 每页只能有一个 @stop、@walk、@ask 或 @challenge
 lesson-challenge-first = @challenge 要紧跟在小标题之后
 lesson-begin = 课程不需要 @begin：第一页之前的脚本就是准备工作
-lesson-goal = 目标由指标、比较符（= < <= > >=）和值组成。指标有 { $measures }、任意配置项，以及要带键名的 { $keyed }
+lesson-goal = 目标由指标、比较符（= < <= > >=）和值组成。指标有 { $measures }、任意配置项，以及要带 key 名的 { $keyed }
 lesson-never = 上一页之后没有出现过“{ $cue }”这样的步骤
 lesson-long-walk = 走到“{ $cue }”要超过 200 步。请用 @stop 直接跳过去
 lesson-no-question = 这个“{ $cue }”步骤没什么可问的。如果问的是回复，请用 @choices 给出错误选项
@@ -432,17 +432,17 @@ lesson-no-question = 这个“{ $cue }”步骤没什么可问的。如果问的
 ## 用户的文件
 
 file-over-limit = 文件解压后超过了 { $most } 的上限
-file-too-many = 文件超过了上限：{ $requests } 个请求，或 { $keys } 个不同的键名
+file-too-many = 文件超过了上限：{ $requests } 个请求，或 { $keys } 个不同的 key 名
 file-broken = 无法读取文件：{ $cause }
 file-binary = 这不是文本文件
 file-info = 这是 INFO 的输出，无法读取。配置请用 redis.conf 或 CONFIG GET * 的输出
-file-is-settings = 这看起来是配置，不是流量。请用 --config 传入；如果确实是键，请加 --plain-keys
-file-no-requests = 里面没有任何键
+file-is-settings = 这看起来是配置，不是流量。请用 --config 传入；如果确实是 key，请加 --plain-keys
+file-no-requests = 里面没有任何 key
 file-no-settings = 里面没有任何被模拟的配置项
 table-no-header = 这看起来是一张表，但表头里没有 key 列。请加一行表头，例如：time,key,size
 table-two-keys = 表头里有两个 key 列
-table-no-key = 这一行没有键，或者键里有换行
-table-row = 这一行有 { $cells } 个单元格，而表头有 { $columns } 个。键里含有分隔符时需要加引号
+table-no-key = 这一行没有 key，或者 key 里有换行
+table-row = 这一行有 { $cells } 个单元格，而表头有 { $columns } 个。key 里含有分隔符时需要加引号
 table-cell = { $text } 不是{ $what ->
     [size] 合法的大小：需要整数字节，最大 16 MB，不带千位分隔符
     [ttl] 合法的 TTL：需要秒数，不带千位分隔符
@@ -455,13 +455,13 @@ monitor-line = 这不是完整的一行 MONITOR 输出。如果抓取在这里�
 setting-refused = Redis 不会接受这个 { $name }：{ $reason }
 setting-shape = { $name } 后面应当是空格加一个值，注释要单独写一行
 lines-used = 使用了 { $lines } 行，格式为{ $format ->
-    [Keys] 每行一个键
+    [Keys] 每行一个 key
     [Table] 表格
    *[Monitor] { " " }MONITOR 输出
 }
 lines-skipped = 跳过 { $lines } 行：{ $cause ->
     [Heading] 标题或表头
-    [NoKey] 不访问键的命令，如 PING、MULTI、TTL
+    [NoKey] 不访问 key 的命令，如 PING、MULTI、TTL
     [NotModelled] 未模拟的命令
    *[Refused] Redis 会拒绝的命令
 }
@@ -484,33 +484,33 @@ run-login = { $variant ->
     [sliding] 滑动 { $minutes } 分钟
    *[evict] 只淘汰，无 TTL
 }
-found-wait = 同时过期时，请求排在清理和淘汰后面，最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
-found-stale = 这几秒里，最多有 <b>{ $one }</> 个过期键同时占着内存；加了抖动是 { $jitter } 个。
+found-wait = 同时过期时，请求排在定期删除和淘汰后面，最多要等 <b>{ $one }</>；加了抖动是 { $jitter }。
+found-stale = 这几秒里，最多有 <b>{ $one }</> 个过期 key 同时占着内存；加了抖动是 { $jitter } 个。
 found-cpu = 定期删除最多占用主线程的 <b>{ $one }%</>；加了抖动是 { $jitter }%。
-found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，其中一部分键还没到期。
-found-evicted = 同时过期时有 <b>{ $one }</> 个存活的键被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 只看空闲时间，从不检查键是否已过期。
-found-waste = 默认配置下过期键占内存的 <b>{ $usual }%</>，调优后是 { $tuned }%，5.0 是 { $classic }%。只靠惰性删除则是 { $lazy }%，而且还在涨。
+found-memory = 十秒后内存是 { $one }；加了抖动是 { $jitter }，其中一部分 key 还没到期。
+found-evicted = 同时过期时有 <b>{ $one }</> 个没过期的 key 被淘汰，加了抖动是 <b>{ $jitter }</> 个。LRU 只看空闲时间，从不检查 key 是否已过期。
+found-waste = 默认配置下过期 key 占内存的 <b>{ $usual }%</>，调优后是 { $tuned }%，5.0 是 { $classic }%。只靠惰性删除则是 { $lazy }%，而且还在涨。
 found-saving = 默认配置需要 { $usual }。滑动 TTL 只需 <b>{ $sliding }</>，回访命中 { $sliding_hits }%；改用淘汰需要 <b>{ $evict }</>，命中 { $evict_hits }%。
-found-timers = 没被采用的方案（估算）：每个键一个定时器，在堆里占 { $each } 字节，要花 <b>{ $cost }</> 才能省下默认配置浪费的 { $saved }，而且每次写入都得调整堆。
+found-timers = Redis 没采用的方案（估算）：每个 key 配一个定时器，各在堆里占 { $each } 字节，共 <b>{ $cost }</>，能省下的是默认配置浪费的 { $saved }，而且每次写入都得调整堆。
 logins-scale = { $times ->
     [1] 这是完整规模：每天 { $logins } 次登录。
    *[other] 这次运行保持同样的速率，只有 { $logins } 次登录，一天缩短为 { $day }。换算成一千万，内存扣除空实例的 { $empty } 后约乘以 { $times }。
 }
-found-picture = 被淘汰的键里，属于最旧三分之一的：采样 3 个时占 <b>{ $three }%</>，5 个时 <b>{ $five }%</>，10 个时 <b>{ $ten }%</>。精确 LRU 只淘汰这些。
+found-picture = 被淘汰的 key 里，有多少属于最旧的三分之一？采样 3 个时是 <b>{ $three }%</>，5 个时 <b>{ $five }%</>，10 个时 <b>{ $ten }%</>。精确 LRU 只会淘汰这部分。
 found-race = <b>{ $best }</> 领先，命中率 { $hits }%。{ $ahead ->
     [lru] 这里 LRU 比 LFU 高 { $points } 个百分点。
     [lfu] 这里 LFU 比 LRU 高 { $points } 个百分点。
    *[tie] LRU 和 LFU 持平。
 }
-found-tie = 没有键需要淘汰，所以每种策略的命中率都是 <b>{ $hits }%</>。
+found-tie = 没有 key 需要淘汰，所以每种策略的命中率都是 <b>{ $hits }%</>。
 found-gap = 最好的策略与理论最优的差距：{ $small } 时是 { $small_gap } 个百分点，{ $large } 时是 { $large_gap } 个。
 found-target = 在这份数据上要达到 { $target }% 的命中率，<b>{ $memory }</> 就够了：{ $policy } 在这个上限下是 { $hits }%。
-found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个键第一次读总是未命中。
+found-unreachable = 这份数据在任何上限下都达不到 { $target }%。全部放得下也只有 <b>{ $most }%</>，因为每个 key 第一次读总是未命中。
 own-limit = 排名用的内存上限是 <b>{ $limit }</>。这份数据要完全不淘汰，需要 { $footprint }。
-own-no-verdict = <b>这些数字不能当作对你的服务器的结论。</>MONITOR 抓包里没有回复，也看不到抓包之前就有的键。真实命中率可能相差很远，换一种策略还可能淘汰抓包里从未出现的数据。
-own-simulated = 它们只对应一个上限为 { $limit }、只收到这些命令的空缓存。这个缓存要做到不淘汰，需要 { $footprint }。
-own-rough-size = 这个大小只算了这份数据里的键。服务器运行得更久，需要的也更多。
-own-keep-limit = 这比你的 { $limit } 小，所以<b>不要改上限</>：这份数据可以比较策略，但不能用来确定这台服务器的大小。
+own-no-verdict = <b>不能凭这些数字给你的服务器下结论。</>MONITOR 抓包里没有回复，也看不到抓包之前就有的 key。真实命中率可能相差很远，换一种策略还可能淘汰抓包里从未出现的数据。
+own-simulated = 这里模拟的是一个空缓存，上限 { $limit }，只收到这些命令。它要做到不淘汰，需要 { $footprint }。
+own-rough-size = 这个大小只算了这份数据里的 key。服务器运行得更久，需要的也更多。
+own-keep-limit = 这比你的 { $limit } 小，所以<b>不要改上限</>：这份数据可以比较策略，但不能用来估算这台服务器要多少内存。
 own-best = <b>{ $policy }</> 最好，命中率 <b>{ $hits }%</>{ $short ->
     [yes] ，<refused>没有达到 { $target }% 的目标</>。
    *[no] 。
@@ -519,27 +519,27 @@ own-yours = 你现在的 { $policy } 是 <b>{ $hits }%</>{ $refused ->
     [0] 。
    *[other] ，还<refused>拒绝了 { $refused } 次写入</>。
 }
-own-volatile = volatile 策略可以淘汰任何带 TTL 的键，锁也不例外；这样的键用完后就会拒绝写入。
+own-volatile = volatile 策略可以淘汰任何带 TTL 的 key，锁也不例外；这样的 key 用完后就会拒绝写入。
 own-unfilled = 这份数据太短，填不满缓存：上限是 { $limit }，它只用到 { $footprint }，所以没有淘汰，各策略完全一样。请抓取更长时间，或者试试更小的上限。
-baseline-note = 理论最优指 Belady 算法：淘汰下次读取最晚的键。只有所有键大小相同且都不过期时，它才是真正的最优。会拒绝写入的策略排在最后。
+baseline-note = 理论最优指 Belady 算法：淘汰下次读取最晚的 key。只有所有 key 大小相同且都不过期时，它才是真正的最优。会拒绝写入的策略排在最后。
 lesson-lab = @lab 后面是实验名（mass、logins、race 或 picture）和参数，写法与实验室的地址相同，例如：race workload=shift
 
 ## 服务器之外：释放与通知
 
 big-value = { $key } 的 { $parts } 个元素
-big-database = 这个库的 { $keys } 个键
+big-database = 这个库里 { $keys } 个 key 的数据
 freed = { $lazily ->
-    [yes] { $what }交给<alive>后台线程</>，要花 { $takes }。客户端不用等，但释放完之前这些内存仍算已用。
+    [yes] { $what }交给<alive>后台线程</>释放，要花 { $takes }。客户端不用等，但释放完之前这些内存仍算已用。
    *[no] { $what }<refused>在主线程上</>逐个释放。所有客户端都得等着，一共 { $takes }。
 }
 why-freed = { $lazily ->
     [yes] 它<alive>立刻返回</>，另一个线程负责释放，要花 { $takes }。
-   *[no] 释放让<refused>所有客户端等了 { $takes }</>。
+   *[no] 为了释放它，<refused>所有客户端等了 { $takes }</>。
 }
 notice-expired = { $key } 被删除，订阅者到这时才得知它过期，<stale>晚了 { $late }</>。到期的那一刻什么也不会执行。
-notice-evicted = 订阅者得知 { $key } <victim>被淘汰</>。这个键的 expired 事件永远不会来了。
+notice-evicted = 订阅者得知 { $key } <victim>被淘汰</>。这个 key 不会再有 expired 事件了。
 notice-del = 订阅者收到 { $key } 的 <gone>del</> 事件。{ $replica ->
-    [yes] 在从节点上，过期也是以 DEL 的形式到来的。
+    [yes] 就算是过期，从节点收到的也是一条 DEL。
    *[no] 它是被命令删除的，所以没有 expired 事件。
 }
 
@@ -553,34 +553,34 @@ target = { $replica ->
    *[no] { " " }AOF
 }
 propagated = { $write } <look>传给{ $target }</>。{ $why ->
-    [expiry] 这个键刚因过期被删除，而这以普通命令的形式传播：做决定的只有一台服务器。
-    [eviction] 淘汰以普通删除的形式传播，因为重来一次不会选中同一个键。
-    [deadline] 带的是过期时间点而不是 TTL，无论延迟还是重放都不会让键多活。
+    [expiry] 这个 key 刚过期被删，传过去的是普通的删除命令：删不删只由主节点决定。
+    [eviction] 淘汰也按普通的删除命令来传，因为再淘汰一次，选中的就不是这个 key 了。
+    [deadline] 传的是过期时间点，不是 TTL，所以延迟和重放都不会让 key 晚过期。
     [ttl] 这个版本原样发送 TTL，从节点收到时才开始倒计时。
    *[plain] 在那边再执行一遍，结果相同。
 }
 applied = 过了 { $lag }，{ $write } <look>到达从节点</>并被执行。{ $why }
-applied-removal = 直到现在，这个键才<gone>离开它的内存</>。
+applied-removal = 直到现在，这个 key 才<gone>从它的内存里删掉</>。
 applied-deadline = { $past ->
-    [yes] 按它自己的时钟，这个键<stale>已过期 { $left }</>。
-   *[no] 按它自己的时钟，这个键还剩 { $left }。
+    [yes] 按它自己的时钟，这个 key <stale>已过期 { $left }</>。
+   *[no] 按它自己的时钟，这个 key 还剩 { $left }。
 }
 spared = { $hidden ->
-    [yes] 从节点不能自己删键。它对客户端<stale>隐藏 { $key }</>，但一直留着，等主节点的 DEL。
-   *[no] 从节点不能自己删键，而<b>在 Redis 3.2 之前</>它也不隐藏：<refused>过期的 { $key } 照用不误</>。
+    [yes] 从节点不能自己删 key。它对客户端<stale>隐藏 { $key }</>，但一直留着，等主节点的 DEL。
+   *[no] 从节点不能自己删 key，而<b>在 Redis 3.2 之前</>它也不隐藏：<refused>{ $key } 过期了照样能读到</>。
 }
 why-spared = { $hidden ->
-    [yes] 过期键被隐藏了，但<stale>还在从节点的内存里</>。
-   *[no] 这个结果<refused>来自过期键</>，Redis 3.2 之前就是这样。
+    [yes] 过期 key 被隐藏了，但<stale>还在从节点的内存里</>。
+   *[no] 这个结果<refused>来自过期 key</>，Redis 3.2 之前就是这样。
 }
-why-found-forked = 这个键<alive>还活着</>。子进程在的时候，不记录访问。
+why-found-forked = 这个 key <alive>没过期</>。子进程运行期间不记录访问。
 reply-read-only = { $command } <refused>被拒绝，返回 READONLY</>。从节点只接受主节点的写入。
 load-read-only = 从节点<refused>拒绝了全部写入</>。
 promoted = 从节点<b>成了主节点</>，从此自己做定期删除和淘汰。{ $stale ->
     [0] { "" }
-   *[other] 它还有 <stale>{ $stale } 个过期键</>要补删。
+   *[other] 它还有 <stale>{ $stale } 个过期 key</> 要补删。
 }
-replica = 现在有一个<b>从节点</>跟着这台服务器，延迟 { $lag }。{ $rest }
+replica = 这台服务器现在有了一个<b>从节点</>，复制延迟 { $lag }。{ $rest }
 replica-skew = 它的时钟<b>{ $ahead ->
     [yes] 快
    *[no] 慢
@@ -590,67 +590,67 @@ on = 之后的命令发给<b>{ $replica ->
     [yes] 从节点
    *[no] 主节点
 }</>。
-state-replica-stale = 从节点留着 <stale>{ $stale } 个过期键</>，在等主节点的 DEL。
-state-replica-over = 从节点<refused>超出上限 { $excess }</>，但它不理会上限。
+state-replica-stale = 从节点留着 <stale>{ $stale } 个过期 key</>，在等主节点的 DEL。
+state-replica-over = 从节点<refused>超出上限 { $excess }</>，但它会忽略这个上限。
 
 ## 服务器之外：文件与 fork
 
-saved = SAVE 把<b>全部 { $keys } 个键</>写入 RDB，TTL 记成过期时间点。{ $stale ->
+saved = SAVE 把<b>全部 { $keys } 个 key</> 写入 RDB，TTL 记成过期时间点。{ $stale ->
     [0] 客户端要等它写完，一共 { $took }。
    *[other] 其中 <stale>{ $stale } 个已经过期</>：保存时不检查过期。
 }
 forked = Redis 花 { $took } <look>fork 出子进程</>去写{ $rewrite ->
-    [yes] { " " }AOF 的新基底
+    [yes] { " " }AOF 的 base 文件
    *[no] { " " }RDB
-}。两者共用全部 { $size }：Redis 改到哪一页，才复制哪一页。
-untouched = 子进程还在，所以这次对 { $key } 的访问<b>不做记录</>。为了写那 24 位，得复制整整一页。
+}。父子进程共享这 { $size }：Redis 改到哪一页，才复制哪一页。
+untouched = 子进程还在，所以这次对 { $key } 的访问<b>不做记录</>。否则为了改 24 位，就得复制一整页。
 pages-copied = { $any ->
-    [yes] 子进程还要看到旧的 { $key }，所以系统先<refused>复制 { $bytes }</> 的页，Redis 才能改它。
+    [yes] 子进程还要看到旧的 { $key }，所以系统先<refused>复制 { $bytes }</> 的内存页，Redis 才能改它。
    *[no] { $key } 所在的页已经复制过了，这次修改<alive>不再多占内存</>。
 }
 child-ended = 过了 { $took }，子进程写完{ $rewrite ->
-    [yes] { " " }AOF 的基底
+    [yes] { " " }AOF 的 base 文件
    *[no] { " " }RDB
-}，<alive>退出</>，复制出的页随之释放。它们<b>最多时有 { $peak }</>。
+}，<alive>退出</>，复制出的页随之释放。这些页<b>最多时占了 { $peak }</>。
 killed = { $forked ->
     [yes] Redis 的 { $used } 加上复制出的 { $copied }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。maxmemory 不计算复制出的页。
-   *[no] Redis 用到了 { $used }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。只有 maxmemory 才能拦住它。
+   *[no] Redis 用到了 { $used }，{ $ram } 装不下了，系统<refused>杀掉了 Redis</>。要限制它的内存，只能靠 maxmemory。
 }
 down = { $killed ->
     [yes] Redis 已<refused>因内存不足被杀掉</>，重启之前不会有任何响应。
    *[no] Redis <refused>已停止</>。
 }
-stopping = Redis <refused>停止</>，内存里的 { $keys } 个键随之消失。留下的只有文件，而时钟照走。
+stopping = Redis <refused>停止</>，内存里的 { $keys } 个 key 随之消失。只剩下文件，但时间还在走。
 loading = { $file ->
-    [aof] Redis 启动并<look>加载 AOF</>：先是基底，再是之后的每一条写入。加载期间任何键都不过期。
+    [aof] Redis 启动并<look>加载 AOF</>：先读 base 文件，再重放之后的每条写命令。加载期间任何 key 都不过期。
     [sync] 从节点先做全量同步：<look>加载主节点此刻的 RDB</>。
    *[rdb] { $replica ->
         [yes] 从节点
        *[no] Redis{ " " }
     }启动并<look>加载 RDB</>。那次保存之后的写入不在里面。
 }
-load-permanent = { $key } 没有过期时间，<alive>加载</>。
-load-alive = { $key } 带着原来的过期时间 { $deadline } <alive>被加载</>，还剩 { $span }：停机的时间也算在内。
-load-dropped = { $key } <stale>已过期 { $span }</>。主节点读 RDB 时自己说了算，于是<gone>不加载它</>。
-load-kept = { $key } <stale>已过期 { $span }</>，却仍然<b>被加载</>。{ $aof ->
+load-permanent = { $key } 没有过期时间，<alive>直接加载</>。
+load-alive = { $key } <alive>加载成功</>，过期时间仍是 { $deadline }，还剩 { $span }：停机的时间也算在内。
+load-dropped = { $key } <stale>已过期 { $span }</>。主节点读 RDB 时会自己判断过期，所以<gone>不加载它</>。
+load-kept = { $key } <stale>已过期 { $span }</>，但还是<b>会加载</>。{ $aof ->
     [yes] AOF 后面的某一行可能还会给它续期。
    *[no] 删不删，从节点都听主节点的。
 }
 replayed = { $write } <look>重新执行</>。{ $kind ->
-    [past] 过期时间已过，但加载期间任何键都不过期：后面的命令可能还要用它。
-    [removal] 这个键在和上次相同的位置被删除。
+    [past] 过期时间已过，但加载期间任何 key 都不过期：后面的命令可能还要用它。
+    [removal] 和当初一样，这个 key 也是到这一步才删除。
    *[plain] 效果和第一次完全一样。
 }
-loaded = 加载完毕，共 <b>{ $keys } 个键</>。{ $rest }
+loaded = 加载完毕，共 <b>{ $keys } 个 key</>。{ $rest }
 loaded-dropped = 另有 <gone>{ $dropped } 个已过期</>，没有加载。
 loaded-stale = 其中 <stale>{ $stale } 个已过期</>，{ $replica ->
-    [yes] 要留到主节点的 DEL 到来。
+    [yes] 要等主节点发来 DEL 才删。
    *[no] 从现在起过期机制照常工作。
 }
-loaded-nothing = Redis 启动了，却<b>没有文件可加载</>：从没保存过，AOF 也没开。所有键都丢了。
-restarted = <b>停机 { $down }</>，Redis 恢复服务，现有 { $keys } 个键。
-host = Redis 所在的主机给它 <b>{ $ram } 内存</>。
-state-host = 主机的 { $ram } 里，Redis 用了 <b>{ $used }</>。
+loaded-nothing = Redis 启动了，却<b>没有文件可加载</>：从没保存过，AOF 也没开。所有 key 都丢了。
+restarted = <b>停机 { $down }</>，Redis 恢复服务，现有 { $keys } 个 key。
+host = 这台机器有 <b>{ $ram } 内存</>可供 Redis 使用。
+state-host = 机器的 { $ram } 里，Redis 用了 <b>{ $used }</>。
 state-child = 子进程已保存 { $percent }%，有 <refused>{ $copied }</> 存了两份。
 
 ## 服务器之外：集群
@@ -660,8 +660,8 @@ routed = { $tagged ->
    *[no] 对整个 { $part } 做哈希。
 }CRC16 是 { $sum }，落在<look>槽 { $slot }</>。这个槽属于<b>节点 { $node }</>，不管它满没满。
 cluster = 现在有<b>三个节点</>，各管 16,384 个槽的三分之一，各有各的内存上限。
-shards = 节点 A、B、C 分别有 <b>{ $a }、{ $b }、{ $c } 个键</>。
-on-node = 不带键的命令之后发给<b>节点 { $node }</>。
+shards = 节点 A、B、C 分别有 <b>{ $a }、{ $b }、{ $c } 个 key</>。
+on-node = 之后不带 key 的命令都发给<b>节点 { $node }</>。
 on-split = 之后的命令发给<b>{ $server ->
     [replica] 已提升的从节点
    *[other] 原主节点
@@ -671,8 +671,8 @@ on-server = <b>{ $server ->
    *[other] 原主节点
 }：</>{ $caption }
 on-shard = <b>节点 { $node }：</>{ $caption }
-moved = <b>{ $slots } 个槽</>连同其中的键迁到节点 { $node }。{ $shards }
-reply-no-cluster = { $command } 报错，单机的 Redis 都是如此。在空服务器上用指令 <code>@cluster</> 可以建一个集群。
+moved = <b>{ $slots } 个槽</>连同其中的 key 迁到节点 { $node }。{ $shards }
+reply-no-cluster = { $command } 报错，因为这是单机 Redis。在空服务器上用指令 <code>@cluster</> 可以建一个集群。
 
 ## 服务器之外：经历、伪代码、问题和错误
 
@@ -686,18 +686,18 @@ story-loaded = { $replica ->
    *[no] 主节点
 }{ $kept ->
     [yes] 加载了它。
-   *[no] 因它已过期而<gone>没有加载</>。
+   *[no] 发现它已过期，<gone>没有加载</>。
 }
 story-stopped = Redis 停止，它<gone>从内存中消失</>。
 story-notified = 订阅者收到 { $event }。
 story-migrated = 随所在的槽迁到另一个节点。
 outline-leave-it = 留着，等 DEL
-outline-on-delete = 键被删除时：
+outline-on-delete = key 被删除时：
 outline-if-class = 如果这类事件已开启
 outline-publish = 发布事件
 outline-on-deadline = 到了过期时间：
 outline-nothing = 什么也不执行
-outline-unlink = 把键从字典里摘掉
+outline-unlink = 把 key 从字典里摘掉
 outline-if-lazy = 如果异步，且元素多于 64
 outline-hand-over = 交给后台线程
 outline-otherwise = 否则
@@ -708,7 +708,7 @@ outline-as-del = 过期和淘汰换成 DEL
 outline-append = 写入 AOF 和复制流
 outline-on-replica = 在从节点上：
 outline-apply = 照做，不管过没过期
-outline-if-tag = 如果键名带 { "{" }标签{ "}" }
+outline-if-tag = 如果 key 名带 { "{" }标签{ "}" }
 outline-hash-tag = 只对标签做哈希
 outline-slot = 槽 = CRC16 mod 16384
 outline-owner = 发给槽所在的节点
@@ -716,11 +716,11 @@ outline-if-primary = 如果自己是主节点
 outline-run-cycle = 做定期删除
 outline-mind-limit = 遵守 maxmemory
 outline-await-del = 等主节点的 DEL
-outline-each-key = 对每个键
+outline-each-key = 对每个 key
 outline-write-deadline = 写下过期时间
-outline-write-key = 写下键名和值
+outline-write-key = 写下 key 名和值
 outline-fork = fork 出子进程
-outline-while-child = 子进程在的时候：
+outline-while-child = 子进程运行期间：
 outline-copy-page = 写入会复制页
 outline-no-touch = 不记录访问
 outline-no-resize = 不扩容也不缩容
@@ -734,10 +734,10 @@ outline-serve = 恢复过期机制
 ask-load = 文件里 { $key } 的过期时间是 { $deadline }。它会怎样？
 ask-freed = 这个大值会怎样释放？
 ask-notice = 订阅者什么时候得知 { $key } 过期？
-ask-child = 这次保存的结局是什么？
-choice-loaded = 带着这个过期时间被加载
+ask-child = 这次保存的结果会怎样？
+choice-loaded = 加载，过期时间不变
 choice-left-out = 不加载
-choice-fresh-ttl = 被加载，TTL 重新计时
+choice-fresh-ttl = 加载，TTL 重新计时
 choice-main-thread = 一次释放完，所有客户端都等着
 choice-background = 由另一个线程释放，谁也不用等
 choice-in-slices = 在命令之间分批释放
@@ -746,10 +746,10 @@ choice-within-second = 到期后一秒之内
 choice-later = 晚一秒以上
 choice-survives = 保存顺利完成
 choice-killed = 系统杀掉 Redis
-choice-makes-room = Redis 淘汰一些键来腾地方
+choice-makes-room = Redis 淘汰一些 key 来腾内存
 error-no-node = 这里没有 { $name }，只有：{ $known }
 error-no-cluster = 现在没有集群，可以用 @cluster 建一个
-error-cluster-first = @cluster 需要一台正在运行的服务器：在 0 号库，没有键，也没有从节点
+error-cluster-first = @cluster 需要一台正在运行的服务器：在 0 号库，没有 key，也没有从节点
 error-replica-in-cluster = 不模拟集群里的从节点
 error-down = 有服务器已停止，可以用 @restart 启动它
 error-before-1970 = 这会把从节点的时钟拨到 1970 年之前
@@ -762,16 +762,16 @@ lesson-no-cause = @causes 下面要有一个列表，以“- ”开头的行数�
 drill-title = 练习 { $seed }
 drill-watch = 一步一步看
 drill-end = 十题做完了
-drill-victim-title = 哪个键会被淘汰？
-drill-victim = 策略是 { $policy }，一次采样就能看到所有键。这些键在最近一分钟内设了 TTL：{ $ttls }。现在调低内存上限。
+drill-victim-title = 哪个 key 会被淘汰？
+drill-victim = 策略是 { $policy }，一次采样就能看到所有 key。这些 key 在最近一分钟内设了 TTL：{ $ttls }。现在调低内存上限。
 drill-round-title = 还会再来一轮吗？
 drill-round = 这是 Redis { $version }，{ $effort ->
     [1] 使用默认配置
    *[other] 配置了 <code>active-expire-effort { $effort }</>
-}。定期删除刚取完第一轮样本。
+}。定期删除刚做完第一轮采样。
 drill-counter-title = 计数器现在是多少？
 drill-counter = <code>song</> 刚写入，策略是 <code>allkeys-lfu</>。<code>lfu-log-factor 0</> 让每次访问都加 1，<code>lfu-decay-time</> 是 { $period }。
 drill-replica-title = 从节点会返回什么？
-drill-replica = 唯一的键 <code>otp</> 刚设了 { $ttl } 秒的 TTL。从节点上已经有它，复制延迟 { $lag } 秒。下面几行都发给从节点。
+drill-replica = 唯一的 key <code>otp</> 刚设了 { $ttl } 秒的 TTL。从节点上已经有它，复制延迟 { $lag } 秒。下面几行都发给从节点。
 drill-gate-title = 这条命令会被拒绝吗？
-drill-gate = 策略是 { $policy }，没有键带 TTL，内存已经超限。
+drill-gate = 策略是 { $policy }，没有 key 带 TTL，内存已经超限。
