@@ -124,7 +124,10 @@ for (const [what, script, keys] of [
           last = now;
         }
       }
-      return { gaps: gaps.sort((a, b) => a - b), marks: document.querySelectorAll(".paint g").length };
+      return {
+        gaps: gaps.sort((a, b) => a - b),
+        marks: document.querySelectorAll(".paint .scene > :not(.glyph)").length,
+      };
     });
     const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
     report(`Frames of ${what} (${marks} marks, ${rate.toFixed(1)} a second)`, gaps);

@@ -61,7 +61,7 @@ class App {
 
   /** The figure's marks of one role, such as `stale`. */
   marks(role) {
-    return this.figure.locator(`.paint .is-${role}:has(rect)`);
+    return this.figure.locator(`.paint rect.is-${role}`);
   }
 
   async visit(fragment, lang = "en") {

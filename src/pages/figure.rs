@@ -48,6 +48,7 @@ pub fn view(ui: &Ui, model: &Model, demo: &Demo) -> Html {
 fn dial(ui: &Ui, model: &Model, demo: &Demo, frame: &Frame) -> Html {
     match demo.dial {
         Some(Dial::Setting(setting)) => settings::control(ui, Control::Setting(setting), demo.session.script(), frame),
+        Some(Dial::Cure) => settings::control(ui, Control::Cure, demo.session.script(), frame),
         Some(Dial::Version) => {
             let choices = Version::VARIANTS.iter().map(|version| Choice {
                 value: version.to_string().into(),

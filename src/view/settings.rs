@@ -37,9 +37,13 @@ fn nearest(notches: &[u64], value: u64) -> usize {
 }
 
 pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Html {
-    let Control::Setting(setting) = control else {
-        let flip = Action::Set("DEBUG SET-ACTIVE-EXPIRE".to_owned(), u8::from(!frame.sweep_is_on).to_string());
-        return switch(ui, ui.t(id!("sweep-switch")), frame.sweep_is_on, flip);
+    let setting = match control {
+        Control::Setting(setting) => setting,
+        Control::Cure => return cure(ui, frame),
+        Control::Sweep => {
+            let flip = Action::Set("DEBUG SET-ACTIVE-EXPIRE".to_owned(), u8::from(!frame.sweep_is_on).to_string());
+            return switch(ui, ui.t(id!("sweep-switch")), frame.sweep_is_on, flip);
+        }
     };
     let value = setting.get(&frame.config);
     let name = setting.name();
@@ -66,6 +70,27 @@ pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Htm
         (_, Err(_)) => {
             switch(ui, name.to_owned(), value == "yes", set(setting, if value == "yes" { "no" } else { "yes" }))
         }
+    }
+}
+
+fn cure(ui: &Ui, frame: &Frame) -> Html {
+    if frame.flow.is_none() {
+        return Html::default();
+    }
+    let mut values = frame.cure_choices();
+    let current = frame.cures.text();
+    values.extend((!values.contains(&current)).then(|| current.clone()));
+    let choices = values.iter().map(|value| Choice {
+        value: value.clone().into(),
+        label: ui.say(message!("cure-choice", cure = value.as_str())),
+        action: Action::Set("@cure".to_owned(), value.clone()),
+    });
+    let chosen = values.iter().position(|value| *value == current);
+    html! {
+        <label class="setting">
+            <code>{ "@cure" }</code>
+            { picker(ui, Control::Cure.name().to_owned(), choices.collect(), chosen) }
+        </label>
     }
 }
 

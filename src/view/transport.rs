@@ -75,6 +75,7 @@ fn mark_label(mark: Mark) -> MessageId {
         Mark::Eviction => id!("next-eviction"),
         Mark::Refusal => id!("next-refusal"),
         Mark::Increment => id!("next-increment"),
+        Mark::Query => id!("next-query"),
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use keyfall_core::{Bytes, Unobserved};
 use keyfall_explain::history::Grain;
 use keyfall_explain::narrator::narrate;
-use keyfall_sim::redis_cli::{format_for, printable};
+use keyfall_sim::redis_cli::{format, format_for, printable};
 use keyfall_sim::script::LONGEST_LINE;
 use keyfall_sim::{Event, Outcome, Script, ScriptError, World};
 use keyfall_words::{Catalogue, Language, message};
@@ -27,7 +27,7 @@ A script has one command or directive to a line:
     GET token
 
 Directives: @wait, @fill, @traffic, @repeat, @version, @seed, @clock, @clients, @databases, @begin, @reset,
-@replica, @on, @restart, @host, @cluster, @move.
+@database, @cure, @report, @replica, @on, @restart, @host, @cluster, @move.
 A Redis error is a reply like any other. A bad directive or an unreadable file exits with 2.")]
 pub struct Options {
     /// The script, or - to answer standard input line by line
@@ -65,8 +65,9 @@ pub fn run(options: &Options) -> Result<()> {
             for caption in captions {
                 writeln!(out, "# {}", printable(catalogue.plain(&caption).trim_end()))?;
             }
-            if let (Outcome::Reply(reply), Event::Command(args), true) = (outcome, &event, typed) {
-                out.write_all(printable(&format_for(args, &reply)).as_bytes())?;
+            if let (Outcome::Reply(reply), true) = (outcome, typed) {
+                let text = if let Event::Command(args) = &event { format_for(args, &reply) } else { format(&reply) };
+                out.write_all(printable(&text).as_bytes())?;
             }
             if nth == 0 {
                 bar = None;

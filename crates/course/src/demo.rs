@@ -24,6 +24,7 @@ pub enum Button {
 pub enum Dial {
     Setting(Setting),
     Version,
+    Cure,
     /// The order of the keys.
     Order,
 }
@@ -46,6 +47,8 @@ const STEP: &[Button] = &[Button::Step(id!("step"), Grain::Round)];
 const ROUND: &[Button] = &[Button::Step(id!("demo-round"), Grain::Round)];
 const EVICT: &[Button] = &[Button::RunTo(id!("demo-evict"), Mark::Eviction)];
 const TICK: &[Button] = &[Button::Lines(id!("demo-tick"), "@wait 125ms")];
+const STAMPEDE: &[Button] =
+    &[Button::Lines(id!("demo-expire"), "@traffic uniform keys=1 prefix=hot: size=1kb ttl=3s rate=40 for=4s")];
 const READS: &[Button] = &[Button::Commands(&["GET page:5", "GET cart:0", "GET page:3", "GET user:1", "GET cart:2"])];
 const ORDERS: &[Button] =
     &[Button::Commands(&["GET order:0", "GET cart:3", "GET order:1", "GET user:0", "GET cart:2"])];
@@ -103,6 +106,7 @@ impl Demo {
             Figure::Restart => (scenario("restart-rdb"), STEP, None),
             Figure::Fork => (scenario("fork"), STEP, None),
             Figure::Cluster => (scenario("cluster"), STEP, None),
+            Figure::App => (source!("app"), STAMPEDE, Some(Dial::Cure)),
         };
         let session = Session::new(Script::parse(source).expect("a test plays every demo"));
         Demo { figure, session, buttons, dial, presses: vec![0; buttons.len()] }

@@ -7,3 +7,4 @@ pub mod lesson;
 pub mod lfu_table;
 pub mod link;
 pub mod question;
+pub mod shop;

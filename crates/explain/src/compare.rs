@@ -155,7 +155,7 @@ fn has_no_stop_for(stops: &[Stop], at: usize, leader: &Stop) -> bool {
 /// other, so that verdicts, victims and replies meet their counterparts.
 fn align(runs: [&[Stop]; 2]) -> Vec<Pair> {
     let weight = |stop: &Stop| match stop.cue {
-        Cue::REPLY | Cue::END => 5,
+        Cue::REPLY | Cue::END | Cue::App(_) => 5,
         Cue::Expiry(ExpiryCue::CycleEnd) | Cue::Eviction(EvictionCue::GateRefused | EvictionCue::GateAllowed) => 4,
         _ if stop.grains.contains(Grain::Round) => 3,
         Cue::Eviction(EvictionCue::Victim) | Cue::Expiry(ExpiryCue::Sample) => 2,

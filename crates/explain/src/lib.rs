@@ -6,6 +6,7 @@
 pub mod compare;
 pub mod frame;
 pub mod history;
+pub mod live;
 pub mod narrator;
 mod session;
 pub mod shortcut;

@@ -20,7 +20,8 @@ pub fn narrate(world: &mut World, script: &Script, event: &Event, grain: Grain) 
             captions.push(explain(&activity, &Moment::Step(step), server).caption);
         }
     });
-    chooser.end(event, &outcome, instruction);
+    activity.news = world.app.news;
+    chooser.end(event, &outcome, activity.news, instruction);
     match chooser.stops.last() {
         None => captions.clear(),
         Some(stop) if stop.position.step == Position::END && stop.grains.contains(grain) => {

@@ -30,7 +30,7 @@ pub fn faults(frame: &Frame, shown: Figure, words: &Catalogue) -> Vec<String> {
     found
 }
 
-fn of_scene(scene: &Scene, least_text: f32) -> Vec<String> {
+pub fn of_scene(scene: &Scene, least_text: f32) -> Vec<String> {
     let mut faults = Vec::new();
     let mut ids = HashSet::new();
     for mark in &scene.marks {

@@ -40,6 +40,12 @@ impl Canvas<'_> {
         self
     }
 
+    /// For larger labels.
+    pub(crate) fn enlarged(mut self, factor: f32) -> Self {
+        self.em = (self.em * factor).round();
+        self
+    }
+
     pub(crate) fn is_narrow(&self) -> bool {
         self.width < WIDE_EMS * self.em
     }

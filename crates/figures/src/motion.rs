@@ -127,7 +127,7 @@ fn along(start: Rect, to: &Mark, share: f32) -> Rect {
     places[leg].toward(places[leg + 1], legs - leg as f32)
 }
 
-fn fall(mark: &Mark, share: f32, floor: f32) -> Mark {
+pub(crate) fn fall(mark: &Mark, share: f32, floor: f32) -> Mark {
     let y = mix(mark.place.y, floor, share * share);
     // A long bar would sweep across its neighbours.
     let squareness = mark.place.width.min(mark.place.height) / mark.place.width.max(mark.place.height).max(1.0);

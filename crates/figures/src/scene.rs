@@ -44,6 +44,11 @@ pub enum Shape {
     /// A tile in a family's colour, without its glyph.
     Band(usize),
     Dot,
+    /// A dot in a family's colour.
+    Bead(usize),
+    Person,
+    /// One layer of a database's cylinder.
+    Disk,
     /// From the first corner of its place to the opposite one.
     Line {
         is_dashed: bool,
@@ -98,6 +103,8 @@ pub enum Role {
     Soft,
     /// A container, or a bit that is 0.
     Well,
+    /// A broad way that things travel along.
+    Lane,
     /// Text on a strong colour.
     Inverse,
 }

@@ -7,9 +7,11 @@ pub enum Control {
     Setting(Setting),
     /// DEBUG SET-ACTIVE-EXPIRE.
     Sweep,
+    Cure,
 }
 
-pub const CONTROLS: [Control; 16] = [
+pub const CONTROLS: [Control; 17] = [
+    Control::Cure,
     Control::Setting(Setting::MaxmemoryPolicy),
     Control::Setting(Setting::Maxmemory),
     Control::Setting(Setting::MaxmemorySamples),
@@ -33,6 +35,7 @@ impl Control {
         match self {
             Control::Setting(setting) => setting.name(),
             Control::Sweep => "sweep",
+            Control::Cure => "cure",
         }
     }
 

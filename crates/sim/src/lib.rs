@@ -2,6 +2,7 @@
 //!
 //! A [`Script`] feeds a [`World`], which hands out one [`Event`] at a time and runs it on one of its servers.
 
+pub mod app;
 mod budget;
 pub mod completion;
 pub mod control;

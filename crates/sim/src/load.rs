@@ -6,6 +6,7 @@ use keyfall_core::store::name::Names;
 use keyfall_core::{Args, Dice, Millis, Nanos, Reply, Version, commands, cost};
 use rand::RngExt;
 
+use crate::app::{Lifetime, Wanted};
 use crate::zipf::Zipf;
 use crate::{Event, Filling, Outcome};
 
@@ -14,9 +15,28 @@ pub struct Load {
     pub count: u64,
     /// From one request's arrival to the next.
     pub interval: Nanos,
+    pub spread: Spread,
     pub requests: Requests,
     /// The directive's text on either side of its count, for cutting it short.
     pub count_affixes: [String; 2],
+}
+
+/// How spans of time lie about their mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    Even,
+    /// Exponentially, as between the arrivals of people who know nothing of each other.
+    Random,
+}
+
+impl Spread {
+    #[inline]
+    pub(crate) fn draw(self, mean: Nanos, dice: &mut Dice) -> Nanos {
+        match self {
+            Spread::Even => mean,
+            Spread::Random => Nanos((mean.0 as f64 * -libm::log(1.0 - dice.random::<f64>())) as i64),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -84,6 +104,11 @@ impl Load {
         }
     }
 
+    /// Its directive, with another count.
+    pub fn with_count(&self, count: u64) -> String {
+        format!("{}{count}{}", self.count_affixes[0], self.count_affixes[1])
+    }
+
     pub fn may_write(&self) -> bool {
         match &self.requests {
             Requests::Repeat(args) => commands::check(args, Version::default()).is_ok_and(|command| command.writes),
@@ -136,7 +161,13 @@ impl Load {
 pub struct Sender {
     pub load: Rc<Load>,
     pub sent: u64,
+    /// It stops after so many, which is its load's count unless it has been cut short.
+    pub count: u64,
     start: Nanos,
+    /// From the start to the next request's arrival.
+    elapsed: Nanos,
+    /// The latest key's generator and number.
+    drawn: (usize, u64),
     sent_by: Vec<u64>,
     /// The SET that may follow the last GET.
     refill: Option<Event>,
@@ -146,14 +177,36 @@ pub struct Sender {
 
 impl Sender {
     pub fn new(load: Rc<Load>, start: Nanos) -> Sender {
-        Sender { sent_by: vec![0; load.generators().len()], load, sent: 0, start, refill: None, renews: false }
+        Sender {
+            sent_by: vec![0; load.generators().len()],
+            count: load.count,
+            load,
+            sent: 0,
+            start,
+            elapsed: Nanos(0),
+            drawn: (0, 0),
+            refill: None,
+            renews: false,
+        }
+    }
+
+    /// Gives up the SET that would follow a miss of the latest GET, for an app to see to.
+    pub(crate) fn hand_over(&mut self, now: Millis) -> Option<Wanted> {
+        let Event::Set { filling, deadline, .. } = self.refill.take_if(|_| !self.renews)? else { return None };
+        let (which, number) = self.drawn;
+        let lifetime = match (self.load.generators()[which].expiry, deadline) {
+            (Some(Expiry::After(_)), Some(deadline)) => Lifetime::For(deadline - now),
+            (Some(Expiry::At(_)), Some(deadline)) => Lifetime::Until(deadline),
+            _ => Lifetime::Endless,
+        };
+        Some(Wanted { number, filling, lifetime })
     }
 
     /// When the next command arrives, if there is one.
     pub fn arrival(&self) -> Option<Nanos> {
         match self.refill {
             Some(_) => Some(self.start),
-            None => (self.sent < self.load.count).then(|| self.start + self.load.interval.times(self.sent)),
+            None => (self.sent < self.count).then(|| Nanos(self.start.0.saturating_add(self.elapsed.0))),
         }
     }
 
@@ -169,7 +222,8 @@ impl Sender {
         if let Some(refill) = self.refill.take() {
             return refill;
         }
-        let elapsed = self.load.interval.times(self.sent);
+        let elapsed = self.elapsed;
+        self.elapsed = Nanos(elapsed.0.saturating_add(self.load.spread.draw(self.load.interval, dice).0));
         self.sent += 1;
         if let Requests::Repeat(args) = &self.load.requests {
             return Event::Command(args.clone());
@@ -192,7 +246,8 @@ impl Sender {
                 zipf.draw(dice).wrapping_add(zipf.keys.wrapping_mul((elapsed.0 / period.0) as u64))
             }
         };
-        let key = names.numbered(&generator.prefix, generator.first.wrapping_add(number), generator.pad);
+        self.drawn = (which, generator.first.wrapping_add(number));
+        let key = names.numbered(&generator.prefix, self.drawn.1, generator.pad);
         let jitter = Millis(if generator.jitter.0 > 0 { dice.random_range(0..=generator.jitter.0) } else { 0 });
         let deadline = generator.expiry.map(|expiry| match expiry {
             Expiry::After(ttl) => now + ttl + jitter,

@@ -29,7 +29,7 @@ macro_rules! scenario {
 }
 
 /// The page opens on the first.
-pub static SCENARIOS: [Scenario; 19] = [
+pub static SCENARIOS: [Scenario; 22] = [
     scenario!("sweep", Setting(Hz), Setting(ActiveExpireEffort)),
     scenario!("sweep-classic", Setting(Hz)),
     scenario!("lazy", Sweep),
@@ -41,6 +41,9 @@ pub static SCENARIOS: [Scenario; 19] = [
     scenario!("stale-score", Setting(MaxmemoryPolicy), Setting(MaxmemorySamples)),
     scenario!("oom", Setting(MaxmemoryPolicy), Setting(Maxmemory)),
     scenario!("oom-volatile", Setting(MaxmemoryPolicy), Setting(Maxmemory)),
+    scenario!("stampede"),
+    scenario!("avalanche"),
+    scenario!("missing", Setting(MaxmemoryPolicy)),
     scenario!("replica", Sweep),
     scenario!("restart-rdb", Setting(Appendonly)),
     scenario!("restart-aof", Setting(Appendonly)),

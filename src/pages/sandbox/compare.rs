@@ -26,17 +26,20 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
         .map(|((session, label), moved)| {
             let content = session.frame().filter(|_| comparison.is_ready()).map(|frame| {
                 let stats = &frame.stats;
-                let mut value = difference.value_in(&frame.config, frame.version);
+                let mut value = difference.value_in(&frame.config, frame.version, frame.cures);
                 if label == id!("caption-other") && value != difference.value {
                     value += &format!(" → {}", difference.value);
                 }
-                let score = message!(
-                    "run-score",
-                    hits = stats.hits,
-                    expired = stats.expired_keys,
-                    evicted = stats.evicted_keys,
-                    refused = stats.refused_commands
-                );
+                let score = match &frame.flow {
+                    Some(flow) => message!("run-harm", queries = flow.total.queries, wait = flow.total.longest_wait),
+                    None => message!(
+                        "run-score",
+                        hits = stats.hits,
+                        expired = stats.expired_keys,
+                        evicted = stats.evicted_keys,
+                        refused = stats.refused_commands
+                    ),
+                };
                 html! {
                     <>
                         <header>
@@ -73,13 +76,16 @@ pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison)
     }
 }
 
-/// The values on offer for a setting, or without one for the version, other than the one that it has.
-fn alternatives(setting: Option<Setting>, frame: &Frame) -> Vec<String> {
-    let now = setting.map_or_else(|| frame.version.to_string(), |setting| setting.get(&frame.config));
+/// The values on offer for what a difference can name, other than the one that it has.
+fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
+    let setting = Setting::named(name.as_bytes());
+    let difference = Difference { name: name.to_owned(), value: String::new(), from: (0, 0) };
+    let now = difference.value_in(&frame.config, frame.version, frame.cures);
     let room = if frame.config.maxmemory.0 > 0 { frame.config.maxmemory } else { frame.memory.total() }
         .above(frame.memory.server)
         .0;
     let mut values: Vec<_> = match setting {
+        None if name == Difference::CURE => frame.cure_choices(),
         None => Version::VARIANTS.iter().map(Version::to_string).collect(),
         Some(Setting::MaxmemoryPolicy) => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
         Some(Setting::Maxmemory) => {
@@ -97,16 +103,17 @@ fn alternatives(setting: Option<Setting>, frame: &Frame) -> Vec<String> {
 #[component]
 pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
     let settings = CONTROLS.into_iter().filter_map(|control| match control {
-        Control::Sweep | Control::Setting(Setting::Appendonly) => None,
+        Control::Sweep | Control::Cure | Control::Setting(Setting::Appendonly) => None,
         Control::Setting(setting) => Some(setting),
     });
     let is_available = |setting: &Setting| frame.as_ref().is_none_or(|frame| setting.is_in(frame.version));
-    let varied: Vec<_> = settings.filter(is_available).map(Some).chain([None]).collect();
-    let names: Vec<_> = varied.iter().map(|setting| setting.map_or(Difference::VERSION, Setting::name)).collect();
+    let cure = frame.as_ref().and_then(|frame| frame.flow.as_ref()).map(|_| Difference::CURE);
+    let settings = settings.filter(is_available).map(Setting::name);
+    let names: Vec<_> = cure.into_iter().chain(settings).chain([Difference::VERSION]).collect();
     let evicts = frame.as_ref().is_some_and(|frame| frame.config.maxmemory.0 > 0);
-    let chosen = use_state(|| (if evicts { 0 } else { names.len() - 1 }, 0));
+    let chosen = use_state(|| (if evicts || cure.is_some() { 0 } else { names.len() - 1 }, 0));
     let (name, (row, column)) = (names[chosen.0], *chosen);
-    let values = frame.as_ref().map(|frame| alternatives(varied[row], frame)).unwrap_or_default();
+    let values = frame.as_ref().map(|frame| alternatives(name, frame)).unwrap_or_default();
 
     let select =
         |label: MessageId, options: Vec<String>, selected: usize, choose: Box<dyn Fn(usize) -> (usize, usize)>| {

@@ -15,8 +15,8 @@ use crate::view::workbench::{beside, centre};
 use crate::view::{Ui, console, outline, question, settings, transport};
 
 /// Those that are always in view.
-pub const MAIN_CONTROLS: [Control; 2] =
-    [Control::Setting(Setting::MaxmemoryPolicy), Control::Setting(Setting::Maxmemory)];
+pub const MAIN_CONTROLS: [Control; 3] =
+    [Control::Cure, Control::Setting(Setting::MaxmemoryPolicy), Control::Setting(Setting::Maxmemory)];
 
 pub fn view(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let player = &sandbox.player;

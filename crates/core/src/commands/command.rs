@@ -25,6 +25,8 @@ pub enum CommandId {
     Decrby,
     Append,
     Setrange,
+    Setbit,
+    Getbit,
     Strlen,
     Expire,
     Pexpire,

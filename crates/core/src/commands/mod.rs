@@ -1,5 +1,6 @@
 //! Running a command: finding it in the table, the memory gate, and the transaction queue.
 
+mod bits;
 mod call;
 mod cluster;
 mod collections;

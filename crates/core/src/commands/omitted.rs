@@ -35,11 +35,11 @@ const COMMANDS: &str = "\
     cluster|replicate cluster|reset cluster|saveconfig cluster|set-config-epoch cluster|setslot cluster|shards \
     cluster|slaves cluster|slots command config|rewrite copy dump eval eval_ro evalsha evalsha_ro failover fcall \
     fcall_ro function geoadd geodist geohash geopos georadius georadius_ro georadiusbymember georadiusbymember_ro \
-    geosearch geosearchstore getbit getrange hello hexists hincrby hincrbyfloat hkeys hmget hmset hrandfield hscan \
+    geosearch geosearchstore getrange hello hexists hincrby hincrbyfloat hkeys hmget hmset hrandfield hscan \
     hsetnx hstrlen hvals incrbyfloat latency lcs lindex linsert lmove lmpop lolwut lpos lpushx lrem lset ltrim \
     memory|doctor memory|malloc-stats memory|purge memory|stats migrate module monitor move msetnx pfadd pfcount \
     pfdebug pfmerge pfselftest psubscribe psync publish pubsub punsubscribe quit readonly readwrite renamenx \
-    replconf reset restore restore-asking role rpoplpush rpushx script sdiff sdiffstore setbit shutdown sinter \
+    replconf reset restore restore-asking role rpoplpush rpushx script sdiff sdiffstore shutdown sinter \
     sintercard sinterstore slowlog smismember smove sort sort_ro spop spublish srandmember sscan ssubscribe \
     subscribe substr sunion sunionstore sunsubscribe swapdb sync unsubscribe unwatch wait waitaof watch xack xadd \
     xautoclaim xclaim xdel xgroup xinfo xlen xpending xrange xread xreadgroup xrevrange xsetid xtrim zadd zcard \

@@ -12,7 +12,7 @@ use crate::store::Subject;
 use crate::store::value::{Type, Value, integer};
 use crate::units::Millis;
 
-const REDIS_MAX_LENGTH: u64 = 512 << 20;
+pub(super) const REDIS_MAX_LENGTH: u64 = 512 << 20;
 /// Edited strings take real memory, so they have a lower limit than in Redis.
 const MAX_LENGTH: u64 = 16 << 20;
 
@@ -243,7 +243,7 @@ pub fn setrange(c: &mut Call) -> Answer {
     Ok(overwrite(c, KeyEvent::Setrange, subject, offset as usize, 3))
 }
 
-fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
+pub(super) fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> {
     match offset + bytes.len() as u64 {
         length @ ..=MAX_LENGTH => Ok(length as usize),
         ..=REDIS_MAX_LENGTH => Err(Reply::err("Redis would allow this, but Keyfall edits strings of up to 16 MB")),

@@ -3,7 +3,7 @@
 use super::command::{Command, CommandId as Id, Keys, command};
 use super::deadlines::{self, Timing};
 use super::{
-    cluster, collections, config, connection, help, info, keys, persistence, replication, strings, transaction,
+    bits, cluster, collections, config, connection, help, info, keys, persistence, replication, strings, transaction,
 };
 use crate::profile::Feature;
 use crate::reply::Reply;
@@ -36,6 +36,8 @@ pub static COMMANDS: &[Command] = &[
     command(Id::Append, 3, Keys::First, "key value", "Lengthen a string, keeping its TTL", strings::append).adds(),
     command(Id::Setrange, 4, Keys::First, "key offset value",
         "Write into a string, keeping its TTL", strings::setrange).adds(),
+    command(Id::Setbit, 4, Keys::First, "key offset 0|1", "Set one bit of a string", bits::setbit).adds(),
+    command(Id::Getbit, 3, Keys::First, "key offset", "Read one bit of a string", bits::getbit),
     command(Id::Strlen, 2, Keys::First, "key", "A string's length", |c| collections::length(c, Type::String)),
 
     command(Id::Expire, -3, Keys::First, "key seconds [NX|XX|GT|LT]",

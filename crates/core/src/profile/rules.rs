@@ -36,6 +36,8 @@ pub struct Rules {
     pub overwrite_keeps_lru: bool,
     /// SET XX looks its key up once to see that it is there, and once more to write it.
     pub set_xx_touches_twice: bool,
+    /// A SETBIT that changes nothing is neither announced nor propagated.
+    pub setbit_skips_no_change: bool,
     /// The shared integers start with the clock in their 24 bits, rather than zero.
     pub stamps_shared_integers: bool,
     pub discard_can_be_refused: bool,
@@ -70,6 +72,7 @@ impl Rules {
         fork_pauses_rehash: false,
         overwrite_keeps_lru: false,
         set_xx_touches_twice: true,
+        setbit_skips_no_change: false,
         stamps_shared_integers: true,
         discard_can_be_refused: true,
         rejected_exec_aborts: false,
@@ -96,6 +99,7 @@ impl Rules {
         fork_pauses_rehash: true,
         overwrite_keeps_lru: true,
         set_xx_touches_twice: false,
+        setbit_skips_no_change: true,
         stamps_shared_integers: false,
         discard_can_be_refused: false,
         rejected_exec_aborts: true,

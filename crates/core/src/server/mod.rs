@@ -236,6 +236,14 @@ impl Server {
         self.booted.is_none()
     }
 
+    /// Runs commands for another client, which has selected `db` and is in no transaction.
+    pub fn on_new_connection<T>(&mut self, db: usize, run: impl FnOnce(&mut Server) -> T) -> T {
+        let first = std::mem::replace(&mut self.client, Client { db, ..Client::default() });
+        let result = run(self);
+        self.client = first;
+        result
+    }
+
     /// The client's database.
     #[inline]
     pub fn selected(&self) -> usize {

@@ -119,11 +119,11 @@ impl Attempt {
         if self.session.work(pace) {
             return true;
         }
-        let fleet = self.session.final_fleet();
+        let world = self.session.final_world();
         match &self.trial {
             Trial::Asked => {
                 let mut script = self.session.script().clone();
-                self.trial = Trial::Begun { moves: self.moves(), before: Box::new(fleet.totals()) };
+                self.trial = Trial::Begun { moves: self.moves(), before: Box::new(world.fleet.totals()) };
                 script.extend(&self.challenge.trial);
                 self.session.load(script);
                 self.session.go_to_end();
@@ -131,7 +131,7 @@ impl Attempt {
             }
             // A trial that could not run proves nothing.
             Trial::Begun { before, .. } if self.session.error().is_none() => {
-                let judge = || self.challenge.goals.iter().map(|goal| goal.judge(fleet, before)).collect();
+                let judge = || self.challenge.goals.iter().map(|goal| goal.judge(world, before)).collect();
                 self.judgements.get_or_insert_with(judge);
             }
             Trial::NotAsked | Trial::Begun { .. } => {}

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use keyfall_explain::topics::EventCue;
+use keyfall_explain::topics::app::AppCue;
 use keyfall_explain::topics::cluster::ClusterCue;
 use keyfall_explain::topics::eviction::EvictionCue;
 use keyfall_explain::topics::expiry::ExpiryCue;
@@ -19,7 +20,11 @@ use keyfall_words::{Catalogue, id, message};
 use crate::question::{Askable, Question, pause_before};
 
 /// The first stop of each row gets a page.
-const WORTH_A_PAGE: [&[Cue]; 20] = [
+const WORTH_A_PAGE: [&[Cue]; 24] = [
+    &[Cue::App(AppCue::Query)],
+    &[Cue::App(AppCue::Queue), Cue::App(AppCue::Wait)],
+    &[Cue::App(AppCue::Stale), Cue::App(AppCue::Reject)],
+    &[Cue::App(AppCue::Refill), Cue::App(AppCue::Empty)],
     &[Cue::Lookup(LookupCue::Lazy)],
     &[Cue::Expiry(ExpiryCue::RoundAgain)],
     &[Cue::Expiry(ExpiryCue::RoundEnough)],

@@ -2,9 +2,10 @@
 
 use keyfall_core::{Server, Setting, Stats};
 use keyfall_explain::frame::KeyName;
+use keyfall_sim::app::Tally;
 use keyfall_sim::fleet::Fleet;
-use keyfall_sim::redis_cli;
 use keyfall_sim::script::size;
+use keyfall_sim::{World, redis_cli};
 use keyfall_words::{Arg, Message, message};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -27,6 +28,7 @@ pub struct Judgement {
 enum Measure {
     Trial(OfTrial),
     Server(OfServer),
+    App(OfApp),
     /// With a name, or the start of many.
     Key(OfKey, Vec<u8>),
     Setting(Setting),
@@ -54,6 +56,17 @@ enum OfServer {
     Up,
     Saved,
     LateMs,
+}
+
+/// Counted from the last `@database`.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum OfApp {
+    Queries,
+    Queue,
+    WaitMs,
+    StaleReads,
+    WronglyRejected,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
@@ -99,7 +112,7 @@ fn number(text: &str) -> Option<i128> {
 impl Goal {
     pub(super) fn parse(text: &str) -> Result<Goal, Message> {
         Goal::read(text).ok_or_else(|| {
-            let measures = [OfTrial::VARIANTS, OfServer::VARIANTS].concat().join(", ");
+            let measures = [OfTrial::VARIANTS, OfServer::VARIANTS, OfApp::VARIANTS].concat().join(", ");
             message!("lesson-goal", measures = measures, keyed = OfKey::VARIANTS.join(", "))
         })
     }
@@ -112,6 +125,7 @@ impl Goal {
             [key] => Measure::Key(name.parse().ok()?, key.clone()),
             [] if let Ok(measure) = name.parse() => Measure::Trial(measure),
             [] if let Ok(measure) = name.parse() => Measure::Server(measure),
+            [] if let Ok(measure) = name.parse() => Measure::App(measure),
             [] => Measure::Setting(name.parse().ok()?),
             _ => return None,
         };
@@ -128,6 +142,7 @@ impl Goal {
         let measure: Arg = match &self.measure {
             Measure::Trial(measure) => worded(measure.into(), b""),
             Measure::Server(measure) => worded(measure.into(), b""),
+            Measure::App(measure) => worded(measure.into(), b""),
             Measure::Key(measure, key) => worded(measure.into(), key),
             Measure::Setting(setting) => Arg::Code(setting.name().to_owned()),
         };
@@ -136,8 +151,9 @@ impl Goal {
     }
 
     /// `before` are the counters as the trial began. In a cluster, counts are of all nodes together.
-    pub(super) fn judge(&self, fleet: &Fleet, before: &Stats) -> Judgement {
+    pub(super) fn judge(&self, World { fleet, app, .. }: &World, before: &Stats) -> Judgement {
         let found = match &self.measure {
+            Measure::App(measure) => app.database.as_ref().map(|_| of_app(*measure, &app.meter.total).to_string()),
             Measure::Trial(measure) => of_trial(*measure, &fleet.totals(), before).map(|count| count.to_string()),
             Measure::Server(measure) => of_server(*measure, fleet).map(|count| count.to_string()),
             Measure::Key(measure, key) => of_key(*measure, key, fleet),
@@ -163,6 +179,16 @@ fn of_trial(measure: OfTrial, after: &Stats, before: &Stats) -> Option<u64> {
         OfTrial::TimeOuts => since(|stats| stats.cycles_out_of_time),
         OfTrial::FreeingMs => since(|stats| stats.time_freeing.micros() as u64).div_ceil(1000),
     })
+}
+
+fn of_app(measure: OfApp, tally: &Tally) -> u64 {
+    match measure {
+        OfApp::Queries => tally.queries,
+        OfApp::Queue => tally.longest_queue,
+        OfApp::WaitMs => tally.longest_wait.millis().0 as u64,
+        OfApp::StaleReads => tally.stale,
+        OfApp::WronglyRejected => tally.wrongly_rejected,
+    }
 }
 
 fn of_server(measure: OfServer, fleet: &Fleet) -> Option<u64> {

@@ -2,6 +2,7 @@
 
 use keyfall_core::Nanos;
 use keyfall_core::cluster::NODES;
+use keyfall_explain::topics::app;
 use keyfall_sim::load::{Expiry, Generator, Load, Requests};
 use keyfall_sim::redis_cli;
 use keyfall_sim::script::Directive;
@@ -13,6 +14,8 @@ pub fn narrate(directive: &Directive) -> Option<Message> {
         Directive::Wait(span) => message!("told-wait", span = *span),
         Directive::Load(load) => loading(load),
         Directive::Restart(down) => message!("told-restart", span = *down),
+        Directive::Database(specification) => app::connected(*specification),
+        Directive::Cure(cures) => app::cured(*cures),
         Directive::Replica { .. } => message!("told-replica"),
         Directive::Move { slots, to } => message!("told-move", slots = slots.len(), node = NODES[*to].to_uppercase()),
         Directive::Version(_)
@@ -22,6 +25,7 @@ pub fn narrate(directive: &Directive) -> Option<Message> {
         | Directive::Databases(_)
         | Directive::Begin(_)
         | Directive::Reset
+        | Directive::Report
         | Directive::On(_)
         | Directive::Host(_)
         | Directive::Cluster => return None,

@@ -174,7 +174,7 @@ impl Reader {
                 let halt = page
                     .stop
                     .as_mut()
-                    .filter(|halt| halt.cue.matches(Cue::REPLY))
+                    .filter(|halt| halt.cue.matches(Cue::REPLY) || halt.cue.matches(Cue::END))
                     .ok_or_else(|| needs("@ask reply"))?;
                 halt.decoys = rest.split('|').map(|decoy| decoy.trim().to_owned()).collect();
             }

@@ -29,6 +29,8 @@ pub enum Askable {
     Notification,
     Child,
     Reply,
+    /// How many queries a line of traffic sends to the database.
+    Queries,
 }
 
 impl Askable {
@@ -48,6 +50,7 @@ impl Askable {
             Cue::Notification(_) => Askable::Notification,
             Cue::Fork(ForkCue::ChildDone | ForkCue::ChildKilled) => Askable::Child,
             Cue::REPLY => Askable::Reply,
+            Cue::END => Askable::Queries,
             _ => return None,
         })
     }
@@ -63,7 +66,10 @@ impl Askable {
 
 /// The steps before these give the answer away, so they are asked about before their line begins.
 pub fn is_asked_from_afar(cue: Cue) -> bool {
-    matches!(Askable::of(cue), Some(Askable::Reply | Askable::Freeing | Askable::Notification | Askable::Child))
+    matches!(
+        Askable::of(cue),
+        Some(Askable::Reply | Askable::Queries | Askable::Freeing | Askable::Notification | Askable::Child)
+    )
 }
 
 #[derive(Clone, Debug, PartialEq)]

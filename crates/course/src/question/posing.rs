@@ -74,7 +74,23 @@ pub(super) fn pose(
             worded(message!("ask-child"), &choices, usize::from(after.step? == PersistenceStep::Stopping.into()))
         }
         Askable::Reply => reply(session, before, after, decoys),
+        Askable::Queries => queries(after, decoys),
     }
+}
+
+/// The usual guesses are one query, and one for each read.
+fn queries(after: &Frame, decoys: &[String]) -> Option<Posed> {
+    let tally = after.flow.as_ref()?.line;
+    let mut counts: Vec<u64> = decoys.iter().filter_map(|decoy| decoy.parse().ok()).collect();
+    if counts.is_empty() {
+        counts = vec![0, 1, tally.reads];
+    }
+    counts.push(tally.queries);
+    counts.sort_by_cached_key(|&count| count as i64);
+    counts.dedup();
+    let correct = counts.iter().position(|&count| count == tally.queries).filter(|_| tally.reads > 0)?;
+    let choices = counts.iter().map(|&count| Choice { label: message!("value", value = count), key: None });
+    Some((message!("ask-queries", reads = tally.reads), choices.collect(), correct))
 }
 
 /// Whether it goes again, or where rounds were folded, why it ends.

@@ -8,6 +8,7 @@ mod fuzzing;
 mod links;
 mod numbers;
 mod pages;
+mod shop;
 
 use keyfall_course::lesson::{Attempt, Audit, Lesson, Role, Study, draft};
 use keyfall_explain::Session;
@@ -283,7 +284,8 @@ fn any_scenario_becomes_a_lesson_that_plays() {
         let words = Catalogue::new(language);
         session.settle();
         let told = play(Lesson::parse(&draft(&mut session, &words)).unwrap(), &words);
-        assert!(told.contains("\n? ") || ["lazy", "lru-clock", "empty"].contains(&scenario.id), "{}", scenario.id);
+        let has_no_decision = ["lazy", "lru-clock", "stampede", "avalanche", "missing", "empty"].contains(&scenario.id);
+        assert!(told.contains("\n? ") || has_no_decision, "{}", scenario.id);
     }
 }
 

@@ -6,6 +6,7 @@ use keyfall_core::commands::{self, CommandId};
 use keyfall_core::replication::Record;
 use keyfall_core::store::dict::Place;
 use keyfall_core::{Args, Bytes, Cause, Key, Millis, Nanos, Server, Step, Subject, Which};
+use keyfall_sim::app::{News, Tally};
 use keyfall_sim::load::Requests;
 use keyfall_sim::script::{Directive, Instruction};
 use keyfall_sim::{Counters, Event, Filling, World, redis_cli};
@@ -62,6 +63,10 @@ pub(crate) struct Activity {
     /// Of the key that the command names, as it began.
     pub key_existed: bool,
     pub deadline_before: Option<Millis>,
+    /// With a database, what the app's reads had come to in this line, and in all.
+    pub tallies: Option<[Tally; 2]>,
+    /// What came of it, if it is a command of the app's. Whoever has run it fills that in.
+    pub news: Option<News>,
 }
 
 impl Activity {
@@ -91,6 +96,8 @@ impl Activity {
             removed: VecDeque::new(),
             key_existed: false,
             deadline_before: None,
+            tallies: world.app.database.as_ref().map(|_| [world.app.meter.line, world.app.meter.total]),
+            news: None,
         };
         let server = world.server();
         let named = activity.named_key(server).and_then(|key| key.find(server));

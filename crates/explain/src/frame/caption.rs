@@ -18,6 +18,7 @@ pub(crate) fn explain(activity: &Activity, moment: &Moment, server: &Server) -> 
 
 fn after(activity: &Activity, outcome: &Outcome, server: &Server) -> Message {
     match (&activity.event, &activity.directive) {
+        _ if let Some(news) = activity.news => topics::app::caption(news, activity, server),
         _ if server.is_down() => message!("down", killed = activity.situation.was_killed),
         (Event::Done, Some(directive)) => directive::caption(directive, activity, server),
         (Event::External(External::Replicate(record)), _) => replication::applied(record, activity, server),

@@ -21,6 +21,8 @@ pub struct Portrait {
     pub is_featured: bool,
     /// In the main dict. During a rehash, those of the second array follow those of the first.
     pub bucket: u32,
+    /// The number of its record in the simulation's own memory. It stays the same, and a later key may get it.
+    pub record: usize,
     pub size: Bytes,
     pub born: Millis,
     pub deadline: Option<Millis>,
@@ -52,6 +54,7 @@ impl Portrait {
         let place = main.locate(subject.key, &db.entries).map(|(place, _)| place);
         Portrait {
             bucket: place.map_or(0, |place| place.bucket + place.array as u32 * main.sizes()[0]),
+            record: subject.id.index(),
             db: subject.db,
             key: subject.key,
             family: 0,
@@ -118,6 +121,11 @@ impl Census {
         }
         let families = families.iter().map(|prefix| redis_cli::brief(prefix, 12)).collect();
         Census { keys, is_whole: stride == 1, families }
+    }
+
+    pub fn family_of(&self, name: &[u8]) -> usize {
+        let prefix = redis_cli::brief(prefix(name), 12);
+        self.families.iter().position(|family| *family == prefix).unwrap_or(self.families.len())
     }
 
     /// The keys that are still in memory.

@@ -10,6 +10,7 @@ use keyfall_sim::script::Directive;
 use keyfall_words::{Arg, Message, message};
 
 use super::{Activity, name_of};
+use crate::topics::app;
 
 pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Server) -> Message {
     let keys = server.count(Which::Main);
@@ -26,7 +27,13 @@ pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Serve
         Directive::Clients(count) => message!("clients", count = count),
         Directive::Databases(count) => message!("databases", count = count),
         Directive::Wait(span) => waited(span, activity, server),
+        Directive::Load(_) if let Some([line, _]) = activity.tallies.filter(|[line, _]| line.reads > 0) => {
+            app::summary(&line)
+        }
         Directive::Load(ref load) => loaded(load, activity, server),
+        Directive::Database(specification) => app::connected(specification),
+        Directive::Cure(cures) => app::cured(cures),
+        Directive::Report => app::summary(&activity.tallies.unwrap_or_default()[1]),
         Directive::Replica { lag, skew, role } => {
             let rest = match (role, skew.0) {
                 (Role::OldReplica, _) => message!("replica-old"),

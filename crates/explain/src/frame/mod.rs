@@ -7,6 +7,7 @@ mod cycles;
 mod detail;
 mod dicts;
 mod directive;
+mod flow;
 mod invocation;
 mod ledger;
 mod logged;
@@ -22,12 +23,14 @@ pub use census::{Census, Portrait};
 pub use cycles::{CycleTime, RECENT};
 pub use detail::Detail;
 pub use dicts::{Body, Cell, Dicts, State, Table};
+pub use flow::{Flow, Reading};
 pub use invocation::Invocation;
 use keyfall_core::expire::Effort;
 use keyfall_core::keyspace::Breakdown;
 use keyfall_core::notify::Feed;
 use keyfall_core::store::Names;
 use keyfall_core::{Bytes, Config, Key, Millis, Nanos, Server, Stats, Step, Version, Which};
+use keyfall_sim::app::Cures;
 use keyfall_sim::{Outcome, redis_cli};
 use keyfall_words::{Arg, Message, MessageId, stopwatch};
 pub use ledger::{Exact, Ledger};
@@ -97,6 +100,9 @@ pub struct Frame {
     pub invocation: Option<Invocation>,
     /// The other servers, the files or the host, if there are any.
     pub picture: Option<Picture>,
+    /// The app and its database, if there is one.
+    pub flow: Option<Flow>,
+    pub cures: Cures,
     pub detail: Detail,
     /// The pool, a key's bits and a subscriber's events, whether or not they are what the frame is about.
     pub choosing: Option<Choosing>,
@@ -172,6 +178,8 @@ impl Frame {
             step,
             clock: (server.now() - activity.situation.skew - server.origin()).millis(),
             origin: server.origin().millis(),
+            flow: outlook.flow.take(),
+            cures: outlook.cures,
             picture: outlook.picture(activity, step, explanation.marked, server),
             now: server.now().millis(),
             instant: server.now(),

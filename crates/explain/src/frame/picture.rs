@@ -10,11 +10,12 @@ use keyfall_core::replication::Role;
 use keyfall_core::step::{PersistenceStep, ReplicationStep};
 use keyfall_core::store::{self, Db, Names};
 use keyfall_core::{Bytes, Key, Millis, Nanos, Server, Step, Which};
+use keyfall_sim::app::Cures;
 use keyfall_sim::fleet::{Host, PRIMARY};
 use keyfall_sim::{External, World};
 
 use super::LoggedWrite;
-use crate::frame::{Activity, KeyName, Ledger, MOST_KEYS_DRAWN, Resident, State};
+use crate::frame::{Activity, Flow, KeyName, Ledger, MOST_KEYS_DRAWN, Resident, State};
 
 const KEYS_SHOWN: usize = 12;
 const LINES_SHOWN: usize = 7;
@@ -215,10 +216,13 @@ pub(crate) struct Outlook {
     host: Option<Host>,
     /// The key that is being followed, if it belongs on another node.
     pub elsewhere: Option<Option<Resident>>,
+    pub flow: Option<Flow>,
+    pub cures: Cures,
 }
 
 impl Outlook {
-    pub fn of(world: &World, ledgers: &[Ledger], followed: Option<&KeyName>) -> Outlook {
+    /// With `has_run`, the world stands after the event.
+    pub fn of(world: &World, ledgers: &[Ledger], followed: Option<&KeyName>, has_run: bool) -> Outlook {
         let fleet = &world.fleet;
         let now = world.now();
         let sides = fleet.nodes.iter().enumerate().map(|(index, node)| {
@@ -233,7 +237,9 @@ impl Outlook {
         });
         let owner = followed.map(|key| (key, fleet.owner(&key.name))).filter(|(_, owner)| *owner != fleet.active);
         let elsewhere = owner.map(|(key, owner)| Resident::of(key, &fleet.nodes[owner].server, &ledgers[owner]));
-        Outlook { sides: sides.collect(), stream, host: fleet.host.clone().filter(|_| fleet.active == 0), elsewhere }
+        let host = fleet.host.clone().filter(|_| fleet.active == 0);
+        let flow = Flow::of(world, has_run);
+        Outlook { sides: sides.collect(), stream, host, elsewhere, flow, cures: world.app.cures }
     }
 
     pub(super) fn picture(

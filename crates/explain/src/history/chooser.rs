@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use keyfall_core::replication::Write;
 use keyfall_core::{Reply, Server, Step, Which};
+use keyfall_sim::app::News;
 use keyfall_sim::load::Requests;
 use keyfall_sim::script::{Directive, Instruction};
 use keyfall_sim::{Event, External, Outcome, Progress, World};
@@ -27,7 +28,8 @@ impl Chooser {
         self.stops.clear();
         self.next = Position { line: world.at.0, event: world.at.1, step: 0 };
         self.progress = world.progress(event);
-        self.counts = Counts { origin: Origin::of(event), ..Counts::default() };
+        let origin = if world.app.is_sending() { Origin::Routine } else { Origin::of(event) };
+        self.counts = Counts { origin, ..Counts::default() };
         self.keys = world.server().count(Which::Main);
     }
 
@@ -42,7 +44,7 @@ impl Chooser {
     }
 
     /// Adds the moment after the event, and drops it all if nothing happened that anyone is waiting for.
-    pub fn end(&mut self, event: &Event, outcome: &Outcome, instruction: &Instruction) {
+    pub fn end(&mut self, event: &Event, outcome: &Outcome, news: Option<News>, instruction: &Instruction) {
         let is_eventful = self.counts.is_eventful();
         let is_filling = matches!(instruction, Instruction::Directive(Directive::Load(load))
             if matches!(load.requests, Requests::Fill(_)));
@@ -55,12 +57,14 @@ impl Chooser {
                 Write::Store { .. } => Pause::new(EventCue::Applied, KEY),
                 Write::Command(_) | Write::Remove { .. } => Pause::new(EventCue::Applied, ROUND),
             },
+            _ if let Some(pause) = news.and_then(topics::app::pause) => pause,
+            _ if news.is_some() && !is_eventful => return self.stops.clear(),
             Event::Done if matches!(instruction, Instruction::Directive(_)) => Pause::new(EventCue::End, ALWAYS),
             _ if event.is_request() && (is_eventful || !is_filling) => Pause::new(EventCue::Reply, COMMAND),
             _ if is_eventful => return,
             _ => return self.stops.clear(),
         };
-        let mark = self.counts.seen.contains(Sight::Refusal).then_some(Mark::Refusal);
+        let mark = self.counts.seen.contains(Sight::Refusal).then_some(Mark::Refusal).or(pause.mark);
         let position = Position { step: Position::END, ..self.next };
         self.stops.push(self.stop(position, Pause { mark, digest: digest(outcome), ..pause }));
     }

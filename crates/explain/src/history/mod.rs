@@ -19,7 +19,8 @@ use keyfall_core::step::{EvictionStep, KeyspaceStep};
 use keyfall_core::{Reply, Step};
 use keyfall_sim::{Budget, Difference, Outcome, Progress, Script, ScriptError, World, redis_cli};
 pub use landmark::Landmark;
-use replay::{Checkpoints, Replay};
+use replay::Checkpoints;
+pub(crate) use replay::Replay;
 pub(crate) use stop::{ALWAYS, COMMAND, DECISION, KEY, ROUND, TICK};
 pub use stop::{Grain, Mark, Stop};
 
@@ -148,7 +149,8 @@ impl History {
                 }
             });
             if listed {
-                chooser.end(&event, &outcome, self.script.instruction(at.0).expect("the line has just run"));
+                let instruction = self.script.instruction(at.0).expect("the line has just run");
+                chooser.end(&event, &outcome, self.frontier.world.app.news, instruction);
                 self.stops.append(&mut chooser.stops);
             }
             if event.is_done() {
@@ -223,8 +225,8 @@ impl History {
         let event = next(&mut run);
         let instruction = self.script.instruction(target.line).expect("a stop's line exists");
         let mut activity = Activity::new(&event, instruction, &run.world);
-        let outlook = |run: &Replay| Outlook::of(&run.world, &run.ledgers, key);
-        let mut before = (target.step != Position::END).then(|| outlook(&run));
+        let outlook = |run: &Replay, has_run| Outlook::of(&run.world, &run.ledgers, key, has_run);
+        let mut before = (target.step != Position::END).then(|| outlook(&run, false));
         let mut frame = None;
         let mut index = 0;
         let last_choice = self.last_choice(target);
@@ -245,9 +247,17 @@ impl History {
             }
             index += 1;
         });
+        activity.news = run.world.app.news;
         let mut frame = frame.unwrap_or_else(|| {
             let ledger = &run.ledgers[run.world.fleet.active];
-            Frame::capture(&activity, &Moment::End(outcome), run.world.server(), outlook(&run), ledger, &run.story)
+            Frame::capture(
+                &activity,
+                &Moment::End(outcome),
+                run.world.server(),
+                outlook(&run, true),
+                ledger,
+                &run.story,
+            )
         });
         frame.position = target;
         frame.cut_short = run.world.cut_short();

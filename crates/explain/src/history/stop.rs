@@ -38,6 +38,8 @@ pub enum Mark {
     Refusal,
     /// An LFU counter went up.
     Increment,
+    /// A miss went on to the database.
+    Query,
 }
 
 impl Grain {

@@ -9,9 +9,8 @@ use std::rc::Rc;
 
 use editing::Batch;
 pub use editing::SetAside;
-use keyfall_sim::fleet::Fleet;
-use keyfall_sim::script::Instruction;
-use keyfall_sim::{Difference, Script, ScriptError};
+use keyfall_sim::script::{Directive, Instruction};
+use keyfall_sim::{Difference, Script, ScriptError, World};
 use keyfall_words::{Message, message};
 use passage::Filming;
 pub use passage::{Direction, Passage};
@@ -196,9 +195,9 @@ impl Session {
         self.history.error()
     }
 
-    /// The servers after the last line, once there is no work left.
-    pub fn final_fleet(&self) -> &Fleet {
-        &self.history.worlds()[0].fleet
+    /// After the last line, once there is no work left.
+    pub fn final_world(&self) -> &World {
+        self.history.worlds()[0]
     }
 
     pub fn go_to_end(&mut self) {
@@ -307,7 +306,10 @@ impl Session {
             .map(|(index, line)| Exchange {
                 line: index + 1,
                 text: line.text.clone(),
-                is_command: matches!(line.instruction, Instruction::Command(_)),
+                is_command: matches!(
+                    line.instruction,
+                    Instruction::Command(_) | Instruction::Directive(Directive::Report)
+                ),
                 is_set_up: index < begin,
                 answer: self.history.answer(index + 1).filter(|answer| answer.position <= position).cloned(),
             })

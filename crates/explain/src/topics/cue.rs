@@ -5,6 +5,7 @@
 use derive_more::From;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::app::AppCue;
 use super::cluster::ClusterCue;
 use super::eviction::EvictionCue;
 use super::expiry::ExpiryCue;
@@ -28,6 +29,7 @@ pub enum Cue {
     Cluster(ClusterCue),
     Fork(ForkCue),
     Persistence(PersistenceCue),
+    App(AppCue),
     Event(EventCue),
 }
 
@@ -61,6 +63,7 @@ impl Cue {
             of::<ClusterCue>(),
             of::<ForkCue>(),
             of::<PersistenceCue>(),
+            of::<AppCue>(),
             of::<EventCue>(),
         ]
         .concat()
@@ -78,6 +81,7 @@ impl Cue {
             Cue::Cluster(cue) => cue.into(),
             Cue::Fork(cue) => cue.into(),
             Cue::Persistence(cue) => cue.into(),
+            Cue::App(cue) => cue.into(),
             Cue::Event(cue) => cue.into(),
         }
     }

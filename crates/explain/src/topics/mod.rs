@@ -14,6 +14,7 @@ macro_rules! myth {
     };
 }
 
+pub mod app;
 pub mod cluster;
 mod cue;
 pub mod eviction;

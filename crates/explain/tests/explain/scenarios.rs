@@ -108,6 +108,8 @@ fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
             .all(|lazily| saw(&|step| matches!(step, Step::LazyFree(freeing) if freeing.lazily == lazily))),
         "fork" => said("exists twice") && said("kills Redis"),
         "cluster" => evicted && said("Only the tag, sale, is hashed") && said("23, 6 and 6 keys"),
+        "stampede" | "avalanche" => said("in the queue"),
+        "missing" => said("no such row"),
         "empty" => frames[0].keys == 0,
         _ => panic!("say what the point of {id} is"),
     }

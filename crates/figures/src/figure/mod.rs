@@ -1,5 +1,6 @@
 //! One picture for each idea. Each module arranges a few kinds of mark, and simulates nothing.
 
+mod app;
 mod bits;
 mod boxes;
 mod budget;
@@ -22,6 +23,7 @@ mod tank;
 mod threads;
 mod ttl;
 
+pub use app::running;
 use keyfall_core::expire::Cycle;
 use keyfall_core::step::{EvictionStep, ExpiryStep};
 use keyfall_core::{Step, Which};
@@ -65,6 +67,7 @@ pub enum Figure {
     Restart,
     Fork,
     Cluster,
+    App,
 }
 
 impl Figure {
@@ -95,6 +98,7 @@ impl Figure {
             Figure::Restart => id!("picture-restart"),
             Figure::Fork => id!("picture-fork"),
             Figure::Cluster => id!("picture-cluster"),
+            Figure::App => id!("picture-app"),
         }
     }
 
@@ -114,6 +118,7 @@ impl Figure {
             Figure::Bits | Figure::Misread => frame.bits.is_some(),
             Figure::Threads => matches!(frame.detail, Detail::Threads(_)),
             Figure::Feed => frame.feed.is_some(),
+            Figure::App => frame.flow.is_some(),
             Figure::Replica => matches!(frame.picture, Some(Picture::Pair { .. })),
             Figure::Restart => matches!(frame.picture, Some(Picture::Files { .. })),
             Figure::Fork => matches!(frame.picture, Some(Picture::Ram(_))),
@@ -149,6 +154,7 @@ impl Figure {
             Figure::Restart => restart::draw(frame, canvas),
             Figure::Fork => fork::draw(frame, canvas),
             Figure::Cluster => cluster::draw(frame, canvas),
+            Figure::App => app::draw(frame, canvas),
         }
     }
 
@@ -162,6 +168,7 @@ impl Figure {
             Some(Step::Eviction(
                 EvictionStep::Drawn { .. } | EvictionStep::SampleDrawn { .. } | EvictionStep::Chosen { .. },
             )) => return Figure::Lru,
+            None | Some(Step::Lookup(_) | Step::Usage(_)) if frame.flow.is_some() => return Figure::App,
             _ => {}
         }
         match (&frame.detail, &frame.picture) {

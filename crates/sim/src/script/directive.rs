@@ -8,7 +8,8 @@ use keyfall_core::{Bytes, Nanos, Version};
 use keyfall_words::{Message, message};
 
 use super::options::{code, duration, number};
-use super::{fleet, load};
+use super::{app, fleet, load};
+use crate::app::{Cures, Specification};
 use crate::fleet::NodeName;
 use crate::load::Load;
 
@@ -16,15 +17,18 @@ use crate::load::Load;
 pub const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
 
 /// Each directive with its syntax, for errors and hints.
-pub const DIRECTIVES: [(&str, &str); 17] = [
+pub const DIRECTIVES: [(&str, &str); 20] = [
     ("@wait", "1500ms|2s|5m|1h|30d"),
     ("@fill", "count [prefix=key:] [size=100|members=500] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
     (
         "@traffic",
         "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew|del] \
-         [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
+         [arrivals=even|random] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
     ),
     ("@repeat", "count command"),
+    ("@database", "[latency=200ms] [connections=40] [rows=1000] [service=even|random]"),
+    ("@cure", "none|jitter|lock|early|logical|empty|bloom ..."),
+    ("@report", ""),
     ("@version", "5.0|7.2"),
     ("@seed", "number"),
     ("@clock", "unix-seconds"),
@@ -53,6 +57,11 @@ pub enum Directive {
     Reset,
     Wait(Nanos),
     Load(Rc<Load>),
+    Database(Specification),
+    /// These, in place of any that were in force.
+    Cure(Cures),
+    /// Prints what the app and its database have been through.
+    Report,
     Replica {
         lag: Nanos,
         skew: Nanos,
@@ -96,6 +105,9 @@ impl Directive {
             ("@repeat", [count, command @ ..]) if !command.is_empty() => {
                 Directive::Load(Rc::new(load::repeat(count, command)?))
             }
+            ("@database", options) => app::database(options)?,
+            ("@cure", names @ [_, ..]) => Directive::Cure(app::cures(names)?),
+            ("@report", []) => Directive::Report,
             ("@replica", options) => fleet::replica(options)?,
             ("@on", [node]) => fleet::on(node)?,
             ("@restart", options) => fleet::restart(options)?,
@@ -108,7 +120,7 @@ impl Directive {
 
     /// Whether it only describes the server, and neither takes time nor sends commands.
     pub fn is_preamble(&self) -> bool {
-        use Directive::{Clients, Clock, Databases, Host, Seed, Version};
-        matches!(self, Version(_) | Seed(_) | Clock(_) | Clients(_) | Databases(_) | Host(_))
+        use Directive::{Clients, Clock, Cure, Database, Databases, Host, Seed, Version};
+        matches!(self, Database(_) | Cure(_) | Version(_) | Seed(_) | Clock(_) | Clients(_) | Databases(_) | Host(_))
     }
 }

@@ -7,17 +7,11 @@ use keyfall_words::{Message, message};
 use strum::VariantArray;
 
 use super::Directive;
-use super::options::{Options, code, duration, number, size};
+use super::options::{Options, code, duration, number, one_of, size};
 use crate::fleet::NodeName;
 
 const LONGEST_LAG: Nanos = Nanos::from_secs(86_400);
 const MOST_RAM: Bytes = Bytes(1 << 44);
-
-/// The index of a word among those that `what` takes.
-fn one_of(what: &str, text: &[u8], known: &[&str]) -> Result<usize, Message> {
-    let index = known.iter().position(|word| word.as_bytes().eq_ignore_ascii_case(text));
-    index.ok_or_else(|| message!("lesson-one-of", what = what, text = code(text), known = known.join(", ")))
-}
 
 pub fn on(name: &[u8]) -> Result<Directive, Message> {
     let names: Vec<_> = NodeName::VARIANTS.iter().map(|node| node.name()).collect();

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use keyfall_core::{Bytes, Millis, Nanos, Version, commands};
 use keyfall_words::{Message, message};
 
-use super::options::{LONGEST, Options, code, number, size};
-use crate::load::{Expiry, Generator, Load, Operation, Pattern, Requests};
+use super::options::{LONGEST, Options, code, number, one_of, size};
+use crate::load::{Expiry, Generator, Load, Operation, Pattern, Requests, Spread};
 use crate::zipf::Zipf;
 use crate::{Budget, Filling, redis_cli};
 
@@ -21,7 +21,7 @@ pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
     let interval = options.duration("every")?.unwrap_or_default();
     options.finish()?;
     let count_affixes = ["@fill ".to_owned(), format!(" {}", redis_cli::join(args))];
-    checked(Load { count, interval, requests: Requests::Fill(generator), count_affixes })
+    checked(Load { count, interval, spread: Spread::Even, requests: Requests::Fill(generator), count_affixes })
 }
 
 pub fn repeat(count: &[u8], command: &[Vec<u8>]) -> Result<Load, Message> {
@@ -30,13 +30,14 @@ pub fn repeat(count: &[u8], command: &[Vec<u8>]) -> Result<Load, Message> {
     commands::check(command, Version::default())
         .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?;
     let count_affixes = ["@repeat ".to_owned(), format!(" {}", redis_cli::join(command))];
-    Ok(Load { count, interval: Nanos(0), requests: Requests::Repeat(Rc::new(command.to_vec())), count_affixes })
+    let requests = Requests::Repeat(Rc::new(command.to_vec()));
+    Ok(Load { count, interval: Nanos(0), spread: Spread::Even, requests, count_affixes })
 }
 
 pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
     let is =
         |arg: &[u8], names: &[&str]| names.iter().any(|name| arg.to_ascii_lowercase().starts_with(name.as_bytes()));
-    let is_pace = |arg: &&Vec<u8>| is(arg, &["rate=", "for=", "count="]);
+    let is_pace = |arg: &&Vec<u8>| is(arg, &["rate=", "for=", "count=", "arrivals="]);
 
     let mut pace = Options::new(args.iter().filter(is_pace))?;
     let rate = pace.number("rate", 1..=1_000_000)?.unwrap_or(1000);
@@ -45,6 +46,7 @@ pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
         (Some(count), None) => count,
         (None, span) => (span.map_or(1_000_000, Nanos::micros) as u64).saturating_mul(rate) / 1_000_000,
     };
+    let spread = spread("arrivals", &mut pace)?;
     if count > MAX_REQUESTS {
         return Err(message!("error-requests", most = MAX_REQUESTS));
     }
@@ -57,7 +59,12 @@ pub fn traffic(args: &[Vec<u8>]) -> Result<Load, Message> {
     let requests = Requests::Traffic(generators.collect::<Result<_, _>>()?);
     let kept: Vec<_> = args.iter().filter(|arg| !is(arg, &["for=", "count="])).cloned().collect();
     let count_affixes = [format!("@traffic {} count=", redis_cli::join(&kept)), String::new()];
-    checked(Load { count, interval: Nanos(1_000_000_000 / rate as i64), requests, count_affixes })
+    checked(Load { count, interval: Nanos(1_000_000_000 / rate as i64), spread, requests, count_affixes })
+}
+
+pub fn spread(name: &'static str, options: &mut Options) -> Result<Spread, Message> {
+    let index = options.text(name).map_or(Ok(0), |text| one_of(name, text, &["even", "random"]))?;
+    Ok([Spread::Even, Spread::Random][index])
 }
 
 fn traffic_generator<'a>(name: &[u8], args: impl Iterator<Item = &'a Vec<u8>>) -> Result<Generator, Message> {

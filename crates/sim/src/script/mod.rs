@@ -1,5 +1,6 @@
 //! Scripts: Redis commands, comments and directives, one to a line. `docs/scripts.md` is the manual.
 
+mod app;
 mod directive;
 mod fleet;
 mod load;
@@ -8,6 +9,7 @@ mod settings;
 
 use std::rc::Rc;
 
+pub(crate) use app::cures;
 pub use directive::{DIRECTIVES, Directive, LAST_MOMENT};
 use keyfall_core::{Args, Bytes};
 use keyfall_words::{Catalogue, Language, Message, message};

@@ -28,6 +28,12 @@ pub fn number(what: &str, text: &[u8], range: RangeInclusive<u64>) -> Result<u64
     number.ok_or_else(|| message!("error-number", what = what, text = code(text), low = low, high = grouped(high)))
 }
 
+/// The index of a word among those that `what` takes.
+pub fn one_of(what: &str, text: &[u8], known: &[&str]) -> Result<usize, Message> {
+    let index = known.iter().position(|word| word.as_bytes().eq_ignore_ascii_case(text));
+    index.ok_or_else(|| message!("lesson-one-of", what = what, text = code(text), known = known.join(", ")))
+}
+
 /// A memory value as Redis reads one, except that a unit alone is not 0.
 pub fn size(text: &[u8]) -> Option<Bytes> {
     config::memory(text).ok().filter(|_| text.first().is_some_and(u8::is_ascii_digit))

@@ -28,6 +28,12 @@ impl Line {
             *pairs.iter_mut().find(|[its, _]| its.eq_ignore_ascii_case(name))? = [name.clone(), value.clone()];
             return Some(Line::config_set(&pairs));
         }
+        // Its value can be several words.
+        if let (Instruction::Directive(Directive::Cure(_)), Instruction::Directive(Directive::Cure(_))) =
+            (&self.instruction, &new.instruction)
+        {
+            return Some(new.clone());
+        }
         let head = |line: &Line| Some(line.text.rsplit_once(' ')?.0.split_whitespace().collect::<Vec<_>>().join(" "));
         head(self)?.eq_ignore_ascii_case(&head(new)?).then(|| new.clone())
     }

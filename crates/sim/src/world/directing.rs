@@ -11,7 +11,8 @@ use keyfall_words::{Message, message};
 
 use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
 use super::{Cursor, World, traffic_dice};
-use crate::load::Sender;
+use crate::app::{App, Cure, Filter};
+use crate::load::{Load, Operation, Sender};
 use crate::script::{Directive, LAST_MOMENT};
 use crate::{Event, External};
 
@@ -40,6 +41,7 @@ impl World {
             Directive::Load(ref load) => {
                 after(load.interval.times(load.count))?;
                 self.check_room(load)?;
+                self.check_cures(load)?;
                 return Ok(Cursor::Load(Sender::new(load.clone(), now)));
             }
             Directive::Clock(_) | Directive::Databases(_) if !unused => return Err(message!("error-start-only")),
@@ -50,12 +52,18 @@ impl World {
             Directive::Seed(seed) => {
                 servers.zip(0..).for_each(|(server, index)| server.reseed(seed.wrapping_add(index)));
                 self.traffic_dice = traffic_dice(seed);
+                self.app.reseed(seed);
             }
             Directive::Reset => {
                 self.fleet = Fleet::default();
+                self.app = App::default();
                 self.listed_from = Nanos(0);
                 self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
             }
+            Directive::Database(specification) => self.app.connect(specification, now),
+            Directive::Cure(cures) => self.app.cures = cures,
+            Directive::Report if self.app.database.is_none() => return Err(message!("error-no-database")),
+            Directive::Report => return Ok(Cursor::Report),
             Directive::Begin(delay) => self.listed_from = now + delay,
 
             Directive::On(name) => {
@@ -88,6 +96,19 @@ impl World {
             }
         }
         Ok(Cursor::Finished)
+    }
+
+    /// A cure that could do nothing for these reads would pass for one that does not help.
+    fn check_cures(&self, load: &Load) -> Result<(), Message> {
+        let app = &self.app;
+        match app.database {
+            _ if load.generators().iter().all(|generator| generator.operation != Operation::CacheAside) => Ok(()),
+            None if app.cures.iter().any(|cure| cure != Cure::Jitter) => Err(message!("error-no-database")),
+            Some(_) if app.cures.has(Cure::Bloom) && app.wanted_filter().is_none() => {
+                Err(message!("error-bloom-rows", most = Filter::MOST_ROWS))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

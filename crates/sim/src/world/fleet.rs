@@ -242,20 +242,19 @@ impl Fleet {
     }
 
     /// Makes the node that a request goes to the active one, as a client that knows the slots would. The request
-    /// was made with the names of the node that the script is on, and the world's time.
-    pub(super) fn address(&mut self, mut request: Event) -> Event {
-        let sender = &self.nodes[self.on].server;
-        self.active = self.on;
+    /// was made with the names of the node `on`, and the world's time. The app's are in no transaction.
+    pub(super) fn address(&mut self, mut request: Event, on: usize, is_apps: bool) -> Event {
+        let sender = &self.nodes[on].server;
+        let is_routed = self.is_cluster() && (is_apps || !sender.in_transaction());
+        self.active = on;
         match &mut request {
-            Event::Command(args) if self.is_cluster() && !sender.in_transaction() => {
+            Event::Command(args) if is_routed => {
                 let key = commands::check(args, sender.version())
                     .ok()
                     .and_then(|command| command.keys(args).first().copied());
-                self.active = key.map_or(self.on, |key| self.owner(key));
+                self.active = key.map_or(on, |key| self.owner(key));
             }
-            Event::Get { key } | Event::Set { key, .. } | Event::Del { key }
-                if self.is_cluster() && !sender.in_transaction() =>
-            {
+            Event::Get { key } | Event::Set { key, .. } | Event::Del { key } if is_routed => {
                 let name = sender.names().spell(*key);
                 self.active = self.owner(&name);
                 *key = self.node_mut().server.names_mut().key(&name);

@@ -10,12 +10,13 @@ use std::rc::Rc;
 use directing::Agenda;
 pub use event_loop::EventLoop;
 use fleet::{Fleet, Node};
-use keyfall_core::{Args, Dice, Nanos, Observer, Reply, Server, Stats, Unobserved};
+use keyfall_core::{Args, Dice, Nanos, Observer, Reply, Server, Stats, Step, Unobserved};
 use keyfall_words::{Message, message};
 use rand::SeedableRng;
 
+use crate::app::{App, Destination, Tally};
 use crate::load::Sender;
-use crate::script::{Instruction, LAST_MOMENT, write_duration};
+use crate::script::{Directive, Instruction, LAST_MOMENT, write_duration};
 use crate::{Budget, Difference, Event, Outcome, Script, ScriptError};
 
 /// A generated request adds little, so the budget is checked only after so many.
@@ -28,6 +29,7 @@ enum Cursor {
     Wait { end: Nanos },
     Load(Sender),
     Chores(Agenda),
+    Report,
     Finished,
 }
 
@@ -55,6 +57,7 @@ impl Progress {
 #[derive(Clone, Debug)]
 pub struct World {
     pub fleet: Fleet,
+    pub app: App,
     pub budget: Budget,
     /// The last event may have taken much of the budget.
     is_audit_due: bool,
@@ -82,6 +85,7 @@ impl Default for World {
     fn default() -> World {
         World {
             fleet: Fleet::default(),
+            app: App::default(),
             budget: Budget::COMMAND_LINE,
             is_audit_due: true,
             difference: None,
@@ -128,9 +132,11 @@ impl World {
         Ok(replies)
     }
 
-    /// Whether the current line is a command, whose reply someone reads.
+    /// Whether someone reads the reply to the event that is about to run.
     pub fn is_typed(&self, script: &Script) -> bool {
-        matches!(script.instruction(self.at.0), Some(Instruction::Command(_)))
+        let line = script.instruction(self.at.0);
+        matches!(line, Some(Instruction::Command(_) | Instruction::Directive(Directive::Report)))
+            && !self.app.is_sending()
     }
 
     /// Moves the clock to the next event, which the caller must then [`World::run`]. `None` at the script's end.
@@ -146,21 +152,27 @@ impl World {
         {
             self.audit().map_err(located)?;
         }
-        let fleet = &mut self.fleet;
         if let Some(difference) = self.difference.as_ref().filter(|difference| self.at >= difference.from) {
-            fleet.nodes.iter_mut().for_each(|node| difference.impose(&mut node.server));
+            difference.impose(&mut self.fleet, &mut self.app);
         }
+
         let sent = match &self.cursor {
             Cursor::Wait { end } => *end + Nanos(1),
             Cursor::Load(sender) => sender.arrival().unwrap_or_default(),
             Cursor::Chores(agenda) => agenda.front().map_or(Nanos(0), |(time, _)| *time),
-            Cursor::Command(_) | Cursor::Finished => Nanos(0),
+            Cursor::Command(_) | Cursor::Report | Cursor::Finished => Nanos(0),
         };
         // There is one client, and it waits for each reply.
         let arrival = sent.max(self.last_command);
         if arrival > LAST_MOMENT + Nanos::from_secs(86_400) {
             return Err(located(message!("error-last-moment")));
         }
+        if self.app.database.is_some()
+            && let Some(event) = self.app_event_before(arrival)
+        {
+            return Ok(Some(event));
+        }
+        let fleet = &mut self.fleet;
         if let Some(event) = fleet.event_before(arrival) {
             return Ok(Some(event));
         }
@@ -174,14 +186,40 @@ impl World {
                 self.sent_at = self.sent_at.max(sent);
                 let node = &mut fleet.nodes[fleet.on];
                 let now = node.now().max(arrival);
-                sender.next(node.server.names_mut(), now.millis(), &mut self.traffic_dice)
+                let request = sender.next(node.server.names_mut(), now.millis(), &mut self.traffic_dice);
+                if self.app.is_involved() {
+                    let wanted = self.app.database.as_ref().and_then(|_| sender.hand_over(now.millis()));
+                    let destination = Destination { node: fleet.on, db: node.server.selected() };
+                    self.app.take(request, wanted, destination, arrival, node.server.names_mut())
+                } else {
+                    request
+                }
             }
             _ => return self.audit().map(|()| Some(self.chore_or_end(arrival))).map_err(located),
         };
-        let request = if fleet.nodes.len() > 1 { fleet.address(request) } else { request };
+        let request =
+            if fleet.nodes.len() > 1 { fleet.address(request, fleet.on, self.app.is_sending()) } else { request };
         fleet.node_mut().accept(arrival);
         fleet.woke = None;
         Ok(Some(request))
+    }
+
+    /// A command of the app's that is due by `arrival`, or a timer that comes before that.
+    fn app_event_before(&mut self, arrival: Nanos) -> Option<Event> {
+        let fleet = &mut self.fleet;
+        let here = Destination { node: fleet.on, db: fleet.nodes[fleet.on].server.selected() };
+        self.app.update_filter(self.last_command, here);
+        let (due, destination) = self.app.due().filter(|&(due, _)| due <= arrival)?;
+        if let Some(timer) = fleet.event_before(due) {
+            return Some(timer);
+        }
+        let node = &mut fleet.nodes[destination.node];
+        let now = node.now().max(due).millis();
+        let request = self.app.next_request(node.server.names_mut(), now);
+        let request = fleet.address(request, destination.node, true);
+        fleet.node_mut().accept(due);
+        fleet.woke = Some(due);
+        Some(request)
     }
 
     fn chore_or_end(&mut self, arrival: Nanos) -> Event {
@@ -200,8 +238,11 @@ impl World {
 
     #[inline]
     pub fn run<O: Observer + ?Sized>(&mut self, event: &Event, observer: &mut O) -> Outcome {
-        let outcome = event.run(&mut self.fleet.node_mut().server, observer);
-        if let (Event::Get { .. }, Cursor::Load(sender)) = (event, &mut self.cursor) {
+        let outcome = match self.app.database {
+            Some(_) => self.run_beside_app(event, &mut |server: &Server, step: Step| observer.step(server, step)),
+            None => event.run(&mut self.fleet.node_mut().server, observer),
+        };
+        if let (Event::Get { .. }, Cursor::Load(sender), None) = (event, &mut self.cursor, self.app.news) {
             sender.answered(&outcome);
         }
         self.is_audit_due = matches!(event, Event::Command(_) | Event::External(_));
@@ -215,6 +256,24 @@ impl World {
         outcome
     }
 
+    fn run_beside_app(&mut self, event: &Event, observer: &mut dyn Observer) -> Outcome {
+        let server = &mut self.fleet.node_mut().server;
+        let outcome = match (self.app.destination(), &self.cursor) {
+            (Some(Destination { db, .. }), _) => server.on_new_connection(db, |server| event.run(server, observer)),
+            (None, Cursor::Report) if event.is_done() => Outcome::Reply(Reply::Text(self.app.report(self.now()))),
+            (None, _) => event.run(server, observer),
+        };
+        self.app.answered(&outcome, self.now());
+        outcome
+    }
+
+    /// Makes the current line's next request its last. Returns the line that would have done the same.
+    pub fn end_traffic(&mut self) -> Option<String> {
+        let Cursor::Load(sender) = &mut self.cursor else { return None };
+        sender.count = sender.count.min(sender.sent + 1);
+        Some(sender.load.with_count(sender.count))
+    }
+
     fn begin(&mut self, instruction: &Instruction) -> Result<(), Message> {
         self.fleet.nodes.iter_mut().for_each(|node| node.event_loop.interrupt());
         self.fleet.woke = None;
@@ -225,6 +284,7 @@ impl World {
             Instruction::Directive(directive) => self.direct(directive, latest(&self.fleet))?,
         };
         self.last_command = latest(&self.fleet);
+        self.app.meter.line = Tally::default();
         self.line_start = Counters { time: self.last_command, ..self.counters() };
         Ok(())
     }
@@ -233,7 +293,7 @@ impl World {
     pub fn requests_sent(&self) -> u32 {
         match &self.cursor {
             Cursor::Load(sender) => sender.sent as u32,
-            Cursor::Finished => 1,
+            Cursor::Report | Cursor::Finished => 1,
             Cursor::Command(_) | Cursor::Wait { .. } | Cursor::Chores(_) => 0,
         }
     }
@@ -243,9 +303,9 @@ impl World {
         let tenths = ((self.now() - self.line_start.time).millis().0.max(0) + 50) / 100;
         let phase = match event {
             Event::Done => return Progress::DONE,
-            Event::Get { .. } | Event::Del { .. } | Event::Command(_) => 0,
-            Event::Set { .. } => 1,
-            _ if matches!(self.cursor, Cursor::Command(_) | Cursor::Finished) => 2,
+            Event::Get { .. } | Event::Del { .. } | Event::Command(_) if !self.app.is_following_up() => 0,
+            Event::Set { .. } if !self.app.is_following_up() => 1,
+            _ if matches!(self.cursor, Cursor::Command(_) | Cursor::Report | Cursor::Finished) => 2,
             _ => u32::try_from(2 + tenths).unwrap_or(u32::MAX),
         };
         Progress { requests: self.requests_sent(), phase }
@@ -258,7 +318,7 @@ impl World {
             _ if self.at.1 == 0 => 0.0,
             Cursor::Wait { end } => ((self.now() - start).0 as f64 / (*end - start).0.max(1) as f64).min(1.0),
             Cursor::Load(sender) => sender.sent as f64 / sender.load.count.max(1) as f64,
-            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Finished => 0.0,
+            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Report | Cursor::Finished => 0.0,
         }
     }
 
@@ -266,17 +326,17 @@ impl World {
     pub fn cut_short(&self) -> Option<Vec<String>> {
         let requests = match &self.cursor {
             _ if self.at.1 == 0 => return None,
-            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Finished => return None,
+            Cursor::Command(_) | Cursor::Chores(_) | Cursor::Report | Cursor::Finished => return None,
             Cursor::Wait { .. } => None,
-            Cursor::Load(Sender { load, sent, .. }) => {
-                Some(format!("{}{sent}{}", load.count_affixes[0], load.count_affixes[1]))
-            }
+            Cursor::Load(Sender { load, sent, .. }) => Some(load.with_count(*sent)),
         };
         let wait = self.fleet.woke.map(|woke| woke.max(self.last_command)).map(|woke| {
-            // Ticks are milliseconds apart, so a rounder wait ends on the same one. The eviction timer is not.
+            // Ticks are milliseconds apart, so a rounder wait ends on the same one. The eviction timer and the
+            // app's commands are not.
             let exact = woke - self.last_command;
             let rounded = Nanos::from_millis((exact + Nanos(999_999)).millis().0);
-            format!("@wait {}", write_duration(if self.server().evictor().is_timer_armed { exact } else { rounded }))
+            let is_crowded = self.server().evictor().is_timer_armed || self.app.database.is_some();
+            format!("@wait {}", write_duration(if is_crowded { exact } else { rounded }))
         });
         Some(requests.into_iter().chain(wait).collect())
     }

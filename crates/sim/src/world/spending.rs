@@ -12,7 +12,7 @@ impl World {
     /// About what the world takes of real memory. It visits no key.
     pub fn real_bytes(&self) -> Bytes {
         let in_flight = self.fleet.wire.as_ref().map_or(Bytes(0), |wire| wire.real_bytes());
-        in_flight + self.fleet.servers().map(Server::real_bytes).sum()
+        in_flight + self.app.real_bytes() + self.fleet.servers().map(Server::real_bytes).sum()
     }
 
     /// Fails if the run has passed its budget, and otherwise tells the servers how much of it is left.

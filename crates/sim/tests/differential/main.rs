@@ -1,5 +1,6 @@
 //! The same commands go to the simulation and to a real Redis 7.2.11.
 
+mod app;
 mod compare;
 mod fleet;
 mod generate;

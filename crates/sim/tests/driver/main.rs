@@ -1,5 +1,6 @@
 //! Scripts, workloads and fleets of servers.
 
+mod app;
 mod classic;
 mod fleet;
 mod generated;

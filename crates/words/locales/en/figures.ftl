@@ -245,3 +245,29 @@ picture-replica = Primary and replica
 picture-restart = Memory and files
 picture-fork = The host's RAM
 picture-cluster = The cluster
+
+## The app and its database
+
+picture-app = The app and its database
+figure-app = Your app
+figure-cache = Redis{ $limited ->
+    [yes] { " " }· { $policy }
+   *[no] { "" }
+}
+figure-database = Database
+figure-requests = requests
+figure-lane-hits = hits
+figure-misses = misses
+figure-refills = refills
+figure-queue = { $count } in the queue
+figure-sleepers = { $count } await the lock
+figure-at-once = { $count } at once
+figure-hits = Hits
+figure-load = { $limited ->
+    [yes] DB load
+   *[no] Queries/s
+}
+figure-slowest = Slowest
+figure-percent = { $percent }%
+figure-instant = < 1 ms
+figure-reading = { $title } { $value }

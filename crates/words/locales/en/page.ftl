@@ -122,6 +122,7 @@ next-expiry = next expiry
 next-eviction = next eviction
 next-refusal = next OOM
 next-increment = next LFU increment
+next-query = next database query
 timeline = Timeline
 marks-expiry = expiries
 marks-eviction = evictions
@@ -643,3 +644,24 @@ chapter-deeper = Deeper
 chapter-deeper-lead = What an interviewer asks next
 chapter-production = In production
 chapter-production-lead = What goes wrong, and how to prevent it
+
+## The app and its database
+
+scenario-stampede = A stampede on one key
+scenario-stampede-blurb = A hot key expires, and every read that comes before the refill asks the database too. Try a cure.
+scenario-avalanche = An avalanche
+scenario-avalanche-blurb = Many keys share a deadline, so their misses reach the database together. Try jitter.
+scenario-missing = Keys that do not exist
+scenario-missing-blurb = The database has no such row, so there is nothing to cache, and every read asks again. Try a cure.
+cure-choice = { $cure ->
+    [none] No cure
+    [jitter] Jitter
+    [lock] A lock
+    [early] Early refresh
+    [logical] Logical expiry
+    [empty] Cache empty answers
+    [bloom] A Bloom filter
+   *[other] { $cure }
+}
+run-harm = queries: { $queries } · slowest read: { $wait }
+demo-expire = Let it expire

@@ -283,6 +283,7 @@ no-more = No { $mark ->
     [expiry] key expires
     [eviction] key is evicted
     [refusal] command is refused
+    [query] read goes to the database
    *[increment] counter goes up
 } in the rest of this script.
 
@@ -441,6 +442,11 @@ measure = { $measure ->
     [memory] Memory in use, in bytes
     [up] Redis is running (1 is yes)
     [saved] Keys in the RDB
+    [queries] Queries to the database
+    [queue] The database's longest queue
+    [wait-ms] The slowest read, in ms
+    [stale-reads] Reads of an old value
+    [wrongly-rejected] Real keys turned away
     [late-ms] The latest expired event, in ms
     [stale] Expired keys in memory
     [budget-ms] A cycle's budget, in ms
@@ -862,3 +868,74 @@ drill-replica-title = What does the replica answer?
 drill-replica = The only key, <code>otp</>, has just been given a TTL of { $ttl } s. The replica has it, and lags by { $lag } s. These lines go to the replica.
 drill-gate-title = Is this command refused?
 drill-gate = The policy is { $policy }, no key has a TTL, and memory is over the limit.
+
+## The app and its database
+
+error-latency = a query may take up to { $most }
+error-cure-amount = { $text }: this cure takes no amount. It uses the traffic's ttl=
+error-cure-span = { $text }: the least is 1ms
+error-no-database = this needs a database. Put a line such as @database latency=200ms connections=40 before it
+error-bloom-rows = a Bloom filter is built from the database's rows, so @database needs rows=, of up to { $most }
+app-connected = A miss now asks the database. A query takes <b>{ $latency }</>{ $connections ->
+    [0] .
+   *[other] , and <b>{ $connections } can run at once</>.
+}
+app-uncured = The app does nothing to spare its database.
+app-cured = The app now uses <b>{ $cures }</>.
+app-and = { $first } and { $second }
+cure-name = { $cure ->
+    [jitter] jitter
+    [lock] a lock
+    [early] early refresh
+    [logical] logical expiry
+    [empty] cached empty answers
+   *[bloom] a Bloom filter
+}
+app-served = { $command } <alive>hits</>. The database hears nothing of it.
+app-served-late = A reader that was waiting tries again, and { $command } <alive>hits</>. It waited { $waited }, and sent no query.
+app-served-stale = { $command } hits, and the deadline inside the value has passed. The user gets the <stale>old value</> at once.
+app-to-filter = { $command } <refused>misses</>. Before any query, the app asks the filter whether such a key can exist.
+app-to-lock = { $command } <refused>misses</>. Before any query, the app tries to take the key's lock.
+app-probed = { $command } finds this bit set. The key may exist only if all of its bits are.
+app-rejected = { $command } finds a 0, so the app answers <look>"no such key"</> with no query. { $exists ->
+    [yes] <refused>That is wrong</>: the filter has lost its bits.
+   *[no] A filter is never wrong about that.
+}
+app-timed = { $command } says that { $due ->
+    [yes] the key is <stale>near its deadline</>, so it is time to load it again.
+   *[no] the key has time left, so there is nothing to do.
+}
+app-lock-won = { $command } <look>wins the lock</>. It looks once more, in case the key has been refilled since its miss.
+app-locked-out = { $command } fails: <look>someone else holds the lock</>. This reader sleeps for { $retry }, and will try GET again.
+app-left-to-another = { $command } fails: someone else is already loading the key. This user has an answer, and need not wait.
+app-refreshing = { $command } wins the lock. One query <look>loads the key in the background</>, and nobody waits for it.
+app-queried = { $command } { $how ->
+    [lock] still misses, so <look>the holder of the lock</> asks the database.
+    [filter] finds the last bit set too, so the app <refused>asks the database</>.
+    [miss] misses, so the app <refused>asks the database</>.
+   *[refused] is refused, so the app <refused>asks the database</> with no lock.
+} { $fate }
+app-fate = { $queue ->
+    [0] The answer takes { $takes }.
+   *[other] It is <refused>no. { $queue } in the queue</>, and will wait { $takes }.
+}
+app-no-row = It will find <b>no such row</>.
+app-stored = { $empty ->
+    [yes] The database had no such row. { $command } <alive>caches that answer</>, so the next read will hit.
+   *[no] The database has answered, and { $command } <alive>refills the cache</>.
+}
+app-not-stored = The database has answered, but <refused>Redis refuses</> { $command }. The next read will miss again.
+app-unlocked = { $command } lets go of the lock.
+app-entered = { $command } enters a row in the filter.
+app-summary = { $reads } { $reads ->
+    [one] read
+   *[other] reads
+} sent <refused>{ $queries } { $queries ->
+    [one] query
+   *[other] queries
+}</> to the database, and the slowest waited <b>{ $wait }</>. { $cost }
+app-cost-wrong = The filter <refused>wrongly turned away { $count }</>.
+app-cost-stale = <stale>{ $count } got an old value</>.
+app-cost-queue = Its queue reached { $count }.
+app-cost-rejected = The filter turned away { $count }.
+ask-queries = How many of these { $reads } reads lead to a query?

@@ -244,3 +244,29 @@ picture-replica = 主节点和从节点
 picture-restart = 内存和文件
 picture-fork = 机器的内存
 picture-cluster = 集群
+
+## The app and its database
+
+picture-app = 应用与数据库
+figure-app = 应用
+figure-cache = Redis{ $limited ->
+    [yes] { " " }· { $policy }
+   *[no] { "" }
+}
+figure-database = 数据库
+figure-requests = 请求
+figure-lane-hits = 命中
+figure-misses = 未命中
+figure-refills = 写回
+figure-queue = { $count } 个在排队
+figure-sleepers = { $count } 个在等锁
+figure-at-once = 同时查 { $count } 次
+figure-hits = 命中率
+figure-load = { $limited ->
+    [yes] 数据库负载
+   *[no] 每秒查询
+}
+figure-slowest = 最慢
+figure-percent = { $percent }%
+figure-instant = < 1 ms
+figure-reading = { $title } { $value }

@@ -113,6 +113,7 @@ next-expiry = 下一次过期
 next-eviction = 下一次淘汰
 next-refusal = 下一次 OOM
 next-increment = 下一次 LFU 加 1
+next-query = 下一次数据库查询
 timeline = 时间轴
 marks-expiry = 过期
 marks-eviction = 淘汰
@@ -628,3 +629,24 @@ chapter-deeper = 深入
 chapter-deeper-lead = 面试官接着会问的
 chapter-production = 线上实战
 chapter-production-lead = 会出什么事，怎么防
+
+## The app and its database
+
+scenario-stampede = 缓存击穿
+scenario-stampede-blurb = 热 key 过期后、写回之前，每个请求都去查数据库。换一种方案试试。
+scenario-avalanche = 缓存雪崩
+scenario-avalanche-blurb = 大量 key 同时过期，未命中的请求一起打到数据库。试试随机抖动。
+scenario-missing = 缓存穿透
+scenario-missing-blurb = 数据库里没有这行数据，也就没有东西可缓存，每次都得再查一遍。换一种方案试试。
+cure-choice = { $cure ->
+    [none] 不做处理
+    [jitter] 随机抖动
+    [lock] 互斥锁
+    [early] 提前刷新
+    [logical] 逻辑过期
+    [empty] 缓存空值
+    [bloom] 布隆过滤器
+   *[other] { $cure }
+}
+run-harm = 查库 { $queries } 次 · 最慢 { $wait }
+demo-expire = 让它过期

@@ -225,6 +225,7 @@ no-more = 脚本后面不会再有{ $mark ->
     [expiry] { " " }key 过期
     [eviction] { " " }key 被淘汰
     [refusal] 命令被拒绝
+    [query] 请求打到数据库
    *[increment] 计数器加 1
 }了。
 
@@ -382,6 +383,11 @@ measure = { $measure ->
     [memory] 已用内存（字节）
     [up] Redis 在运行（1 为是）
     [saved] RDB 里的 key 数量
+    [queries] 数据库查询次数
+    [queue] 数据库最长排队数
+    [wait-ms] 最慢的一次读取（毫秒）
+    [stale-reads] 读到旧值的次数
+    [wrongly-rejected] 被误拦的真实 key
     [late-ms] expired 事件最多晚几毫秒
     [time-outs] 定期删除超时的次数
     [stale] 仍占内存的过期 key 数量
@@ -775,3 +781,68 @@ drill-replica-title = 从节点会返回什么？
 drill-replica = 唯一的 key <code>otp</> 刚设了 { $ttl } 秒的 TTL。从节点上已经有它，复制延迟 { $lag } 秒。下面几行都发给从节点。
 drill-gate-title = 这条命令会被拒绝吗？
 drill-gate = 策略是 { $policy }，没有 key 带 TTL，内存已经超限。
+
+## The app and its database
+
+error-latency = 一次查询最长 { $most }
+error-cure-amount = { $text }：这种方案不带参数，它用的是流量的 ttl=
+error-cure-span = { $text }：最少 1ms
+error-no-database = 这里需要数据库。请在前面加一行，例如 @database latency=200ms connections=40
+error-bloom-rows = 布隆过滤器是按数据库里的行建的，所以 @database 要写 rows=，最多 { $most }
+app-connected = 未命中就去查数据库，每次查询要 <b>{ $latency }</>{ $connections ->
+    [0] 。
+   *[other] ，最多<b>同时查 { $connections } 个</>。
+}
+app-uncured = 应用没有任何保护数据库的措施。
+app-cured = 应用现在用上了<b>{ $cures }</>。
+app-and = { $first }和{ $second }
+cure-name = { $cure ->
+    [jitter] 随机抖动
+    [lock] 互斥锁
+    [early] 提前刷新
+    [logical] 逻辑过期
+    [empty] 缓存空值
+   *[bloom] 布隆过滤器
+}
+app-served = { $command } <alive>命中</>，不用惊动数据库。
+app-served-late = 等锁的请求重试，{ $command } <alive>命中</>。它等了 { $waited }，没有查数据库。
+app-served-stale = { $command } 命中，但值里记的过期时间已经过了。先把<stale>旧值</>返回给用户。
+app-to-filter = { $command } <refused>未命中</>。查数据库之前，先问布隆过滤器这个 key 是否可能存在。
+app-to-lock = { $command } <refused>未命中</>。查数据库之前，先去抢这个 key 的锁。
+app-probed = { $command }：这一位是 1。要它对应的每一位都是 1，key 才可能存在。
+app-rejected = { $command } 得到 0，应用不查数据库，直接回答<look>“不存在”</>。{ $exists ->
+    [yes] <refused>答错了</>：过滤器的数据丢了。
+   *[no] 过滤器说不存在，就一定不存在。
+}
+app-timed = { $command }：{ $due ->
+    [yes] 这个 key <stale>快过期了</>，该提前刷新了。
+   *[no] 离过期还早，不用刷新。
+}
+app-lock-won = { $command } <look>抢到了锁</>。它要再查一次缓存（双重检查），也许别人刚写回。
+app-locked-out = { $command } 失败：<look>锁在别人手里</>。这个请求先睡 { $retry }，再重试 GET。
+app-left-to-another = { $command } 失败：已经有人在刷新了。这个用户已拿到结果，不用等。
+app-refreshing = { $command } 抢到了锁。<look>在后台查一次数据库</>，没有人需要等它。
+app-queried = { $command } { $how ->
+    [lock] 仍未命中，于是<look>拿着锁的请求</>去查数据库。
+    [filter] 最后一位也是 1，于是<refused>去查数据库</>。
+    [miss] 未命中，于是<refused>去查数据库</>。
+   *[refused] 被拒绝，只好不加锁<refused>去查数据库</>。
+}{ $fate }
+app-fate = { $queue ->
+    [0] 结果要等 { $takes }。
+   *[other] 它<refused>排在第 { $queue } 位</>，要等 { $takes }。
+}
+app-no-row = 可数据库里<b>根本没有这一行</>。
+app-stored = { $empty ->
+    [yes] 数据库里没有这一行。{ $command } <alive>把空值缓存起来</>，下次就能命中。
+   *[no] 数据库返回了结果，{ $command } <alive>写回缓存</>。
+}
+app-not-stored = 数据库返回了结果，但 <refused>Redis 拒绝了</> { $command }。下次读还是未命中。
+app-unlocked = { $command } 释放锁。
+app-entered = { $command } 把一行数据记入布隆过滤器。
+app-summary = { $reads } 次读取，<refused>{ $queries } 次打到数据库</>，最慢的等了 <b>{ $wait }</>。{ $cost }
+app-cost-wrong = 过滤器<refused>误拦了 { $count } 次</>。
+app-cost-stale = <stale>{ $count } 次读到旧值</>。
+app-cost-queue = 排队最多时有 { $count } 个。
+app-cost-rejected = 过滤器拦下了 { $count } 次。
+ask-queries = 这 { $reads } 次读取里，有几次会打到数据库？

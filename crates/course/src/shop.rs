@@ -1,0 +1,209 @@
+//! The shop of the living picture: its usual traffic, three things that go wrong, and the cure for each.
+
+use std::cmp::Ordering;
+
+use keyfall_core::{Millis, Nanos};
+use keyfall_explain::live::{Fall, Live, Moment, Place};
+use keyfall_explain::topics::app;
+use keyfall_sim::app::Tally;
+use keyfall_words::{Message, MessageId, id, message};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::link::{Link, View};
+
+const SET_UP: &str = include_str!("../demos/shop.redis");
+
+/// Clients of the traffic, each to be followed by its requests a second.
+const BEST_SELLERS: &str = "uniform keys=24 prefix=top: size=10kb ttl=20s jitter=40s";
+const HOT_KEY: &str = "uniform keys=1 prefix=hot: size=10kb ttl=1h";
+const VISITORS: &str = "uniform keys=1000000 prefix=visitor: size=10kb op=set";
+const USUAL: [u32; 3] = [24, 10, 3];
+
+/// Over 290 days at the usual rate.
+const ENDLESS: &str = "count=1000000000";
+const SHORTEST_LULL: Millis = Millis(600);
+/// The pool still holds LRU's scores, which outrank any of LFU's until they have been used up.
+const OLD_SCORES: &str = "@fill 16 prefix=visitor: size=10kb every=30ms";
+/// LRU has counted no reads, so LFU has to see some before it can tell a best seller from a visitor.
+const WARM_UP: &str = "@traffic loop keys=24 prefix=top: op=get rate=400 for=600ms";
+const LRU: &str = "CONFIG SET maxmemory-policy allkeys-lru";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Incident {
+    Sale,
+    Night,
+    HotKey,
+}
+
+/// An incident as it was played, with or without its cure.
+#[derive(Clone, Copy, Debug)]
+struct Episode {
+    incident: Incident,
+    is_cured: bool,
+    /// Its first line, and that of the traffic which it is judged by.
+    lines: [usize; 2],
+    /// Of that traffic, so far.
+    tally: Tally,
+}
+
+pub struct Shop {
+    live: Live,
+    /// The one before is what a cure is held against.
+    episodes: [Option<Episode>; 2],
+}
+
+fn traffic([best_sellers, hot_key, visitors]: [u32; 3], length: &str) -> String {
+    let rate = best_sellers + hot_key + visitors;
+    format!(
+        "@traffic {BEST_SELLERS} share={best_sellers} + {HOT_KEY} share={hot_key} + {VISITORS} share={visitors} \
+         rate={rate} arrivals=random {length}"
+    )
+}
+
+impl Incident {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn label(self) -> MessageId {
+        match self {
+            Incident::Sale => id!("shop-sale"),
+            Incident::Night => id!("shop-night"),
+            Incident::HotKey => id!("shop-hot-key"),
+        }
+    }
+
+    pub fn cure_label(self) -> MessageId {
+        match self {
+            Incident::Sale => id!("shop-sale-cure"),
+            Incident::Night => id!("shop-night-cure"),
+            Incident::HotKey => id!("shop-hot-key-cure"),
+        }
+    }
+
+    /// Lines that lead up to it, and its own traffic.
+    fn script(self, is_cured: bool, lull: Millis) -> [String; 2] {
+        let lull = traffic(USUAL, &format!("for={}ms", lull.0));
+        let night = "@fill 24 prefix=top: size=10kb ttl=1500ms";
+        let hot = "@fill 1 prefix=hot: size=10kb ttl=1500ms";
+        let lead = match (self, is_cured) {
+            (Incident::Sale, false) => format!("@cure none\n{LRU}"),
+            (Incident::Sale, true) => {
+                format!("CONFIG SET maxmemory-policy allkeys-lfu\n{OLD_SCORES}\n{lull}\n{WARM_UP}")
+            }
+            (Incident::Night, false) => format!("@cure none\n{night}"),
+            (Incident::Night, true) => format!("{lull}\n{night} jitter=15s"),
+            (Incident::HotKey, false) => format!("@cure none\n{hot}"),
+            (Incident::HotKey, true) => format!("@cure lock\n{lull}\n{hot}"),
+        };
+        let own = match self {
+            Incident::Sale => traffic([24, 6, 100], "for=5s"),
+            Incident::Night => traffic([38, 10, 3], "for=6s"),
+            Incident::HotKey => traffic([24, 80, 3], "for=5s"),
+        };
+        [lead, own]
+    }
+}
+
+impl Default for Shop {
+    fn default() -> Shop {
+        let set_up = format!("{SET_UP}{}", traffic(USUAL, "for=8s"));
+        Shop { live: Live::new(&set_up, &traffic(USUAL, ENDLESS)), episodes: [None; 2] }
+    }
+}
+
+impl Shop {
+    pub fn live(&self) -> &Live {
+        &self.live
+    }
+
+    pub fn advance(&mut self, time: Nanos) {
+        self.live.advance(time);
+        let frame = &self.live.latest().frame;
+        if let (Some(episode), Some(flow)) = (&mut self.episodes[1], &frame.flow)
+            && episode.lines[1] == frame.position.line
+        {
+            episode.tally = flow.line;
+        }
+    }
+
+    pub fn cause(&mut self, incident: Incident) {
+        self.play(incident, false);
+    }
+
+    /// Plays the latest incident again, with its cure.
+    pub fn cure(&mut self) {
+        if let Some(incident) = self.curable() {
+            self.play(incident, true);
+        }
+    }
+
+    /// The incident that has shown its harm, and has yet to be cured.
+    pub fn curable(&self) -> Option<Incident> {
+        self.episodes[1]
+            .filter(|episode| !episode.is_cured && is_harmful(&episode.tally))
+            .map(|episode| episode.incident)
+    }
+
+    /// The latest incident, and whether it is being cured.
+    pub fn incident(&self) -> Option<(Incident, bool)> {
+        self.episodes[1].map(|episode| (episode.incident, episode.is_cured))
+    }
+
+    fn play(&mut self, incident: Incident, is_cured: bool) {
+        // The queue of the run without the cure has to clear first.
+        let flow = self.live.latest().frame.flow.as_ref().expect("the shop has a database");
+        let backlog = flow.database.latency.times(flow.queue / u64::from(flow.database.connections.unwrap_or(1)));
+        let [lead, own] = incident.script(is_cured, Nanos(backlog.0 * 3 / 2).millis() + SHORTEST_LULL);
+        self.live.switch_to(&format!("{lead}\n{own}\n{}", traffic(USUAL, ENDLESS)));
+        let line = self.live.line_count() - 1;
+        let episode =
+            Episode { incident, is_cured, lines: [line - lead.lines().count(), line], tally: Tally::default() };
+        self.episodes = [self.episodes[1], Some(episode)];
+    }
+
+    /// What is going on at a moment, in a sentence.
+    pub fn headline(&self, moment: &Moment) -> Message {
+        let frame = &moment.frame;
+        let flow = frame.flow.as_ref().expect("the shop has a database");
+        let line = frame.position.line;
+        let is_present = line == self.live.latest().frame.position.line;
+        let begun = self.episodes.iter().flatten().rfind(|episode| is_present || episode.lines[0] <= line);
+        let Some(episode) = begun else {
+            return message!("shop-calm", percent = 100 * flow.total.hits / flow.total.reads.max(1));
+        };
+        let tally = match line.cmp(&episode.lines[1]) {
+            Ordering::Less => Tally::default(),
+            Ordering::Equal => flow.line,
+            Ordering::Greater => episode.tally,
+        };
+        let incident = episode.incident.name();
+        let wait = app::wait(tally.longest_wait);
+        match (episode.is_cured, self.episodes[0]) {
+            (false, _) if is_harmful(&tally) => {
+                message!("shop-harm", incident = incident, queue = tally.longest_queue, wait = wait)
+            }
+            (false, _) => message!("shop-coming", incident = incident),
+            (true, Some(before)) if tally.reads > READS_TO_JUDGE && !before.is_cured => {
+                message!("shop-cured", incident = incident, wait = wait, before = before.tally.longest_wait)
+            }
+            (true, _) => message!("shop-curing", incident = incident),
+        }
+    }
+
+    /// For the Sandbox to open at.
+    pub fn link(&self, place: &Place, fall: Option<(&Fall, &Moment)>) -> Link {
+        let (script, anchor) = self.live.script_of(place);
+        let follow = fall.map(|(fall, moment)| fall.name(&moment.frame));
+        Link { script, at: Some(anchor), view: View { follow, ..View::default() }, ..Link::default() }
+    }
+}
+
+/// By then the keys of an incident have expired, or the crowd has filled the cache.
+const READS_TO_JUDGE: u64 = 110;
+
+/// More than chance brings about in the usual traffic.
+fn is_harmful(tally: &Tally) -> bool {
+    tally.longest_queue >= 6
+}
