@@ -120,7 +120,6 @@ impl Component for App {
             Page::Blank => return,
             Page::Lesson(lesson) => format!("{} · Keyfall", lesson.study.lesson.title),
             Page::Worksheet(sheet) => format!("{} · Keyfall", sheet.lesson.study.lesson.title),
-            Page::Figure(demo) => format!("{} · Keyfall", model.text.entry(demo.figure.title())),
             _ => model.text.entry(id!("title")),
         };
         let mode = [(model.presenting, "present"), (model.embedded, "embed")]
@@ -129,6 +128,11 @@ impl Component for App {
             .map_or("page", |(_, mode)| mode);
         browser::set_appearance(model.language, model.dark, mode, &title);
         self.drawn_at = browser::now();
+    }
+
+    fn destroy(&mut self, _: &Context<App>) {
+        self.model.keeper.mark_running(None);
+        browser::set_full_screen(false);
     }
 }
 
@@ -202,11 +206,7 @@ impl App {
 
     /// What counts as a new page, to be read from its top.
     fn page(&self) -> (std::mem::Discriminant<Page>, Option<(String, usize)>) {
-        let place = match &self.model.page {
-            Page::Lesson(lesson) => Some((lesson.id.clone(), lesson.study.place().0)),
-            Page::Deck(deck) => Some((deck.route().to_owned(), 0)),
-            _ => None,
-        };
+        let place = self.model.page.lesson().map(|lesson| (lesson.id.clone(), lesson.study.place().0));
         (std::mem::discriminant(&self.model.page), place)
     }
 

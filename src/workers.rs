@@ -48,7 +48,10 @@ pub struct Workers {
 
 /// The worker's script. The single file carries the engine inside it, and a site has it beside the page.
 fn script_address() -> String {
-    let engine = loader::embedded("lab-engine").unwrap_or_else(|| {
+    let embedded = loader::embedded("lab.js").zip(loader::embedded("lab_bg.wasm"));
+    let embedded =
+        embedded.map(|(glue, wasm)| format!("{glue}\nconst WASM = \"data:application/wasm;base64,{wasm}\";"));
+    let engine = embedded.unwrap_or_else(|| {
         let beside = |name: &str| {
             Url::new_with_base(&loader::address(name), &browser::page_address())
                 .map(|url| url.href())

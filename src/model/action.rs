@@ -108,8 +108,6 @@ pub enum Action {
     /// This figure, or else whichever suits each step.
     Show(Option<Figure>),
     TogglePanel(Panel),
-    /// A button of a figure that stands alone.
-    Press(usize),
     Open(Option<Dialog>),
     Complain(Message),
     SetLanguage(Language),

@@ -38,9 +38,8 @@ impl Model {
     pub(super) fn lacks(&self, action: &Action) -> Vec<Asset> {
         let (language, needs_course) = match action {
             Action::Visit(address) => {
-                let is_bare = matches!(address.path.as_str(), "" | "learn" | "sandbox")
-                    || address.path.starts_with("lab")
-                    || address.path.starts_with("figure/");
+                let is_bare =
+                    matches!(address.path.as_str(), "" | "learn" | "sandbox") || address.path.starts_with("lab");
                 (address.get("lang").and_then(Language::tagged), !is_bare)
             }
             Action::SetLanguage(language) => (Some(*language), false),

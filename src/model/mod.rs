@@ -19,7 +19,7 @@ pub use action::{Action, Dialog, Move, Toggle};
 pub use archive::{Archive, ArchiveAction, Entry as ArchiveEntry};
 pub use assets::{Asset, FetchFailure};
 pub use course::{COVERS, Course, Cover, Deck, Shelved};
-pub use gallery::{Exhibit, Gallery, Still};
+pub use gallery::{Gallery, Still};
 use keyfall_course::link::Stage;
 use keyfall_explain::Frame;
 use keyfall_explain::history::Pace;
@@ -151,11 +151,7 @@ impl Model {
 
     /// By the user, or else by the page.
     pub fn wanted_figure(&self) -> Option<Figure> {
-        self.stage.figure.or(match &self.page {
-            Page::Lesson(lesson) => lesson.study.figure(),
-            Page::Figure(demo) => Some(demo.figure),
-            _ => None,
-        })
+        self.stage.figure.or_else(|| self.page.lesson()?.study.figure())
     }
 
     pub fn shows(&self, panel: Panel) -> bool {
@@ -233,6 +229,6 @@ impl Model {
         }
         self.record();
         let is_filming = self.page.film(pace);
-        more || is_filming || self.gallery.work(&self.page, &self.course, pace)
+        more || is_filming || matches!(self.page, Page::Course) && self.gallery.work(pace)
     }
 }

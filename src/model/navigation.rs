@@ -1,14 +1,12 @@
 //! From an address to a page, and back.
 
-use keyfall_course::demo::Demo;
 use keyfall_course::lesson::Lesson;
 use keyfall_course::link::{Link, Stage};
 use keyfall_lab::experiment::Setup;
-use keyfall_sim::scenario::SCENARIOS;
 use keyfall_sim::secrets::blank_lesson;
 use keyfall_words::{Language, Message, message};
 
-use super::{Deck, Model, Notice, Player, Shelved};
+use super::{Dialog, Model, Notice, Shelved};
 use crate::address::Address;
 use crate::pages::Page;
 use crate::pages::author::Draft;
@@ -42,13 +40,14 @@ impl Model {
                 self.in_class = address.get("class").is_some();
                 self.embedded = address.get("embed").is_some();
                 self.presenting = address.get("present").is_some();
+                self.dialog = address.get("about").map(|_| Dialog::About).or(self.dialog);
                 self.stage = address.link.as_ref().map(|link| link.view.stage).unwrap_or_default();
             }
             Err(problem) => self.refuse(problem),
         }
     }
 
-    /// Says why an address did not open. With nothing open yet, that is said over the home page.
+    /// Says why an address did not open. With nothing open yet, that is said over the course.
     pub(super) fn refuse(&mut self, problem: Message) {
         if matches!(self.page, Page::Blank) {
             self.visit(&Address::default());
@@ -70,7 +69,7 @@ impl Model {
     fn open(&mut self, address: &Address) -> Result<(), Message> {
         let (section, id) = address.path.split_once('/').unwrap_or((&address.path, ""));
         let page = match (section, id) {
-            ("" | "learn", "") => Page::Home(Box::new(Player::new(SCENARIOS[0].script()))),
+            ("" | "learn", "") => Page::Course,
             ("sandbox", "") => {
                 let is_bare = address.link.is_none() && address.get("scenario").is_none() && !address.is_bookmark;
                 let last = self.keeper.sandbox_place().filter(|_| is_bare);
@@ -84,13 +83,9 @@ impl Model {
                 Page::Worksheet(Box::new(Worksheet::new(self.find_lesson(id, address)?, section == "answers")))
             }
             ("lab", _) => return self.open_lab(id, address),
-            ("figure", _) => Page::Figure(Box::new(Demo::new(id.parse().map_err(|_| message!("no-such-page"))?))),
-            ("myths", "") => Page::Deck(Deck::Myths),
-            ("interview", "") => Page::Deck(Deck::Interview),
             ("author", "") => Page::Author(Box::new(Draft::open(&mut self.keeper))),
             ("class", "") => Page::Class,
             ("class", "end") => Page::Closing,
-            ("cheatsheet", "") => Page::CheatSheet,
             _ => return Err(message!("no-such-page")),
         };
         self.turn_to(page);
@@ -148,18 +143,15 @@ impl Model {
 
     pub fn address(&self, purpose: Purpose) -> Address {
         let mut address = match &self.page {
-            Page::Blank | Page::Home(_) => Address::new("learn"),
+            Page::Blank | Page::Course => Address::new("learn"),
             Page::Sandbox(sandbox) => sandbox.address(purpose, self.stage),
             Page::Lesson(lesson) => lesson.address(purpose, self.stage),
             Page::Worksheet(sheet) => sheet.lesson.sheet_address(sheet.has_answers),
             Page::Lab(lab) => lab.address(),
             Page::Author(draft) if purpose == Purpose::Share => draft.address(),
             Page::Author(_) => Address::new("author"),
-            Page::Figure(demo) => Address::new(format!("figure/{}", demo.figure.name())),
             Page::Class => Address::new("class"),
             Page::Closing => Address::new("class/end"),
-            Page::Deck(deck) => Address::new(deck.route()),
-            Page::CheatSheet => Address::new("cheatsheet"),
         };
         if purpose != Purpose::Share {
             let modes = [("class", self.in_class), ("present", self.presenting), ("embed", self.embedded)];

@@ -17,7 +17,6 @@ use crate::keeper::{Document, Keeper};
 use crate::pages::Page;
 use crate::pages::author::Draft;
 use crate::pages::sandbox::Arrival;
-use keyfall_course::demo::Demo;
 
 /// Of a line that is turned away, so much is shown.
 const LONGEST_ECHO: usize = 300;
@@ -130,7 +129,6 @@ impl Model {
         let outcome = match self.page {
             Page::Sandbox(_) => self.act_in_sandbox(action),
             Page::Lesson(_) => self.act_in_lesson(action, &typed),
-            Page::Figure(ref mut demo) => act_in_demo(demo, action).map(|()| None),
             _ => {
                 if let (Action::Cancel, Some(session)) = (action, self.page.session_mut()) {
                     session.cancel();
@@ -217,8 +215,6 @@ impl Model {
     fn go(&mut self, step: Move) {
         match &mut self.page {
             Page::Lesson(_) => self.turn(step),
-            Page::Figure(demo) if step == Move::Restart => demo.restart(),
-            Page::Figure(demo) if step == Move::Step => demo.press(0),
             Page::Closing if step == Move::Back => self.teach(self.course.playlist().len() - 1, true),
             page => page.player_mut().into_iter().for_each(|player| player.go(step)),
         }
@@ -281,13 +277,4 @@ impl Model {
             _ => self.notice = Some(Notice::new(message!("still-running"))),
         }
     }
-}
-
-fn act_in_demo(demo: &mut Demo, action: Action) -> Result<(), Message> {
-    match action {
-        Action::Press(button) => demo.press(button),
-        Action::Set(words, value) => demo.session.set_up(&words, &value).map_err(|error| error.cause)?,
-        _ => {}
-    }
-    Ok(())
 }

@@ -1,22 +1,18 @@
 //! The pages. Each has a folder with the state that only it has, which knows nothing of Yew, and its views.
 
 pub mod author;
-pub mod cheat_sheet;
 pub mod class;
-pub mod decks;
-pub mod figure;
-pub mod home;
+pub mod course;
 pub mod lab;
 pub mod lesson;
 pub mod sandbox;
 pub mod worksheet;
 
-use keyfall_course::demo::Demo;
 use keyfall_course::question::Question;
 use keyfall_explain::Session;
 use keyfall_explain::history::Pace;
 
-use crate::model::{Deck, Player};
+use crate::model::Player;
 use crate::pages::author::Draft;
 use crate::pages::lab::Lab;
 use crate::pages::lesson::OpenLesson;
@@ -26,19 +22,15 @@ use crate::pages::worksheet::Worksheet;
 pub enum Page {
     /// Before the first has opened.
     Blank,
-    /// With its live example.
-    Home(Box<Player>),
+    Course,
     Sandbox(Box<Sandbox>),
     Lesson(Box<OpenLesson>),
     Worksheet(Box<Worksheet>),
-    Figure(Box<Demo>),
     Lab(Box<Lab>),
     Author(Box<Draft>),
     Class,
     /// The last slide of the class.
     Closing,
-    Deck(Deck),
-    CheatSheet,
 }
 
 /// Pages that are slow to make again, or hold the user's files, wait here while another is shown.
@@ -56,8 +48,8 @@ impl Parked {
                 self.sandbox = Some(sandbox);
             }
             Page::Lab(lab) => self.lab = Some(lab),
-            Page::Home(_) | Page::Lesson(_) | Page::Worksheet(_) | Page::Figure(_) | Page::Author(_) => {}
-            Page::Blank | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => {}
+            Page::Blank | Page::Course | Page::Lesson(_) | Page::Worksheet(_) => {}
+            Page::Author(_) | Page::Class | Page::Closing => {}
         }
     }
 }
@@ -73,19 +65,11 @@ impl Page {
 
     /// Its transport, if it has one.
     pub fn player(&self) -> Option<&Player> {
-        match self {
-            Page::Home(player) => Some(player),
-            Page::Sandbox(sandbox) => Some(&sandbox.player),
-            _ => None,
-        }
+        self.sandbox().map(|sandbox| &sandbox.player)
     }
 
     pub fn player_mut(&mut self) -> Option<&mut Player> {
-        match self {
-            Page::Home(player) => Some(player),
-            Page::Sandbox(sandbox) => Some(&mut sandbox.player),
-            _ => None,
-        }
+        if let Page::Sandbox(sandbox) = self { Some(&mut sandbox.player) } else { None }
     }
 
     /// The run on its stage.
@@ -93,7 +77,6 @@ impl Page {
         match self {
             Page::Lesson(lesson) => Some(lesson.study.session()),
             Page::Worksheet(sheet) => Some(sheet.lesson.study.session()),
-            Page::Figure(demo) => Some(&demo.session),
             _ => self.player().map(|player| &player.session),
         }
     }
@@ -102,7 +85,6 @@ impl Page {
         match self {
             Page::Lesson(lesson) => Some(lesson.study.session_mut()),
             Page::Worksheet(sheet) => Some(sheet.lesson.study.session_mut()),
-            Page::Figure(demo) => Some(&mut demo.session),
             _ => self.player_mut().map(|player| &mut player.session),
         }
     }
@@ -166,13 +148,11 @@ impl Page {
     /// Does some of the engine's work. Returns whether any is left.
     pub fn work(&mut self, pace: Pace) -> bool {
         match self {
-            Page::Home(player) => player.work(pace),
             Page::Sandbox(sandbox) => sandbox.player.work(pace),
             Page::Lesson(lesson) => lesson.work(pace),
             Page::Worksheet(sheet) => sheet.work(pace),
-            Page::Figure(demo) => demo.session.work(pace),
             Page::Author(draft) => draft.work(pace),
-            Page::Blank | Page::Lab(_) | Page::Class | Page::Closing | Page::Deck(_) | Page::CheatSheet => false,
+            Page::Blank | Page::Course | Page::Lab(_) | Page::Class | Page::Closing => false,
         }
     }
 }

@@ -16,9 +16,6 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         </button>
     };
     let keys = icon_button(ui, "icon-keys", id!("keys"), Action::Open(Some(Dialog::Keys)));
-    if matches!(model.page, Page::Figure(_)) {
-        return Html::default();
-    }
     if model.presenting {
         return html! {
             <header class="corner">
@@ -43,13 +40,16 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
         Language::Chinese => (Language::English, "English", "en"),
     };
     let section = match model.page {
-        Page::Blank | Page::Home(_) | Page::Lesson(_) | Page::Figure(_) | Page::Deck(_) => "learn",
+        Page::Blank | Page::Course | Page::Lesson(_) => "learn",
         Page::Sandbox(_) => "sandbox",
         Page::Lab(_) => "lab",
-        Page::Author(_) | Page::Class | Page::Closing | Page::Worksheet(_) | Page::CheatSheet => "class",
+        Page::Author(_) | Page::Class | Page::Closing | Page::Worksheet(_) => "class",
     };
     let links = [
+        ("read", id!("nav-read")),
         ("learn", id!("nav-learn")),
+        ("interview", id!("tab-interview")),
+        ("myths", id!("tab-myths")),
         ("sandbox", id!("nav-sandbox")),
         ("lab", id!("nav-lab")),
         ("class", id!("nav-class")),
@@ -59,7 +59,7 @@ pub fn header(ui: &Ui, model: &Model) -> Html {
     });
     html! {
         <header class={classes!("masthead", model.menu_is_open.then_some("open"))}>
-            <a class="brand" href="#/learn">{ "Keyfall" }</a>
+            <a class="brand" href="#/">{ "Keyfall" }</a>
             <nav aria-label={ui.t(id!("nav"))}>{ for links }</nav>
             <div class="tools">
                 { badge }

@@ -28,7 +28,7 @@ use keyfall_explain::frame::Frame;
 use keyfall_words::{Arg, Catalogue, Message, MessageId};
 use yew::prelude::*;
 
-use crate::model::{Action, Deck, Dialog, Model};
+use crate::model::{Action, Dialog, Model};
 use crate::pages::{self, Page};
 
 /// What every view needs: words, and a way to send actions.
@@ -95,21 +95,17 @@ impl PartialEq for AtFrame {
 pub fn page(ui: &Ui, model: &Model, copied: bool) -> Html {
     let (class, content) = match &model.page {
         Page::Blank => return status::opening(ui, model),
-        Page::Home(player) => ("home", pages::home::home(ui, model, player)),
+        Page::Course => ("home", pages::course::view(ui, model)),
         Page::Sandbox(sandbox) => match &sandbox.player.comparison {
             Some(comparison) => ("comparing", pages::sandbox::compare(ui, model, &sandbox.player, comparison)),
             None => ("workbench sandbox", pages::sandbox::view(ui, model, sandbox)),
         },
         Page::Lesson(lesson) => ("workbench lesson", pages::lesson::view(ui, model, lesson)),
         Page::Worksheet(sheet) => ("sheet", pages::worksheet::view(ui, sheet)),
-        Page::Figure(demo) => ("alone", pages::figure::view(ui, model, demo)),
         Page::Lab(lab) => ("lab", pages::lab::view(ui, model, lab)),
         Page::Author(draft) => ("author", pages::author::view(ui, model, draft)),
         Page::Class => ("sheet", pages::class::view(ui, model)),
         Page::Closing => ("closing", pages::class::closing(ui, model)),
-        Page::Deck(Deck::Myths) => ("deck", pages::decks::myths(ui, model)),
-        Page::Deck(Deck::Interview) => ("deck", pages::decks::interview(ui, model)),
-        Page::CheatSheet => ("sheet", pages::cheat_sheet::cheat_sheet(ui)),
     };
     let dialog = model.dialog.map(|dialog| match dialog {
         Dialog::About => about::about(ui, model),

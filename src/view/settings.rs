@@ -4,7 +4,7 @@ use keyfall_core::{Bytes, Policy, Setting};
 use keyfall_explain::Frame;
 use keyfall_explain::shortcut::Room;
 use keyfall_sim::Script;
-use keyfall_sim::control::Control;
+use keyfall_sim::control::{Control, notches};
 use keyfall_words::{id, message};
 use strum::VariantArray;
 use yew::prelude::*;
@@ -17,19 +17,6 @@ const ROOMS: [u64; 14] = [5, 10, 12, 15, 20, 30, 40, 50, 60, 100, 200, 500, 1000
 
 fn set(setting: Setting, value: impl ToString) -> Action {
     Action::Set(format!("CONFIG SET {}", setting.name()), value.to_string())
-}
-
-/// A setting that is no plain number has none.
-pub fn notches(setting: Setting) -> &'static [u64] {
-    match setting {
-        Setting::MaxmemorySamples => &[1, 2, 3, 4, 5, 7, 10, 15, 20],
-        Setting::Hz => &[1, 2, 5, 10, 20, 50, 100, 500],
-        Setting::ActiveExpireEffort => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
-        Setting::LfuLogFactor => &[0, 1, 2, 5, 10, 20, 50, 100],
-        Setting::LfuDecayTime => &[0, 1, 2, 5, 10, 30, 60],
-        Setting::MaxmemoryEvictionTenacity => &[0, 5, 10, 20, 50, 100],
-        _ => &[],
-    }
 }
 
 fn nearest(notches: &[u64], value: u64) -> usize {

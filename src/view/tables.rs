@@ -1,9 +1,9 @@
-//! The tables that a lesson or the cheat sheet can show.
+//! The tables that a lesson can show.
 
-use keyfall_core::config::Ranking;
-use keyfall_core::{Bytes, Policy, Version, Which};
+use keyfall_core::{Bytes, Policy, Version};
 use keyfall_course::headroom;
 use keyfall_course::lfu_table::{FACTORS, HITS, counters};
+use keyfall_course::policy_table::{COLUMNS, ROWS, cell};
 use keyfall_words::{id, message};
 use yew::prelude::*;
 
@@ -11,17 +11,8 @@ use super::Ui;
 use crate::browser;
 
 pub fn policies(ui: &Ui) -> Html {
-    let rankings = [
-        (Ranking::Lru, id!("grid-lru")),
-        (Ranking::Lfu, id!("grid-lfu")),
-        (Ranking::Random, id!("grid-random")),
-        (Ranking::Ttl, id!("grid-ttl")),
-    ];
-    let rows = rankings.map(|(ranking, label)| {
-        let cells = [Which::Main, Which::Expires].map(|which| {
-            let name = Policy::with(which, ranking).map_or("–", Policy::name);
-            html! { <td><code>{ name }</code></td> }
-        });
+    let rows = ROWS.map(|(ranking, label)| {
+        let cells = COLUMNS.map(|(which, _)| html! { <td><code>{ cell(which, ranking) }</code></td> });
         html! { <tr><th scope="row">{ ui.t(label) }</th>{ for cells }</tr> }
     });
     html! {
@@ -29,8 +20,7 @@ pub fn policies(ui: &Ui) -> Html {
             <thead>
                 <tr>
                     <th scope="col">{ ui.t(id!("grid-first")) }</th>
-                    <th scope="col">{ ui.t(id!("grid-all")) }</th>
-                    <th scope="col">{ ui.t(id!("grid-volatile")) }</th>
+                    { for COLUMNS.map(|(_, label)| html! { <th scope="col">{ ui.t(label) }</th> }) }
                 </tr>
             </thead>
             <tbody>

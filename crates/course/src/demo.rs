@@ -1,12 +1,14 @@
 //! Each figure on its own: a run for it to draw, and the few controls that bear on it.
 
-use keyfall_core::Setting;
-use keyfall_explain::Session;
+use keyfall_core::{Policy, Setting, Version};
 use keyfall_explain::history::{Grain, Mark, Pace};
+use keyfall_explain::{Frame, Session};
 use keyfall_figures::Figure;
 use keyfall_sim::Script;
+use keyfall_sim::control::notches;
 use keyfall_sim::scenario::Scenario;
 use keyfall_words::{Message, MessageId, id, message};
+use strum::VariantArray;
 
 /// In a line to send, it stands for how often its button has been pressed.
 const COUNT: &str = "#";
@@ -16,6 +18,8 @@ pub enum Button {
     /// Sends each of these commands in turn, and is named after them.
     Commands(&'static [&'static str]),
     Lines(MessageId, &'static str),
+    /// Likewise, but each time from the start.
+    Again(MessageId, &'static str),
     Step(MessageId, Grain),
     RunTo(MessageId, Mark),
 }
@@ -48,7 +52,17 @@ const ROUND: &[Button] = &[Button::Step(id!("demo-round"), Grain::Round)];
 const EVICT: &[Button] = &[Button::RunTo(id!("demo-evict"), Mark::Eviction)];
 const TICK: &[Button] = &[Button::Lines(id!("demo-tick"), "@wait 125ms")];
 const STAMPEDE: &[Button] =
-    &[Button::Lines(id!("demo-expire"), "@traffic uniform keys=1 prefix=hot: size=1kb ttl=3s rate=40 for=4s")];
+    &[Button::Again(id!("demo-expire"), "@traffic uniform keys=1 prefix=hot: size=1kb ttl=2s rate=50 for=1500ms")];
+const AVALANCHE: &[Button] = &[Button::Again(
+    id!("demo-expire-all"),
+    "@fill 36 prefix=top: size=1kb ttl=5s
+@wait 4s
+@traffic loop keys=36 prefix=top: size=1kb ttl=1m rate=36 for=2500ms",
+)];
+const STRANGERS: &[Button] = &[Button::Again(
+    id!("demo-strangers"),
+    "@traffic uniform keys=20 prefix=item: size=1kb + uniform keys=3 first=900 prefix=fake: rate=50 for=4s",
+)];
 const READS: &[Button] = &[Button::Commands(&["GET page:5", "GET cart:0", "GET page:3", "GET user:1", "GET cart:2"])];
 const ORDERS: &[Button] =
     &[Button::Commands(&["GET order:0", "GET cart:3", "GET order:1", "GET user:0", "GET cart:2"])];
@@ -77,12 +91,29 @@ impl Button {
     pub fn label(self) -> Message {
         match self {
             Button::Commands(lines) => message!("value", value = lines[0].split(' ').next().unwrap_or_default()),
-            Button::Lines(label, _) | Button::Step(label, _) | Button::RunTo(label, _) => message!(label),
+            Button::Lines(label, _) | Button::Again(label, _) | Button::Step(label, _) | Button::RunTo(label, _) => {
+                message!(label)
+            }
+        }
+    }
+}
+
+impl Dial {
+    pub fn name(self) -> &'static str {
+        match self {
+            Dial::Setting(setting) => setting.name(),
+            Dial::Version => "version",
+            Dial::Cure => "cure",
+            Dial::Order => "order",
         }
     }
 }
 
 impl Demo {
+    /// Those of the figures, and of the runs that [`Demo::named`] has besides.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Figure::VARIANTS.iter().map(|figure| figure.name()).chain(["avalanche", "missing"])
+    }
     pub fn new(figure: Figure) -> Demo {
         let scenario = |name| Scenario::named(name).expect("a test plays every demo").source;
         let setting = |setting| Some(Dial::Setting(setting));
@@ -108,6 +139,19 @@ impl Demo {
             Figure::Cluster => (scenario("cluster"), STEP, None),
             Figure::App => (source!("app"), STAMPEDE, Some(Dial::Cure)),
         };
+        Demo::of(figure, source, buttons, dial)
+    }
+
+    /// A figure's own demo, or another run for the same figure.
+    pub fn named(name: &str) -> Option<Demo> {
+        Some(match name {
+            "avalanche" => Demo::of(Figure::App, source!("avalanche"), AVALANCHE, Some(Dial::Cure)),
+            "missing" => Demo::of(Figure::App, source!("missing"), STRANGERS, Some(Dial::Cure)),
+            figure => Demo::new(figure.parse().ok()?),
+        })
+    }
+
+    fn of(figure: Figure, source: &str, buttons: &'static [Button], dial: Option<Dial>) -> Demo {
         let session = Session::new(Script::parse(source).expect("a test plays every demo"));
         Demo { figure, session, buttons, dial, presses: vec![0; buttons.len()] }
     }
@@ -124,6 +168,13 @@ impl Demo {
             Button::Commands(_) | Button::Lines(..) if is_emptied => self.restart(),
             Button::Commands(lines) => self.send(lines[count % lines.len()], count),
             Button::Lines(_, lines) => self.send(lines, count),
+            Button::Again(_, lines) => {
+                let mut script = self.session.script().clone();
+                script.truncate(script.begin());
+                script.extend(&Script::parse(lines).expect("a test presses every button"));
+                self.session.load(script);
+                self.session.go_to_end();
+            }
             Button::Step(..) if self.session.is_at_end() => self.restart(),
             Button::RunTo(_, mark) if !self.session.is_playing() && !has_more(mark) => self.restart(),
             Button::Step(_, grain) => self.session.step(grain),
@@ -140,13 +191,58 @@ impl Demo {
         self.session.jump(0);
     }
 
-    /// Works toward a moment that makes a good still. Returns whether work is left.
-    pub fn pose(&mut self, pace: Pace) -> bool {
-        let wanted = match self.figure {
+    /// Gives its dial a value for the whole run, if that is a setting.
+    pub fn turn(&mut self, value: &str) {
+        let words = match self.dial {
+            Some(Dial::Setting(setting)) => format!("CONFIG SET {}", setting.name()),
+            Some(Dial::Version) => "@version".to_owned(),
+            Some(Dial::Cure) => "@cure".to_owned(),
+            Some(Dial::Order) | None => return,
+        };
+        self.session.set_up(&words, value).expect("a test gives every dial each of its values");
+    }
+
+    /// What its dial can be turned to, each with its label, and the value that it has in a frame.
+    pub fn choices(&self, frame: &Frame) -> Option<(Vec<(String, Message)>, String)> {
+        let plain = |value: String| (value.clone(), message!("value", value = value));
+        Some(match self.dial? {
+            Dial::Setting(setting) => {
+                let values: Vec<_> = match setting {
+                    Setting::MaxmemoryPolicy => {
+                        Policy::VARIANTS.iter().map(|policy| policy.name().to_owned()).collect()
+                    }
+                    _ => notches(setting).iter().map(u64::to_string).collect(),
+                };
+                (values.into_iter().map(plain).collect(), setting.get(&frame.config))
+            }
+            Dial::Version => {
+                let named = |version: &Version| (version.to_string(), plain(format!("Redis {version}")).1);
+                (Version::VARIANTS.iter().map(named).collect(), frame.version.to_string())
+            }
+            Dial::Cure => {
+                let named = |cure: String| (cure.clone(), message!("cure-choice", cure = cure));
+                (frame.cure_choices().into_iter().map(named).collect(), frame.cures.text())
+            }
+            Dial::Order => {
+                let orders = [Figure::Buckets, Figure::Age, Figure::Frequency, Figure::Deadline];
+                let named = |figure: Figure| (figure.name().to_owned(), message!(figure.title()));
+                (orders.map(named).into(), self.figure.name().to_owned())
+            }
+        })
+    }
+
+    /// Of its first button, to come to a moment that makes a good still.
+    pub fn presses_to_pose(&self) -> usize {
+        match self.figure {
             Figure::Ttl | Figure::Lazy | Figure::Policies | Figure::List => 0,
             Figure::Budget | Figure::Gate | Figure::Lru | Figure::Pool | Figure::Fork | Figure::Feed => 4,
             _ => 1,
-        };
+        }
+    }
+
+    /// Works toward that moment. Returns whether work is left.
+    pub fn pose(&mut self, pace: Pace) -> bool {
+        let wanted = self.presses_to_pose();
         while !self.session.work(pace) {
             if self.presses[0] == wanted {
                 return false;

@@ -6,5 +6,6 @@ pub mod headroom;
 pub mod lesson;
 pub mod lfu_table;
 pub mod link;
+pub mod policy_table;
 pub mod question;
 pub mod shop;

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use keyfall_core::{Millis, Nanos};
-use keyfall_explain::live::{Fall, Live, Moment, Place};
+use keyfall_explain::frame::KeyName;
+use keyfall_explain::live::{Live, Moment, Place};
 use keyfall_explain::topics::app;
 use keyfall_sim::app::Tally;
 use keyfall_words::{Message, MessageId, id, message};
@@ -146,9 +147,10 @@ impl Shop {
             .map(|episode| episode.incident)
     }
 
-    /// The latest incident, and whether it is being cured.
-    pub fn incident(&self) -> Option<(Incident, bool)> {
-        self.episodes[1].map(|episode| (episode.incident, episode.is_cured))
+    /// The one that is being played.
+    pub fn incident(&self) -> Option<Incident> {
+        let line = self.live.latest().frame.position.line;
+        self.episodes[1].filter(|episode| line <= episode.lines[1]).map(|episode| episode.incident)
     }
 
     fn play(&mut self, incident: Incident, is_cured: bool) {
@@ -193,9 +195,8 @@ impl Shop {
     }
 
     /// For the Sandbox to open at.
-    pub fn link(&self, place: &Place, fall: Option<(&Fall, &Moment)>) -> Link {
+    pub fn link(&self, place: &Place, follow: Option<KeyName>) -> Link {
         let (script, anchor) = self.live.script_of(place);
-        let follow = fall.map(|(fall, moment)| fall.name(&moment.frame));
         Link { script, at: Some(anchor), view: View { follow, ..View::default() }, ..Link::default() }
     }
 }

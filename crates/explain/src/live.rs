@@ -110,6 +110,11 @@ impl Live {
         self.moments.back().expect("there is one from the start")
     }
 
+    /// Earliest first.
+    pub fn moments(&self) -> impl DoubleEndedIterator<Item = &Rc<Moment>> {
+        self.moments.iter()
+    }
+
     /// The first that is kept from a time on.
     pub fn moment_at(&self, time: Nanos) -> &Rc<Moment> {
         self.moments.iter().find(|moment| moment.place.time >= time).unwrap_or(self.latest())

@@ -15,7 +15,7 @@ mod storyboard;
 pub mod svg;
 
 pub use canvas::Canvas;
-pub use figure::{Figure, running};
+pub use figure::{FALLING, Figure, running};
 pub use geometry::{Point, Rect};
 pub use motion::Motion;
 pub use playing::play;

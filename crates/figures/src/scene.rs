@@ -181,6 +181,12 @@ impl Scene {
         self.marks.iter().find(|mark| mark.id == id)
     }
 
+    /// The uppermost mark that stands for a key, within `reach` pixels of a point.
+    pub fn key_at(&self, point: Point, reach: f32) -> Option<&Mark> {
+        let spot = Rect::centred(point, 2.0 * reach + 1.0, 2.0 * reach + 1.0);
+        self.marks.iter().rfind(|mark| mark.subject.is_some() && mark.opacity > 0.0 && mark.place.overlaps(spot))
+    }
+
     /// Each label's text and place.
     pub fn labels(&self) -> impl Iterator<Item = (&str, Rect)> {
         self.marks.iter().filter_map(|mark| match &mark.shape {

@@ -43,3 +43,16 @@ impl Control {
         CONTROLS.into_iter().find(|control| control.name() == name)
     }
 }
+
+/// The values that a control offers. A setting that is no plain number has none.
+pub fn notches(setting: Setting) -> &'static [u64] {
+    match setting {
+        Setting::MaxmemorySamples => &[1, 2, 3, 4, 5, 7, 10, 15, 20],
+        Setting::Hz => &[1, 2, 5, 10, 20, 50, 100, 500],
+        Setting::ActiveExpireEffort => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+        Setting::LfuLogFactor => &[0, 1, 2, 5, 10, 20, 50, 100],
+        Setting::LfuDecayTime => &[0, 1, 2, 5, 10, 30, 60],
+        Setting::MaxmemoryEvictionTenacity => &[0, 5, 10, 20, 50, 100],
+        _ => &[],
+    }
+}

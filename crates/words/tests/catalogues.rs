@@ -5,7 +5,10 @@ use keyfall_core::{Bytes, Nanos};
 use keyfall_words::{Arg, Catalogue, Language, MessageId, message};
 use strum::VariantArray;
 
-const PAGE: [&str; 2] = [include_str!("../locales/en/page.ftl"), include_str!("../locales/zh/page.ftl")];
+const PAGE: [&str; 2] = [
+    concat!(include_str!("../locales/en/page.ftl"), include_str!("../locales/en/site.ftl")),
+    concat!(include_str!("../locales/zh/page.ftl"), include_str!("../locales/zh/site.ftl")),
+];
 
 /// Each entry with the variables that it uses.
 fn entries(source: &str) -> BTreeMap<String, BTreeSet<String>> {

@@ -98,7 +98,7 @@ fn a_link_opens_as_mail_and_chat_hand_it_over() {
         assert_eq!(Tab::new(&form).caption(), tab.caption(), "{form}");
     }
     assert_eq!(Tab::new("#/learn/sweep?page=3)").model.page.lesson().unwrap().study.place().0, 2);
-    assert!(matches!(Tab::new("#/myths。").model.page, Page::Deck(_)));
+    assert!(matches!(Tab::new("#/class。").model.page, Page::Class));
 }
 
 #[test]
@@ -116,6 +116,6 @@ fn an_address_that_names_nothing_says_so_and_leaves_the_work_alone() {
     ] {
         tab.go(fragment);
         assert!(tab.notice().contains(notice) && tab.script().contains("SET mine 1"), "{fragment}: {}", tab.notice());
-        assert!(matches!(Tab::new(fragment).model.page, Page::Home(_)));
+        assert!(matches!(Tab::new(fragment).model.page, Page::Course));
     }
 }

@@ -10,10 +10,10 @@ use yew::prelude::*;
 
 use super::{challenge, incident, tree};
 use crate::address::Address;
+use crate::model::Deck;
 use crate::model::{Action, Model, Move, Shelved, Toggle};
-use crate::pages::decks::verdict;
+use crate::pages::lab;
 use crate::pages::lesson::OpenLesson;
-use crate::pages::{Deck, lab};
 use crate::view::controls::button;
 use crate::view::markdown::{heading, markdown, plain_heading};
 use crate::view::workbench::{beside, centre};
@@ -235,4 +235,10 @@ fn notes(ui: &Ui, model: &Model, lesson: &OpenLesson) -> Html {
             if text.trim().is_empty() { <p>{ ui.t(id!("no-notes")) }</p> } else { { markdown(&text) } }
         </aside>
     }
+}
+
+fn verdict(ui: &Ui, page: &Page) -> Html {
+    let Some(verdict) = page.verdict else { return Html::default() };
+    let class: &str = verdict.into();
+    html! { <div class="held"><b {class}>{ ui.t(verdict.label()) }</b>{ markdown(&page.words.held) }</div> }
 }

@@ -6,7 +6,7 @@ use keyfall_core::{Policy, Setting, Version};
 use keyfall_explain::Frame;
 use keyfall_explain::compare::Comparison;
 use keyfall_sim::Difference;
-use keyfall_sim::control::{CONTROLS, Control};
+use keyfall_sim::control::{CONTROLS, Control, notches};
 use keyfall_words::{MessageId, id, message};
 use strum::VariantArray;
 use web_sys::HtmlSelectElement;
@@ -16,7 +16,7 @@ use crate::model::{Action, Model, Move, Player};
 use crate::view::controls::button;
 use crate::view::dialog::Modal;
 use crate::view::stage::stage;
-use crate::view::{AtFrame, Ui, settings, transport};
+use crate::view::{AtFrame, Ui, transport};
 
 pub fn compare(ui: &Ui, model: &Model, player: &Player, comparison: &Comparison) -> Html {
     let difference = &comparison.difference;
@@ -91,7 +91,7 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
         Some(Setting::Maxmemory) => {
             [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into()
         }
-        Some(setting) => match settings::notches(setting) {
+        Some(setting) => match notches(setting) {
             [] => ["yes", "no"].map(String::from).into(),
             notches => notches.iter().map(u64::to_string).collect(),
         },

@@ -11,7 +11,6 @@ use crate::view::Ui;
 pub enum Style {
     /// With no words, and for the eye alone.
     Thumbnail,
-    Card,
     /// On paper, with a tag on each key that its question offers.
     Question(Vec<(Key, String)>),
 }
@@ -32,7 +31,6 @@ pub fn painted(scene: &Scene) -> Html {
 pub fn Print(Props { ui, still, style }: &Props) -> Html {
     let (class, width, height) = match style {
         Style::Thumbnail => ("thumbnail", 340.0, 210.0),
-        Style::Card => ("on-card", 340.0, 230.0),
         Style::Question(_) => ("on-paper", 640.0, 280.0),
     };
     let Some(Still { figure, frame }) = still else { return html! { <div class={classes!("print", class)} /> } };
@@ -44,7 +42,6 @@ pub fn Print(Props { ui, still, style }: &Props) -> Html {
                 <div class={classes!("print", class)} aria-hidden="true">{ painted(&scene.wordless()) }</div>
             };
         }
-        Style::Card => {}
         Style::Question(tags) => scene.tag(&canvas, tags),
     }
     let words: Vec<_> = scene.labels().map(|(text, _)| text).collect();
@@ -52,7 +49,7 @@ pub fn Print(Props { ui, still, style }: &Props) -> Html {
     html! {
         <div class={classes!("print", class)} role="img" aria-label={label}>
             { painted(&scene) }
-            if *style != Style::Card { { legend(ui, &scene, frame) } }
+            { legend(ui, &scene, frame) }
         </div>
     }
 }

@@ -19,7 +19,7 @@ use keyfall_figures::Figure;
 use keyfall_lab::experiment::Setup;
 use keyfall_sim::control::Control;
 use keyfall_sim::{Script, ScriptError};
-use keyfall_words::message;
+use keyfall_words::{MessageId, id, message};
 pub use narration::narrate;
 pub use plan::{Beat, Role};
 use strum::{EnumString, IntoStaticStr, VariantNames};
@@ -96,6 +96,16 @@ pub enum Verdict {
     Wrong,
     Outdated,
     Misleading,
+}
+
+impl Verdict {
+    pub fn label(self) -> MessageId {
+        match self {
+            Verdict::Wrong => id!("verdict-wrong"),
+            Verdict::Outdated => id!("verdict-outdated"),
+            Verdict::Misleading => id!("verdict-misleading"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

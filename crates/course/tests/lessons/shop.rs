@@ -94,7 +94,7 @@ fn a_falling_key_opens_at_the_very_step_that_took_it() {
         shop.cure();
         watch(&mut shop, 700);
         for fall in moment.falls.iter().filter(|fall| fall.place.anchor.cue.is_some()).step_by(3) {
-            let link = shop.link(&fall.place, Some((fall, &moment)));
+            let link = shop.link(&fall.place, Some(fall.name(&moment.frame)));
             let mut session = Session::new(Script::parse(&link.script).unwrap());
             session.go_near(link.at.clone().unwrap());
             let frame = session.settle();

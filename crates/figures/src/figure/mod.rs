@@ -23,7 +23,7 @@ mod tank;
 mod threads;
 mod ttl;
 
-pub use app::running;
+pub use app::{FALLING, running};
 use keyfall_core::expire::Cycle;
 use keyfall_core::step::{EvictionStep, ExpiryStep};
 use keyfall_core::{Step, Which};

@@ -1,6 +1,8 @@
 //! The simulated app against a real one: a thread and a connection for each request, a real Redis, and a database
 //! that is a pool of connections which sleep.
 
+#![expect(clippy::disallowed_methods, reason = "the real app runs in real time, on real threads")]
+
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, sleep};

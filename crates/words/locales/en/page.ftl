@@ -1,7 +1,6 @@
 ### The page's own words. Captions and outlines are in simulation.ftl, which also explains the <tone> marks.
 
 title = Keyfall: step through Redis expiry and eviction
-tagline = How Redis expires and evicts keys, one step at a time
 theme-light = Light theme
 theme-dark = Dark theme
 close = Close
@@ -281,7 +280,6 @@ print = Print
 
 ## The home page
 
-home-lead = This is a Redis server, stopped just before it looks for expired keys. Step through it, and back. It is a simulation, tested against the real thing.
 start-with = { $begun ->
     [yes] Go on with
    *[no] Start with
@@ -413,25 +411,6 @@ worksheet = Worksheet
 answer-key = Answer key
 sheet-title = { $lesson }: { $kind }
 cheat-sheet = Cheat sheet
-cheat-title = Redis expiry and eviction on one page
-cheat-expiry = Expiry
-cheat-ttl = A TTL is a <b>deadline in a second dict</>. <code>SET</> drops it unless you say <code>KEEPTTL</>; <code>INCR</> and <code>APPEND</> keep it.
-cheat-lazy = <b>Lazy deletion:</> a lookup checks the deadline first, so an expired value is never returned.
-cheat-sweep = <b>The sweep:</> { $hz } times a second, about { $keys } keys from a cursor, again while over { $now }% had expired. Up to 5.0: at random, over { $classic }%.
-cheat-budget = <b>Its budget</> is { $percent }% of a tick, or { $slow }. After a time-out, fast cycles of { $fast } run between commands.
-cheat-eviction = Eviction
-cheat-gate = Memory is checked <b>before every command</>, reads too. A write can overshoot, and the next command pays.
-cheat-oom = If nothing can be evicted, commands that <b>can add data</> get OOM. <code>GET</>, <code>DEL</> and <code>EXPIRE</> still work.
-cheat-pool = Each eviction samples { $samples } keys into a <b>pool of { $places }</>, and takes its best. Scores in the pool are never refreshed.
-cheat-volatile = A <code>volatile</> policy with no TTL keys left acts as <code>noeviction</>. Locks have TTLs, so they can be evicted.
-cheat-bits = The 24 bits
-cheat-lru = <b>LRU:</> the second of the last use. There is no list, and uses within one second tie.
-cheat-lfu = <b>LFU:</> 16 bits of minutes and an 8-bit counter. It starts at { $start }, and rises 1 time in (counter − { $start }) × { $factor } + 1.
-cheat-decay = The counter loses a point per { $minutes } idle min, worked out when it is read. A change of policy converts nothing.
-cheat-watch = In production
-cheat-info = <code>INFO</>: watch <code>used_memory</>, <code>evicted_keys</>, <code>expired_keys</> and <code>expired_time_cap_reached_count</>.
-cheat-object = <code>OBJECT IDLETIME</> and <code>OBJECT FREQ</> read a key's bits without counting as a use.
-cheat-jitter = Add jitter to TTLs that would end together, and keep locks away from a cache that evicts.
 
 ## The Lab
 
@@ -560,12 +539,11 @@ headroom-rate = Overwritten a second
 ## Myths, the interview and the drill
 
 practice = Put it to the test
-tab-learn = Course
 tab-myths = Myths
 tab-interview = Interview
 tab-drill = Drill
 myths-lead = Twenty things that people say about Redis, each with a verdict and a run that shows why.
-interview-lead = A dozen questions with model answers, and five incidents to diagnose from the console.
+interview-lead = Twelve questions as they are really put, with their follow-ups, and five incidents to diagnose.
 drill-lead = Ten questions at a time, without end. The engine sets each one, and marks it.
 own-lead = Bring a trace of keys and your redis.conf, and see how the policies compare on it.
 all-myths = All myths
@@ -573,10 +551,6 @@ all-interview = All questions
 verdict-wrong = Wrong
 verdict-outdated = Outdated
 verdict-misleading = Misleading
-show-me = Show me
-model-answer = A model answer
-why-cards = Why?
-incidents = Incidents
 incident = Incident
 the-cause = The cause:
 diagnose = Diagnose
@@ -606,12 +580,6 @@ replay = Play this step again
 more = More
 menu = Menu
 embed-figure = This figure alone, with controls of its own
-demo-round = Next round
-demo-evict = Evict one
-demo-write = Write
-demo-tick = Let time pass
-demo-100 = ×100
-demo-10000 = ×10,000
 
 ## A lesson's directives, in words
 
@@ -664,4 +632,4 @@ cure-choice = { $cure ->
    *[other] { $cure }
 }
 run-harm = queries: { $queries } · slowest read: { $wait }
-demo-expire = Let it expire
+nav-read = Read

@@ -1,7 +1,6 @@
 ### 页面文案。解说和伪代码在 simulation.ftl。
 
 title = Keyfall：单步看懂 Redis 的过期与淘汰
-tagline = 一步一步看懂 Redis 的过期与淘汰
 theme-light = 浅色主题
 theme-dark = 深色主题
 close = 关闭
@@ -272,7 +271,6 @@ print = 打印
 
 ## 首页
 
-home-lead = 这是一台 Redis，暂停在定期删除开始之前。你可以一步步往前走，也可以退回来。它是模拟出来的，并与真实的 Redis 逐项比对过。
 start-with = { $begun ->
     [yes] 继续学习
    *[no] 从第一课开始
@@ -404,25 +402,6 @@ worksheet = 习题（可打印）
 answer-key = 参考答案
 sheet-title = { $lesson }：{ $kind }
 cheat-sheet = 速查表
-cheat-title = 一页看懂 Redis 的过期与淘汰
-cheat-expiry = 过期
-cheat-ttl = TTL 是<b>过期字典里的时间点</>。<code>SET</> 会清除它，除非加 <code>KEEPTTL</>；<code>INCR</>、<code>APPEND</> 会保留。
-cheat-lazy = <b>惰性删除：</>查找 key 时先检查过期时间，所以过期的值绝不会被返回。
-cheat-sweep = <b>定期删除：</>每秒 { $hz } 次，从游标处取约 { $keys } 个 key，过期超过 { $now }% 就再来一轮。5.0 及以前是随机采样，阈值 { $classic }%。
-cheat-budget = <b>时间预算</>是一个周期的 { $percent }%，即 { $slow }。超时之后，命令之间还会穿插 FAST 模式，每次 { $fast }。
-cheat-eviction = 淘汰
-cheat-gate = <b>执行每条命令前</>都检查内存，读命令也一样。一次写入可能超限，到下一条命令才处理。
-cheat-oom = 没有 key 可淘汰时，<b>可能增加数据</>的命令返回 OOM。<code>GET</>、<code>DEL</>、<code>EXPIRE</> 照常可用。
-cheat-pool = 每次淘汰采样 { $samples } 个 key 放进 <b>{ $places } 项的淘汰池</>，取排第一的。池里的分数不会刷新。
-cheat-volatile = 没有带 TTL 的 key 时，<code>volatile</> 策略等同于 <code>noeviction</>。锁带 TTL，所以会被淘汰。
-cheat-bits = 24 位字段
-cheat-lru = <b>LRU：</>记最后访问的那一秒。没有链表，同一秒内的访问分不出先后。
-cheat-lfu = <b>LFU：</>16 位的分钟时间戳加 8 位计数器。从 { $start } 开始，加 1 的概率是 1 / ((计数器 − { $start }) × { $factor } + 1)。
-cheat-decay = 计数器每空闲 { $minutes } 分钟减 1，读取时现算。切换策略不会转换任何数据。
-cheat-watch = 线上怎么看
-cheat-info = <code>INFO</>：关注 <code>used_memory</>、<code>evicted_keys</>、<code>expired_keys</> 和 <code>expired_time_cap_reached_count</>。
-cheat-object = <code>OBJECT IDLETIME</> 和 <code>OBJECT FREQ</> 能查看这个字段，而且不算一次访问。
-cheat-jitter = 会同时到期的 key，给过期时间加随机值；不要把锁放在会淘汰的缓存里。
 
 ## 实验室
 
@@ -551,12 +530,11 @@ headroom-rate = 每秒覆盖写入
 ## 误区、面试与练习
 
 practice = 检验一下
-tab-learn = 课程
 tab-myths = 误区
 tab-interview = 面试
 tab-drill = 练习
 myths-lead = 关于 Redis 的二十种常见说法，每一种都有结论，还能当场运行给你看。
-interview-lead = 十二道面试题和参考答案，外加五起只能靠控制台排查的事故。
+interview-lead = 十二道高频面试题和追问，外加五起只能靠控制台排查的事故。
 drill-lead = 每次十题，题目不限量。由引擎自动出题、判分。
 own-lead = 带上 key 的访问记录和 redis.conf，看看各种策略在上面表现如何。
 all-myths = 全部误区
@@ -564,10 +542,6 @@ all-interview = 全部问题
 verdict-wrong = 错误
 verdict-outdated = 已过时
 verdict-misleading = 有误导
-show-me = 运行给我看
-model-answer = 参考答案
-why-cards = 为什么？
-incidents = 事故
 incident = 事故
 the-cause = 原因是：
 diagnose = 排查
@@ -597,12 +571,6 @@ replay = 重放这一步
 more = 更多
 menu = 菜单
 embed-figure = 只嵌入这张图（自带控件）
-demo-round = 下一轮
-demo-evict = 淘汰一个
-demo-write = 写入
-demo-tick = 时间前进
-demo-100 = ×100
-demo-10000 = ×10,000
 
 ## A lesson's directives, in words
 
@@ -649,4 +617,4 @@ cure-choice = { $cure ->
    *[other] { $cure }
 }
 run-harm = 查库 { $queries } 次 · 最慢 { $wait }
-demo-expire = 让它过期
+nav-read = 文章

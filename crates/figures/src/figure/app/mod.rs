@@ -20,6 +20,8 @@ use crate::scene::{Align, Id, Mark, Role, Shape};
 use crate::storyboard::Episode;
 use crate::{Canvas, Scene, Storyboard, motion};
 
+/// Names a key that has gone, by its place among the falls of its moment.
+pub const FALLING: &str = "falling";
 /// How long a dot takes along its lane, and a new key to drop into its place. In truth both take no time.
 const TRAVEL: Nanos = Nanos::from_millis(650);
 const DROP: Nanos = Nanos::from_millis(220);
@@ -71,7 +73,7 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
     }
     shop.traffic(&mut scene);
     for (index, fall) in moment.falls.iter().enumerate() {
-        let mut tile = Mark { id: Id::Part("falling", index), ..cache.tile(&fall.key, fall.key.record, now) };
+        let mut tile = Mark { id: Id::Part(FALLING, index), ..cache.tile(&fall.key, fall.key.record, now) };
         if fall.key.state == State::Gone(Cause::Eviction) && fall.at <= now && tile.role == Role::Alive {
             tile.role = Role::Victim;
         }

@@ -1,13 +1,17 @@
 // What is left to say when the WebAssembly cannot: that it never started, or that it has stopped.
+/* exported sayItNeverStarted */
 
 /** @param {string} id */
 function replacePage(id) {
+  document.documentElement.classList.remove("leaving");
   document.body.replaceChildren(document.getElementById(id).content.cloneNode(true));
   return document.querySelector(".rescue");
 }
 
-/** @param {"fetch" | "browser"} cause */
-function sayItNeverStarted(cause) {
+/** @param {unknown} error */
+function sayItNeverStarted(error) {
+  // A page of HTML in place of the WebAssembly fails to compile too, at its very first bytes.
+  const cause = error instanceof WebAssembly.CompileError && !/magic/.test(error.message) ? "browser" : "fetch";
   const page = replacePage("not-started");
   page.querySelectorAll("[data-cause]").forEach((line) => (line.hidden = line.dataset.cause !== cause));
   page.querySelector("button").onclick = () => location.reload();
@@ -29,19 +33,10 @@ function sayItHasStopped() {
 /** @param {ErrorEvent & PromiseRejectionEvent} event */
 function rescue(event) {
   const error = event.error ?? event.reason;
-  // The page empties the body when it starts.
-  const hasStarted = !document.querySelector("body > noscript");
-  if (document.querySelector(".rescue")) return;
-  if (error instanceof WebAssembly.RuntimeError) sayItHasStopped();
-  else if (!hasStarted && event.target instanceof HTMLScriptElement) sayItNeverStarted("fetch");
-  else if (error && !hasStarted) {
-    // A page of HTML in place of the WebAssembly fails to compile too, at its very first bytes.
-    sayItNeverStarted(error instanceof WebAssembly.CompileError && !/magic/.test(error.message) ? "browser" : "fetch");
-  }
+  if (error instanceof WebAssembly.RuntimeError && !document.querySelector(".rescue, .exhibit")) sayItHasStopped();
 }
 
-// A script that fails to load says so only to itself, and to those who listen on the way down.
-addEventListener("error", rescue, true);
+addEventListener("error", rescue);
 addEventListener("unhandledrejection", rescue);
 // A page that has stopped must not take back its mark on the document that stopped it.
 addEventListener("pagehide", (event) => document.querySelector(".rescue") && event.stopImmediatePropagation());

@@ -2,15 +2,16 @@
 
 use keyfall_core::evict::{lfu, pool};
 use keyfall_core::expire::Threshold;
-use keyfall_core::{Server, Version};
+use keyfall_core::{Policy, Server, Version};
+use keyfall_course::policy_table::{COLUMNS, ROWS, cell};
 use keyfall_words::{id, message};
-use yew::prelude::*;
+use maud::{Markup, html as markup};
 
-use crate::model::Action;
-use crate::view::controls::button;
-use crate::view::{Ui, tables};
+use super::{Page, titled};
+use crate::context::Context;
+use crate::figure;
 
-pub fn cheat_sheet(ui: &Ui) -> Html {
+pub fn cheat_sheet(context: &Context) -> Page {
     let mut server = Server::default();
     let effort = server.effort();
     let config = server.config().clone();
@@ -51,22 +52,45 @@ pub fn cheat_sheet(ui: &Ui) -> Html {
                 message!("cheat-decay", minutes = config.lfu_decay_time),
             ],
         ),
+        (
+            id!("cheat-harm"),
+            vec![message!("cheat-stampede"), message!("cheat-avalanche"), message!("cheat-penetration")],
+        ),
         (id!("cheat-watch"), vec![message!("cheat-info"), message!("cheat-object"), message!("cheat-jitter")]),
     ];
-    let sections = sections.map(|(title, points)| {
-        html! {
-            <section>
-                <h2>{ ui.t(title) }</h2>
-                <ul>{ for points.iter().map(|point| html! { <li>{ui.rich(point)}</li> }) }</ul>
-            </section>
+    let title = context.t(id!("cheat-title"));
+    let content = markup! {
+        h1 { (title) }
+        .starts { button type="button" name="print" { (context.t(id!("print"))) } }
+        (policies(context))
+        .cheats {
+            @for (title, points) in &sections {
+                section { h2 { (context.t(*title)) } ul { @for point in points { li { (context.rich(point)) } } } }
+            }
         }
-    });
-    html! {
-        <>
-            <h1>{ ui.t(id!("cheat-title")) }</h1>
-            <div class="row">{ button(ui, id!("print"), Action::Print) }</div>
-            { tables::policies(ui) }
-            <div class="cheats">{ for sections }</div>
-        </>
+    };
+    let preview = figure::preview_of(context, "policies");
+    Page { title: titled(&title), description: context.t(id!("site-description")), class: "listed", content, preview }
+}
+
+fn policies(context: &Context) -> Markup {
+    markup! {
+        table.figure {
+            thead {
+                tr {
+                    th scope="col" { (context.t(id!("grid-first"))) }
+                    @for (_, label) in COLUMNS { th scope="col" { (context.t(label)) } }
+                }
+            }
+            tbody {
+                @for (ranking, label) in ROWS {
+                    tr {
+                        th scope="row" { (context.t(label)) }
+                        @for (which, _) in COLUMNS { td { code { (cell(which, ranking)) } } }
+                    }
+                }
+                tr { th scope="row" { (context.t(id!("grid-none"))) } td colspan="2" { code { (Policy::NoEviction.name()) } } }
+            }
+        }
     }
 }

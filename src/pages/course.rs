@@ -1,13 +1,12 @@
-//! The home page: a live example, how expiry and eviction relate, and the course.
+//! The course: its lessons by chapter, how expiry and eviction relate, and ways to practise.
 
 use keyfall_words::{MessageId, id, message};
 use yew::prelude::*;
 
-use crate::model::{Action, COVERS, Cover, Dialog, Exhibit, Model, Player, Toggle};
+use crate::model::{Action, COVERS, Cover, Dialog, Model};
+use crate::view::Ui;
 use crate::view::controls::button;
 use crate::view::picture::{Print, Style};
-use crate::view::workbench::centre;
-use crate::view::{Ui, transport};
 
 /// A box of the picture: its words, its tone, and the lesson that tells of it.
 type Node = (MessageId, &'static str, &'static str);
@@ -47,7 +46,7 @@ const PRACTICE: [(&str, &str, MessageId, MessageId); 4] = [
     ("lab/own", "↑", id!("lab-own"), id!("own-lead")),
 ];
 
-pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
+pub fn view(ui: &Ui, model: &Model) -> Html {
     let language = model.language as usize;
     let is_solved = |id: &str| model.profile.progress.get(id).is_some_and(|standing| standing.solved);
     let next = COVERS.iter().find(|entry| !is_solved(entry.id)).unwrap_or(&COVERS[0]);
@@ -58,12 +57,8 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
         html! {
             <li class={classes!(state.map(MessageId::as_str))}>
                 <a href={href(model, entry)}>
-                    <Print
-                        ui={ui.clone()}
-                        still={model.gallery.get(Exhibit::Thumbnail(entry.figure())).cloned()}
-                        style={Style::Thumbnail}
-                    />
-                    <h4>{ format!("{}. {}", index + 1, entry.words[language].0) }</h4>
+                    <Print ui={ui.clone()} still={model.gallery.get(entry.figure()).cloned()} style={Style::Thumbnail} />
+                    <h3>{ format!("{}. {}", index + 1, entry.words[language].0) }</h3>
                     <p class="prose">{ entry.words[language].1 }</p>
                     if let Some(state) = state { <small>{ ui.t(state) }</small> }
                 </a>
@@ -73,7 +68,7 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
     let chapters = CHAPTERS.map(|(title, lead, count)| {
         html! {
             <>
-                <h3 class="chapter">{ ui.t(title) }<small>{ ui.t(lead) }</small></h3>
+                <h2 class="chapter">{ ui.t(title) }<small>{ ui.t(lead) }</small></h2>
                 <ol class="course">{ for lessons.by_ref().take(count) }</ol>
             </>
         }
@@ -91,25 +86,14 @@ pub fn home(ui: &Ui, model: &Model, player: &Player) -> Html {
     });
     html! {
         <>
-            <section class="hero">
-                <div>
-                    <h1>{ ui.t(id!("tagline")) }</h1>
-                    <p>{ ui.t(id!("home-lead")) }</p>
-                    <div class="moves">
-                        { transport::back_and_step(ui, player.session.index() == 0, player.is_at_end(), false) }
-                        { button(ui, if player.playing { id!("pause") } else { id!("play") }, Action::Toggle(Toggle::Play)) }
-                    </div>
-                    <a href={href(model, next)}>
-                        { ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty())) }
-                    </a>
-                </div>
-                { centre(ui, model) }
-            </section>
-            <section>
-                <h2>{ ui.t(id!("course")) }</h2>
+            <section class="opening-words">
+                <h1>{ ui.t(id!("course")) }</h1>
                 <p class="faint">{ ui.t(id!("course-lead")) }</p>
-                { for chapters }
+                <a class="button primary" href={href(model, next)}>
+                    { ui.say(message!("start-with", title = next.words[language].0, begun = !model.profile.progress.is_empty())) }
+                </a>
             </section>
+            <section>{ for chapters }</section>
             { picture(ui) }
             <section>
                 <h2>{ ui.t(id!("practice")) }</h2>
