@@ -7,8 +7,8 @@ cd static
 
 for language in en zh; do
   words=../crates/words/locales/$language
-  grep -h -v '^#' "$words/simulation.ftl" "$words/figures.ftl" "$words/page.ftl" >"$out/words.$language.txt"
-  grep -h -v '^#' "$words/simulation.ftl" "$words/figures.ftl" "$words/shop.ftl" >"$out/embed.$language.txt"
+  grep -h -v '^#' "$words/captions.ftl" "$words/messages.ftl" "$words/figures.ftl" "$words/page.ftl" >"$out/words.$language.txt"
+  grep -h -v '^#' "$words/captions.ftl" "$words/figures.ftl" "$words/shop.ftl" >"$out/embed.$language.txt"
   # Each file follows a form feed and its name. A translation has no script, so it needs the English beside it.
   for file in lessons/*.md ./*.md; do
     name=$(basename "$file" .md)

@@ -25,10 +25,9 @@ async function assetText(name) {
  * @param {string} name
  */
 async function loadProgram(name) {
-  const [glue, binary] = await Promise.all([
-    import(assetAddress(`${name}.js`)),
-    fetch(assetAddress(`${name}_bg.wasm`)),
-  ]);
+  const [source, binary] = await Promise.all([assetText(`${name}.js`), fetch(assetAddress(`${name}_bg.wasm`))]);
+  // A browser never tries again to import a module that it once failed to fetch, so the text is fetched apart.
+  const glue = await import(URL.createObjectURL(new Blob([source], { type: KINDS.js })));
   await glue.default({ module_or_path: binary });
   return glue;
 }

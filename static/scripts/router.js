@@ -20,7 +20,7 @@ function sitePath(fragment) {
   const route = /^#?\/*([\w/-]*)(.?)/.exec(fragment);
   const path = route[1].replace(/\/+$/, "").toLowerCase();
   const [section, name] = path.split("/");
-  const figures = document.querySelector("meta[name=figures]").content.split(" ");
+  const figures = document.body.dataset.figures.split(" ");
   if (path === "home" || (path === "" && ["", "?"].includes(route[2]))) return "home/";
   if (path === "read") return "";
   const isKnown =
@@ -107,6 +107,7 @@ function route(fragment) {
   else location.replace(`${language}/${path}`);
 }
 
-if (sitePath(location.hash) !== "home/") document.documentElement.classList.add("leaving");
+// The home page must not flash past on the way to another.
+if (/^#\/*(?!home)\w/.test(location.hash)) document.documentElement.classList.add("leaving");
 // The app may write its own address before this is heard, so the event's is the one to go by.
 addEventListener("hashchange", ({ newURL }) => route(new URL(newURL).hash));

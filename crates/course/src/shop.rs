@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use keyfall_core::{Millis, Nanos};
+use keyfall_core::Nanos;
 use keyfall_explain::frame::KeyName;
 use keyfall_explain::live::{Live, Moment, Place};
 use keyfall_explain::topics::app;
@@ -22,7 +22,7 @@ const USUAL: [u32; 3] = [24, 10, 3];
 
 /// Over 290 days at the usual rate.
 const ENDLESS: &str = "count=1000000000";
-const SHORTEST_LULL: Millis = Millis(600);
+const LFU: &str = "CONFIG SET maxmemory-policy allkeys-lfu";
 /// The pool still holds LRU's scores, which outrank any of LFU's until they have been used up.
 const OLD_SCORES: &str = "@fill 16 prefix=visitor: size=10kb every=30ms";
 /// LRU has counted no reads, so LFU has to see some before it can tell a best seller from a visitor.
@@ -42,8 +42,9 @@ pub enum Incident {
 struct Episode {
     incident: Incident,
     is_cured: bool,
-    /// Its first line, and that of the traffic which it is judged by.
-    lines: [usize; 2],
+    first_line: usize,
+    /// That of the traffic which it is judged by. A cure has none until the queue of the run before has cleared.
+    own_line: Option<usize>,
     /// Of that traffic, so far.
     tally: Tally,
 }
@@ -83,27 +84,26 @@ impl Incident {
         }
     }
 
-    /// Lines that lead up to it, and its own traffic.
-    fn script(self, is_cured: bool, lull: Millis) -> [String; 2] {
-        let lull = traffic(USUAL, &format!("for={}ms", lull.0));
-        let night = "@fill 24 prefix=top: size=10kb ttl=1500ms";
-        let hot = "@fill 1 prefix=hot: size=10kb ttl=1500ms";
-        let lead = match (self, is_cured) {
+    /// What sets the app or the server up for it.
+    fn preparation(self, is_cured: bool) -> String {
+        match (self, is_cured) {
             (Incident::Sale, false) => format!("@cure none\n{LRU}"),
-            (Incident::Sale, true) => {
-                format!("CONFIG SET maxmemory-policy allkeys-lfu\n{OLD_SCORES}\n{lull}\n{WARM_UP}")
-            }
-            (Incident::Night, false) => format!("@cure none\n{night}"),
-            (Incident::Night, true) => format!("{lull}\n{night} jitter=15s"),
-            (Incident::HotKey, false) => format!("@cure none\n{hot}"),
-            (Incident::HotKey, true) => format!("@cure lock\n{lull}\n{hot}"),
+            (Incident::Sale, true) => format!("{LFU}\n{OLD_SCORES}"),
+            (Incident::Night, _) | (Incident::HotKey, false) => "@cure none".to_owned(),
+            (Incident::HotKey, true) => "@cure lock".to_owned(),
+        }
+    }
+
+    /// Its last line is its own traffic.
+    fn script(self, is_cured: bool) -> String {
+        let (lead, rates, span) = match (self, is_cured) {
+            (Incident::Sale, false) => ("", [24, 6, 100], "for=5s"),
+            (Incident::Sale, true) => (WARM_UP, [24, 6, 100], "for=5s"),
+            (Incident::Night, false) => ("@fill 24 prefix=top: size=10kb ttl=1500ms", [38, 10, 3], "for=6s"),
+            (Incident::Night, true) => ("@fill 24 prefix=top: size=10kb ttl=1500ms jitter=15s", [38, 10, 3], "for=6s"),
+            (Incident::HotKey, _) => ("@fill 1 prefix=hot: size=10kb ttl=1500ms", [24, 80, 3], "for=5s"),
         };
-        let own = match self {
-            Incident::Sale => traffic([24, 6, 100], "for=5s"),
-            Incident::Night => traffic([38, 10, 3], "for=6s"),
-            Incident::HotKey => traffic([24, 80, 3], "for=5s"),
-        };
-        [lead, own]
+        format!("{lead}\n{}", traffic(rates, span))
     }
 }
 
@@ -122,10 +122,16 @@ impl Shop {
     pub fn advance(&mut self, time: Nanos) {
         self.live.advance(time);
         let frame = &self.live.latest().frame;
-        if let (Some(episode), Some(flow)) = (&mut self.episodes[1], &frame.flow)
-            && episode.lines[1] == frame.position.line
-        {
+        let (Some(episode), Some(flow)) = (&mut self.episodes[1], &frame.flow) else { return };
+        let line = frame.position.line;
+        if episode.own_line == Some(line) {
             episode.tally = flow.line;
+        }
+        // What the run without the cure left behind must not be held against it.
+        let is_calm = line == self.live.line_count() && flow.busy == 0;
+        if episode.own_line.is_none() && is_calm {
+            let lines = episode.incident.script(true);
+            episode.own_line = Some(go_on_with(&mut self.live, &lines));
         }
     }
 
@@ -150,18 +156,20 @@ impl Shop {
     /// The one that is being played.
     pub fn incident(&self) -> Option<Incident> {
         let line = self.live.latest().frame.position.line;
-        self.episodes[1].filter(|episode| line <= episode.lines[1]).map(|episode| episode.incident)
+        self.episodes[1]
+            .filter(|episode| episode.own_line.is_none_or(|own| line <= own))
+            .map(|episode| episode.incident)
     }
 
     fn play(&mut self, incident: Incident, is_cured: bool) {
-        // The queue of the run without the cure has to clear first.
-        let flow = self.live.latest().frame.flow.as_ref().expect("the shop has a database");
-        let backlog = flow.database.latency.times(flow.queue / u64::from(flow.database.connections.unwrap_or(1)));
-        let [lead, own] = incident.script(is_cured, Nanos(backlog.0 * 3 / 2).millis() + SHORTEST_LULL);
-        self.live.switch_to(&format!("{lead}\n{own}\n{}", traffic(USUAL, ENDLESS)));
-        let line = self.live.line_count() - 1;
-        let episode =
-            Episode { incident, is_cured, lines: [line - lead.lines().count(), line], tally: Tally::default() };
+        let mut lines = incident.preparation(is_cured);
+        if !is_cured {
+            lines = format!("{lines}\n{}", incident.script(false));
+        }
+        let last = go_on_with(&mut self.live, &lines);
+        let first_line = last + 1 - lines.lines().count();
+        let own_line = (!is_cured).then_some(last);
+        let episode = Episode { incident, is_cured, first_line, own_line, tally: Tally::default() };
         self.episodes = [self.episodes[1], Some(episode)];
     }
 
@@ -171,11 +179,11 @@ impl Shop {
         let flow = frame.flow.as_ref().expect("the shop has a database");
         let line = frame.position.line;
         let is_present = line == self.live.latest().frame.position.line;
-        let begun = self.episodes.iter().flatten().rfind(|episode| is_present || episode.lines[0] <= line);
+        let begun = self.episodes.iter().flatten().rfind(|episode| is_present || episode.first_line <= line);
         let Some(episode) = begun else {
             return message!("shop-calm", percent = 100 * flow.total.hits / flow.total.reads.max(1));
         };
-        let tally = match line.cmp(&episode.lines[1]) {
+        let tally = match line.cmp(&episode.own_line.unwrap_or(usize::MAX)) {
             Ordering::Less => Tally::default(),
             Ordering::Equal => flow.line,
             Ordering::Greater => episode.tally,
@@ -199,6 +207,12 @@ impl Shop {
         let (script, anchor) = self.live.script_of(place);
         Link { script, at: Some(anchor), view: View { follow, ..View::default() }, ..Link::default() }
     }
+}
+
+/// After the lines, the usual traffic comes back. Returns the number of the last of them.
+fn go_on_with(live: &mut Live, lines: &str) -> usize {
+    live.switch_to(&format!("{lines}\n{}", traffic(USUAL, ENDLESS)));
+    live.line_count() - 1
 }
 
 /// By then the keys of an incident have expired, or the crowd has filled the cache.

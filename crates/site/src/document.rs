@@ -70,18 +70,16 @@ impl Site {
 
     /// `others` are the pages that it can show in place of its own.
     pub fn door(&self, context: &Context, page: &Page, head: Markup, others: Markup) -> Result<Markup> {
-        let figures = Subject::figures().collect::<Vec<_>>().join(" ");
         Ok(markup! {
             (DOCTYPE)
             html lang="en" {
                 head {
                     (self.head(context, page, &[&SITE_SCRIPTS[..], &DOOR_SCRIPTS].concat()))
                     (PreEscaped(compact(&read("static/rescue.html")?)))
-                    meta name="figures" content=(figures);
                     (head)
                     (others)
                 }
-                body data-page="en/home/" {
+                body data-page="en/home/" data-figures=(Subject::figures().collect::<Vec<_>>().join(" ")) {
                     (body(context, &Subject::Home, page))
                     p.opening { "Keyfall is opening… " span lang="zh-Hans" { "正在打开……" } }
                     script { "route(location.hash)" }

@@ -25,13 +25,19 @@ impl Language {
 
     /// The captions, outlines, labels and errors in this language.
     pub fn source(self) -> &'static str {
+        macro_rules! files {
+            ($code:literal) => {
+                concat!(
+                    include_str!(concat!("../locales/", $code, "/captions.ftl")),
+                    include_str!(concat!("../locales/", $code, "/messages.ftl")),
+                    include_str!(concat!("../locales/", $code, "/figures.ftl")),
+                    include_str!(concat!("../locales/", $code, "/shop.ftl")),
+                )
+            };
+        }
         match self {
-            Language::English => {
-                concat!(include_str!("../locales/en/simulation.ftl"), include_str!("../locales/en/figures.ftl"))
-            }
-            Language::Chinese => {
-                concat!(include_str!("../locales/zh/simulation.ftl"), include_str!("../locales/zh/figures.ftl"))
-            }
+            Language::English => files!("en"),
+            Language::Chinese => files!("zh"),
         }
     }
 }

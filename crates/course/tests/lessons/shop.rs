@@ -32,6 +32,7 @@ fn each_incident_shows_its_harm_within_five_seconds_and_its_cure_takes_most_of_t
             shop.cause(incident);
             let harm = watch(&mut shop, 5000);
             let has_harmed = headline(&shop) == "shop-harm" && shop.curable() == Some(incident);
+            watch(&mut shop, 100 + pause % 3000);
             shop.cure();
             while headline(&shop) == "shop-curing" {
                 watch(&mut shop, 100);
@@ -93,7 +94,7 @@ fn a_falling_key_opens_at_the_very_step_that_took_it() {
         let moment = shop.live().latest().clone();
         shop.cure();
         watch(&mut shop, 700);
-        for fall in moment.falls.iter().filter(|fall| fall.place.anchor.cue.is_some()).step_by(3) {
+        for fall in moment.falls.iter().filter(|fall| fall.place.anchor.cue.is_some()) {
             let link = shop.link(&fall.place, Some(fall.name(&moment.frame)));
             let mut session = Session::new(Script::parse(&link.script).unwrap());
             session.go_near(link.at.clone().unwrap());

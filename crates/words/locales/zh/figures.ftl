@@ -245,7 +245,7 @@ picture-restart = 内存和文件
 picture-fork = 机器的内存
 picture-cluster = 集群
 
-## The app and its database
+## 应用与数据库
 
 picture-app = 应用与数据库
 figure-app = 应用

@@ -1,4 +1,4 @@
-### 页面文案。解说和伪代码在 simulation.ftl。
+### 页面文案。解说和伪代码在 captions.ftl and messages.ftl。
 
 title = Keyfall：单步看懂 Redis 的过期与淘汰
 theme-light = 浅色主题
@@ -598,7 +598,7 @@ chapter-deeper-lead = 面试官接着会问的
 chapter-production = 线上实战
 chapter-production-lead = 会出什么事，怎么防
 
-## The app and its database
+## 应用与数据库
 
 scenario-stampede = 缓存击穿
 scenario-stampede-blurb = 热 key 过期后、写回之前，每个请求都去查数据库。换一种方案试试。

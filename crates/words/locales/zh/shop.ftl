@@ -1,4 +1,4 @@
-## The shop of the living picture.
+## 首页动图里的商店
 
 shop-sale = 秒杀
 shop-night = 凌晨三点

@@ -1,4 +1,4 @@
-## The pages that are written when the site is built. No program carries these.
+## 构建站点时写入页面的文字，不随程序下载
 
 site-title = Keyfall：看懂 Redis 的过期删除与内存淘汰
 site-description = 一个跑在浏览器里的 Redis。看懂过期删除策略、内存淘汰策略，以及缓存击穿、缓存雪崩、缓存穿透的成因和解法。

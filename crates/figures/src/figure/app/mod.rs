@@ -64,6 +64,18 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
     let shop = Shop::new(frame, flow, canvas, &layout, now);
     let cache = &shop.cache;
     let mut scene = shop.backdrop();
+    let falling = moment.falls.iter().enumerate().map(|(index, fall)| {
+        let mut tile = Mark { id: Id::Part(FALLING, index), ..cache.tile(&fall.key, fall.key.record, now) };
+        if fall.key.state == State::Gone(Cause::Eviction) && fall.at <= now && tile.role == Role::Alive {
+            tile.role = Role::Victim;
+        }
+        motion::fall(&tile, share((now - fall.at).0 as f64, FALL.0 as f64), layout.tank.bottom() + 1.2 * canvas.em)
+    });
+    // Keys that nobody read go by the hundred, so they fall behind the rest.
+    let (unread, read): (Vec<_>, Vec<_>) = falling.partition(|tile| tile.role == Role::Quiet);
+    let is_in_tank = |tile: &Mark| tile.place.centre().y < layout.tank.bottom();
+    let faint = |tile: Mark| Mark { opacity: tile.opacity * if is_in_tank(&tile) { 0.45 } else { 1.0 }, ..tile };
+    scene.marks.extend(unread.into_iter().map(faint));
     for &(key, place) in &cache.keys {
         let mut tile = cache.tile(key, place, now);
         let arrived = share((now.millis() - key.born).0 as f64, DROP.millis().0 as f64);
@@ -72,14 +84,7 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
         cache.add_key(&mut scene, key, tile, now);
     }
     shop.traffic(&mut scene);
-    for (index, fall) in moment.falls.iter().enumerate() {
-        let mut tile = Mark { id: Id::Part(FALLING, index), ..cache.tile(&fall.key, fall.key.record, now) };
-        if fall.key.state == State::Gone(Cause::Eviction) && fall.at <= now && tile.role == Role::Alive {
-            tile.role = Role::Victim;
-        }
-        let floor = layout.tank.bottom() + 1.2 * canvas.em;
-        scene.add(motion::fall(&tile, share((now - fall.at).0 as f64, FALL.0 as f64), floor));
-    }
+    scene.marks.extend(read);
     scene
 }
 
@@ -179,7 +184,7 @@ impl<'a> Shop<'a> {
             let at = self.layout.lane(leg).at(along);
             (point(at.x, at.y + down * em), Align::Middle)
         };
-        self.say(scene, "requests", message!("figure-requests"), beside(Leg::Request, 0.5, -1.7), Role::Soft);
+        self.say(scene, "requests", message!("figure-requests"), beside(Leg::Request, 0.38, -1.9), Role::Soft);
         self.say(scene, "hits", message!("figure-lane-hits"), beside(Leg::Hit, 0.5, 1.7), Role::Alive);
         self.say(scene, "misses", message!("figure-misses"), beside(Leg::Query, 0.22, -1.35), Role::Refused);
         self.say(scene, "refills", message!("figure-refills"), beside(Leg::Refill, 0.75, 1.35), Role::Soft);
