@@ -5,4 +5,6 @@ export default [
   { ignores: [".tools/", "dist/", "target/", "test-results/"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  // These are joined into one classic script, so they share their globals.
+  { files: ["static/scripts/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -2,6 +2,12 @@ import { expect, test } from "./support.js";
 
 /** Each route and each kind of panel, with the keys to press on arrival. */
 const PLACES = [
+  [""],
+  ["read"],
+  ["/interview/what-is-a-cache-stampede/"],
+  ["/learn/stampede/"],
+  ["/myths/only-writes-set-off-eviction/"],
+  ["sandbox?scenario=stampede", ..."→→→→"],
   ["learn"],
   ["myths"],
   ["interview"],
@@ -39,8 +45,9 @@ const PLACES = [
 ];
 
 async function go(app, [path, ...keys], lang) {
-  await app.visit(`#/${path}`, lang);
-  await expect(app.page.locator('main[aria-busy="false"]')).toBeVisible();
+  await app.visit(path.startsWith("/") ? "" : `#/${path}`, lang);
+  if (path.startsWith("/")) await app.page.goto(`./${lang}${path}`);
+  await expect(app.page.locator('[aria-busy="true"], fieldset:disabled')).toHaveCount(0);
   await expect(app.page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
   for (const key of keys) await app.page.keyboard.press(key === "→" ? "PageDown" : key);
 }

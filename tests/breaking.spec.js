@@ -58,7 +58,10 @@ for (const walk of [1, 2]) {
         continue;
       }
       // A link leads away from most that there is to try, and the Lab and the printer only make it slow.
-      const links = roll() < 0.05 ? ', a[href^="#"]:not([href*=lab])' : "";
+      const links =
+        roll() < 0.05
+          ? ', a:is([href^="#/learn"], [href^="#/sandbox"], [href^="#/class"], [href^="#/author"], [href^="#/drill"], [href^="#/worksheet"], [href^="#/answers"])'
+          : "";
       await page.evaluate(
         ([links, which, value, text]) => {
           const all = [

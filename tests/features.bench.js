@@ -21,7 +21,7 @@ function keyfall(content, ...args) {
 }
 
 test("lessons", async ({ app, page }) => {
-  await app.visit("#/myths");
+  await app.visit("#/class");
   for (const [what, route] of [
     ["Opening a lesson", "learn/ID"],
     ["Opening a lesson at its end", "learn/ID?page=99"],
@@ -49,7 +49,7 @@ for (const lines of [4000, 40_000]) {
     const script = zipf(lines, 0.8, lines)
       .map((key, nth) => [`SET u:${key} v EX 9`, `GET u:${key}`, `TTL u:${key}`, "@wait 20ms"][nth % 4])
       .join("\n");
-    await app.visit("#/myths");
+    await app.visit("#/class");
     const address = `#/sandbox?s=${pack({ script, at: { line: lines, cue: "end", nth: 0 } })}`;
     report(`A link to the end of ${lines} lines`, await time(page, [{ address }]));
     await expect(app.console).toContainText("@wait 20ms");

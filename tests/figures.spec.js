@@ -1,6 +1,7 @@
-import { expect, pack, test, unreadable } from "./support.js";
+import { LESSONS, expect, pack, test, unreadable } from "./support.js";
 
-const FIGURES = "ttl lazy sweep budget gate policies lru list pool bits age threads feed replica restart fork cluster";
+const FIGURES =
+  "ttl lazy sweep budget gate policies lru list pool bits age threads feed replica restart fork cluster app live";
 
 /** Each different picture that is painted from an action until the figure is still again. */
 async function film(page, act) {
@@ -51,9 +52,10 @@ test.describe("in motion", () => {
   });
 
   test("nothing runs while the figure is out of sight", async ({ app, page }) => {
-    await app.visit("#/learn");
+    await page.setViewportSize({ width: 375, height: 400 });
+    await app.open();
     await app.button("Play").click();
-    await page.locator("footer").scrollIntoViewIfNeeded();
+    await page.getByText("More settings").scrollIntoViewIfNeeded();
     await expect(page.locator("[data-moving]")).toHaveCount(0);
     const caption = await app.caption.textContent();
     await page.waitForTimeout(2200);
@@ -83,10 +85,11 @@ for (const [width, height, lang] of [
     const unfit = [];
     for (const name of FIGURES.split(" ")) {
       await app.visit(`#/figure/${name}`, lang);
-      await expect(page).toHaveURL(new RegExp(`${name}$`));
+      await expect(page).toHaveURL(new RegExp(`${lang}/figure/${name}/$`));
       for (let press = 0; press < 3; press++) {
-        await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
-        await page.locator(".handles button").first().click();
+        await expect(page.locator(".exhibit")).toHaveAttribute("aria-busy", "false");
+        await page.locator("fieldset button").first().click();
+        await page.evaluate(() => new Promise(requestAnimationFrame));
         unfit.push(...(await app.overflows()), ...(await unreadable(page, 12)));
       }
       expect(await page.evaluate(() => document.documentElement.scrollHeight), name).toBe(height);
@@ -139,19 +142,16 @@ test("on a phone the header is one row, and the figure and the prompt stay in vi
   await expect(page.locator(".covered input")).toBeInViewport({ ratio: 1 });
   await app.button("Menu").click();
   await page.getByRole("link", { name: "Learn" }).click();
-  const before = await page.locator(".hero .picture").boundingBox();
-  await app.button("Step").click();
-  expect(await app.figure.boundingBox()).toEqual(before);
+  await expect(page.getByRole("heading", { name: "The course" })).toBeVisible();
 });
 
-test("every lesson has a thumbnail, and every myth and question a figure", async ({ app, page }) => {
+test("every lesson and every myth has a thumbnail", async ({ app, page }) => {
   for (const [path, count] of [
-    ["learn", 21],
+    ["learn", LESSONS.length],
     ["myths", 20],
-    ["interview", 12],
   ]) {
     await app.visit(`#/${path}`);
-    await expect(page.locator(".print > svg:has(g)")).toHaveCount(count);
+    await expect(page.locator(".thumbnail > svg:has(> rect)")).toHaveCount(count);
   }
 });
 

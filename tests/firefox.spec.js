@@ -17,8 +17,10 @@ test("in Firefox the home page, a lesson, the Sandbox, the Lab and the single fi
     const press = (name) => page.locator(`button::-p-text(${name})`).click();
 
     await page.goto(`${baseURL}?lang=en`);
-    await press("Step");
-    await shows(".caption", "starts the expiry cycle");
+    await press("A hot key expires");
+    await shows(".caption", "everyone asked for it");
+
+    await page.locator("header a[href^='#/learn']").click();
 
     await page.locator("a[href='#/learn/replica']").click();
     await page.locator("[aria-label='Page 2']").click();

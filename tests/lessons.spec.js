@@ -28,11 +28,8 @@ for (const lesson of LESSONS) {
   }
 }
 
-test("the home page has a live example, the picture and every lesson", async ({ app, page }) => {
-  await app.visit("");
-  await expect(page).toHaveURL(/#\/learn$/);
-  await app.button("Step").click();
-  await expect(app.caption).toContainText("starts the expiry cycle");
+test("the course has the picture of the whole, and every lesson", async ({ app, page }) => {
+  await app.visit("#/learn");
   await expect(page.getByRole("heading", { name: "Two ways for a key to go" })).toBeVisible();
   expect(
     await page.locator("main ol.course a").evaluateAll((links) => links.map((link) => link.getAttribute("href"))),

@@ -120,7 +120,7 @@ test("the single file runs offline, and shares through a public address", async 
   await page.keyboard.press("Enter");
   await page.reload();
   expect(await app.share()).toBe("https://example.org/keyfall/#/learn/lru?step=2");
-  expect(requests.filter((url) => !url.startsWith(FILE))).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(FILE) && !url.startsWith("blob:"))).toEqual([]);
 });
 
 test("the embedding snippet shows the stage and its controls alone", async ({ app, page }) => {
@@ -140,11 +140,11 @@ test("every address in the manual opens what it names", async ({ app, page }) =>
   expect(addresses.size).toBeGreaterThan(15);
   for (const address of addresses) {
     await app.visit(address);
-    await expect(page.locator('main[aria-busy="false"]')).toBeVisible();
+    await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
     await expect(page.getByRole("alert").filter({ hasText: /\S/ })).toHaveCount(0);
-    expect(new URL(page.url()).hash).toContain(
-      address === "#/drill" || address.startsWith("#/drill?") ? "#/learn/drill-" : address,
-    );
+    // A page of the site has an address of its own, and a drill one with its seed.
+    const path = address.startsWith("#/drill") ? "/learn/drill-" : address.replace(/^#(\/read)?/, "");
+    expect(page.url()).toContain(path);
   }
 });
 

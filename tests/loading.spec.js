@@ -26,7 +26,7 @@ for (const [what, reply] of [
   ["a page of HTML", HTML],
 ]) {
   test(`${what} in place of the course brings an offer to reload`, async ({ page }) => {
-    await page.goto("./?lang=en");
+    await page.goto("./?lang=en#/learn");
     await page.route("**/course.en-*.txt", (route) => route.fulfill(reply), { times: 1 });
     await page.getByRole("link", { name: /Start with/ }).click();
     await expect(page.getByRole("alert")).toContainText("has been updated");
@@ -36,14 +36,14 @@ for (const [what, reply] of [
   });
 }
 
-for (const file of ["keyfall-web-*.js", "keyfall-web-*.wasm", "words.en-*.txt"]) {
+for (const file of ["keyfall-web-*.js", "keyfall-web_bg-*.wasm", "words.en-*.txt"]) {
   for (const [what, reply] of [
     ["a 404", { status: 404 }],
     ["HTML", HTML],
   ]) {
     test(`${what} for ${file} is reported as a failed fetch`, async ({ page }) => {
       await page.route(`**/${file}`, (route) => route.fulfill(reply));
-      await page.goto("./?lang=en");
+      await page.goto("./?lang=en#/learn");
       await expect(page.getByRole("alert").getByText(/could not be fetched/)).toBeVisible();
       await page.unrouteAll();
       await page.getByRole("button", { name: /Reload/ }).click();

@@ -8,9 +8,10 @@ for (const lang of ["en", "zh"]) {
       ["interview", 12],
     ]) {
       await app.visit(`#/${deck}`, lang);
-      const links = page.getByRole("link", { name: /^(Show me|运行给我看)/ });
+      const links = (deck === "myths" ? page.locator(".tiles") : page.locator("ul.rows").first()).getByRole("link");
       await expect(links).toHaveCount(count);
       await links.first().click();
+      await page.getByRole("link", { name: /^(Step through it|单步看一遍)/ }).click();
       for (let card = 1, last = ""; card <= count; card++) {
         await expect(page).toHaveURL(new RegExp(`learn/${deck}-${card}\\b`));
         await expect(page.locator("article h2")).not.toHaveText(last);
@@ -28,11 +29,11 @@ for (const lang of ["en", "zh"]) {
 
 test("an incident shows only the console until a cause is named", async ({ app, page }) => {
   await app.visit("#/interview");
-  await expect(page.getByRole("link", { name: /^Diagnose/ })).toHaveCount(5);
-  await page
-    .getByRole("link", { name: /^Diagnose/ })
-    .first()
-    .click();
+  const incidents = page.locator("ul.rows").last().getByRole("link");
+  await expect(incidents).toHaveCount(5);
+  await incidents.first().click();
+  await expect(page.locator(".room")).toHaveCount(0);
+  await page.getByRole("link", { name: "Diagnose" }).click();
   await app.button("INFO keyspace").click();
   await expect(app.console).toContainText("expires=0");
   await expect(app.caption).toHaveCount(0);
@@ -44,7 +45,7 @@ test("an incident shows only the console until a cause is named", async ({ app, 
   await app.button("Check").click();
   await expect(app.region("Challenge")).toContainText("Solved!");
   await app.visit("#/interview");
-  await expect(page.getByRole("heading", { name: /Solved/ })).toHaveCount(1);
+  await expect(page.getByRole("link", { name: /Solved/ })).toHaveCount(1);
 });
 
 test("a drill is marked, has a link to each answer, and is the same for the same seed", async ({

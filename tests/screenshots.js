@@ -1,4 +1,7 @@
-import { LESSONS, SCENARIOS, test } from "./support.js";
+import { writeFileSync } from "node:fs";
+import gifenc from "gifenc";
+import { PNG } from "pngjs";
+import { LESSONS, SCENARIOS, expect, test } from "./support.js";
 
 /** The step at which each scenario makes its point. */
 const STEPS = {
@@ -47,3 +50,50 @@ for (const lesson of LESSONS) {
     });
   }
 }
+
+/** In milliseconds. */
+const FRAME = 80;
+
+test("the README's moving picture", async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.setViewportSize({ width: 1000, height: 620 });
+  await page.clock.install();
+  await app.visit("");
+  await expect(page.locator(".exhibit")).toHaveAttribute("aria-busy", "false");
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  const clip = await page.locator(".exhibit").boundingBox();
+  const frames = [];
+  const film = async (seconds) => {
+    for (let time = 0; time < 1000 * seconds; time += FRAME) {
+      await page.clock.runFor(FRAME);
+      frames.push(
+        PNG.sync.read(await page.screenshot({ clip: { ...clip, x: 0, width: 1000, height: clip.height + 10 } })),
+      );
+    }
+  };
+  await film(1.5);
+  await app.button("A hot key expires").dispatchEvent("click");
+  await film(4);
+  await page.getByRole("button", { name: /^Cure it/ }).dispatchEvent("click");
+  await film(4.5);
+
+  const { GIFEncoder, applyPalette, quantize } = gifenc;
+  const some = frames.filter((_, index) => index % 15 === 0);
+  const palette = quantize(new Uint8Array(Buffer.concat(some.map((frame) => frame.data))), 127);
+  const gif = GIFEncoder();
+  let before;
+  for (const { data, width, height } of frames) {
+    const pixels = applyPalette(new Uint8Array(data), palette);
+    // What has not changed is left transparent, which packs far smaller.
+    const changes = pixels.map((pixel, at) => (pixel === before?.[at] ? palette.length : pixel));
+    const keeping = { transparent: true, transparentIndex: palette.length, dispose: 1 };
+    gif.writeFrame(changes, width, height, {
+      palette: before ? undefined : [...palette, [0, 0, 0]],
+      delay: FRAME,
+      ...keeping,
+    });
+    before = pixels;
+  }
+  gif.finish();
+  writeFileSync("docs/living.gif", gif.bytes());
+});

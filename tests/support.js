@@ -66,7 +66,7 @@ class App {
 
   async visit(fragment, lang = "en") {
     await this.page.goto(`./?lang=${lang}${fragment}`);
-    await expect(this.page.locator("main")).toBeVisible();
+    await expect(this.page.locator("html:not(.leaving) main")).toBeVisible();
   }
 
   /** Clicks Share, and returns the link. */
@@ -124,8 +124,8 @@ class App {
       const tall = (element) => element.scrollHeight > element.clientHeight + 3;
       const all = (selector) => [...document.querySelectorAll(selector)];
       const found = [
-        ...all("html, .card, .transport, .outline li, .handles").filter(wide),
-        ...all(".stage:not(.asking) .caption, .card, .outline, .remark").filter(tall),
+        ...all("html, .card, .transport, .outline li, .exhibit fieldset").filter(wide),
+        ...all(".stage:not(.asking) .caption, .exhibit .caption, .card, .outline, .remark").filter(tall),
       ];
       return found.map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 150)}`);
     });
@@ -134,7 +134,7 @@ class App {
 
 /** The labels of the figures that the browser's own fonts make overlap, cross the edge, or smaller than `least` px. */
 export function unreadable(page, least) {
-  return page.locator(".paint svg").evaluateAll(
+  return page.locator(".paint svg, .room > svg").evaluateAll(
     (scenes, least) =>
       scenes.flatMap((scene) => {
         const room = scene.getBoundingClientRect();

@@ -29,7 +29,19 @@ const fn clip(name: &'static str, figure: Figure, script: &'static [&'static str
     Clip { name, figure, script, step }
 }
 
+const SHOP: &str = "@database latency=400ms connections=3 rows=40";
+const HOT: &str = "@fill 1 prefix=hot: ttl=1s; @begin 1m; @traffic uniform keys=1 prefix=hot: ttl=5s rate=50 for=2s";
+
 pub const CLIPS: &[Clip] = &[
+    clip("app-stampede", Figure::App, &[SHOP, HOT], (Grain::Command, 1)),
+    clip("app-lock", Figure::App, &[SHOP, "@cure lock", HOT], (Grain::Command, 1)),
+    clip(
+        "app-avalanche",
+        Figure::App,
+        &[SHOP, "@fill 36 prefix=top: ttl=1500ms; @begin 1m; @traffic loop keys=36 prefix=top: ttl=1m rate=36 for=3s"],
+        (Grain::Command, 1),
+    ),
+    clip("app-miss", Figure::App, &[SHOP, "@fill 3; @begin; @traffic scan first=3 count=1"], (Grain::Command, 1)),
     clip("ttl-dropped", Figure::Ttl, &[CARTS, "@begin; SET visits 0"], (Grain::Command, 1)),
     clip("ttl-kept", Figure::Ttl, &[CARTS, "@begin; INCR visits"], (Grain::Command, 1)),
     clip("lazy-wait", Figure::Lazy, &[CODES, "@begin; @wait 6s"], (Grain::Command, 1)),

@@ -1,6 +1,9 @@
 //! The lessons, for reading. Their questions and challenges are in the app.
 
+use keyfall_course::lesson::narrate;
+use keyfall_sim::script::{Instruction, Line};
 use keyfall_words::id;
+use maud::Markup;
 use maud::html as markup;
 
 use super::{Page, Subject, titled};
@@ -38,7 +41,7 @@ pub fn lesson(context: &Context, told: &Told) -> Page {
             @for (index, (page, still)) in lesson.pages.iter().zip(&told.stills).enumerate() {
                 .prose { h2 { (prose::inline(context, &page.words.heading)) } }
                 (prose::markdown(context, &page.words.prose))
-                @if !page.listing.is_empty() { pre.listing { (page.listing.join("\n")) } }
+                @if !page.listing.is_empty() { .listing { @for line in &page.listing { p { (listed(context, line)) } } } }
                 @if let Some(still) = still { (figure::still(context, still)) }
                 @if page.challenge.is_some() || (still.is_none() && !page.is_takeaway) {
                     p { a href=(in_app(index)) { (context.t(id!("site-try-it"))) } }
@@ -57,4 +60,11 @@ pub fn lesson(context: &Context, told: &Told) -> Page {
         content,
         preview,
     }
+}
+
+/// A directive is put into words.
+fn listed(context: &Context, line: &str) -> Markup {
+    let directive = Line::parse(line).ok().map(|line| line.instruction);
+    let words = if let Some(Instruction::Directive(directive)) = directive { narrate(&directive) } else { None };
+    words.map_or_else(|| markup! { code { (line) } }, |words| context.rich(&words))
 }

@@ -155,6 +155,12 @@ figure-aof = AOF file
 figure-down = the server is down
 figure-stopped = Redis stops: its memory is lost
 figure-loading = Redis starts again, from the file
+figure-queries = Queries
+figure-query-rate = Queries/s
+figure-capacity = a query takes { $latency }{ $connections ->
+    [0] { "" }
+   *[other] ; { $connections } run at once
+}
 figure-holds-too-much = keys: { $keys }, over limit
 figure-holds = { $stale ->
     [0] keys: { $keys }
@@ -263,9 +269,12 @@ figure-queue = { $count } in the queue
 figure-sleepers = { $count } await the lock
 figure-at-once = { $count } at once
 figure-hits = Hits
-figure-load = { $limited ->
-    [yes] DB load
-   *[no] Queries/s
+figure-load = DB load
+figure-queries = Queries
+figure-query-rate = Queries/s
+figure-capacity = a query takes { $latency }{ $connections ->
+    [0] { "" }
+   *[other] ; { $connections } run at once
 }
 figure-slowest = Slowest
 figure-percent = { $percent }%

@@ -1,4 +1,4 @@
-### The page's own words. Captions and outlines are in captions.ftl and messages.ftl, which also explains the <tone> marks.
+### The app's own words. captions.ftl explains the <tone> marks.
 
 title = Keyfall: step through Redis expiry and eviction
 theme-light = Light theme

@@ -23,22 +23,30 @@ struct Gauge {
     scale: f64,
 }
 
-fn gauges(flow: &Flow, latest: &Reading) -> [Gauge; 3] {
+/// With `sums_up`, the figures are of the current line's reads, so that they agree with its caption.
+fn gauges(flow: &Flow, latest: &Reading, sums_up: bool) -> [Gauge; 3] {
+    let line = Some(flow.line).filter(|line| sums_up && line.reads > 0);
+    let hit_percent = line.map(|line| 100 * line.hits / line.reads).or(latest.hit_percent);
     let is_limited = flow.database.connections.is_some();
     let percent = |percent: u64| message!("figure-percent", percent = percent);
-    let wait = latest.longest_wait;
+    let wait = line.map_or(latest.longest_wait, |line| line.longest_wait);
+    let load = match line {
+        Some(line) => (message!("figure-queries"), message!("value", value = line.queries), line.longest_queue > 0),
+        None if is_limited => (message!("figure-load"), percent(latest.load), latest.load > 100),
+        None => (message!("figure-query-rate"), message!("value", value = latest.load), false),
+    };
     [
         Gauge {
             title: message!("figure-hits"),
-            value: latest.hit_percent.map_or(message!("value", value = "–"), percent),
-            is_harm: latest.hit_percent.is_some_and(|percent| percent < 80),
+            value: hit_percent.map_or(message!("value", value = "–"), percent),
+            is_harm: hit_percent.is_some_and(|percent| percent < 80),
             read: |reading| reading.hit_percent.map(|percent| percent as f64),
             scale: 100.0,
         },
         Gauge {
-            title: message!("figure-load", limited = is_limited),
-            value: if is_limited { percent(latest.load) } else { message!("value", value = latest.load) },
-            is_harm: is_limited && latest.load > 100,
+            title: load.0,
+            value: load.1,
+            is_harm: load.2,
             read: |reading| Some(reading.load as f64),
             scale: if is_limited { 200.0 } else { 10.0 },
         },
@@ -52,10 +60,10 @@ fn gauges(flow: &Flow, latest: &Reading) -> [Gauge; 3] {
     ]
 }
 
-pub fn draw(scene: &mut Scene, canvas: &Canvas, flow: &Flow, area: Rect, now: Nanos) {
+pub fn draw(scene: &mut Scene, canvas: &Canvas, flow: &Flow, area: Rect, now: Nanos, sums_up: bool) {
     let em = canvas.em;
     let Some(latest) = flow.readings.last() else { return };
-    for (index, gauge) in gauges(flow, latest).into_iter().enumerate() {
+    for (index, gauge) in gauges(flow, latest, sums_up).into_iter().enumerate() {
         let cell = area.column(index, 3);
         let role = if gauge.is_harm { Role::Refused } else { Role::Alive };
         let [title, value] = [&gauge.title, &gauge.value].map(|text| canvas.say(text.clone()));

@@ -51,6 +51,12 @@ impl Lane {
         weighed.fold(Point::default(), |sum, (its, weight)| point(sum.x + its.x * weight, sum.y + its.y * weight))
     }
 
+    /// Roughly.
+    pub fn length(self) -> f32 {
+        let [from, .., to] = self.0;
+        (to.x - from.x).abs() + (to.y - from.y).abs()
+    }
+
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..=10_u8).map(move |step| self.at(f32::from(step) / 10.0))
     }

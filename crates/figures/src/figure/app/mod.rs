@@ -64,6 +64,7 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
     let shop = Shop::new(frame, flow, canvas, &layout, now);
     let cache = &shop.cache;
     let mut scene = shop.backdrop();
+    gauges::draw(&mut scene, canvas, flow, layout.gauges, now, false);
     let falling = moment.falls.iter().enumerate().map(|(index, fall)| {
         let mut tile = Mark { id: Id::Part(FALLING, index), ..cache.tile(&fall.key, fall.key.record, now) };
         if fall.key.state == State::Gone(Cause::Eviction) && fall.at <= now && tile.role == Role::Alive {
@@ -101,6 +102,7 @@ impl<'a> Shop<'a> {
     fn step(&self, phase: Phase) -> Scene {
         let frame = self.frame;
         let mut scene = self.backdrop();
+        gauges::draw(&mut scene, self.canvas, self.flow, self.layout.gauges, self.now, true);
         let is_new = frame.invocation.as_ref().is_some_and(|invocation| invocation.has_created);
         for &(key, place) in &self.cache.keys {
             let tile = self.cache.tile(key, place, frame.instant);
@@ -116,6 +118,13 @@ impl<'a> Shop<'a> {
         self.traffic(&mut scene);
         self.token(&mut scene, phase);
         keys::exchange(&mut scene, frame, self.canvas, phase == Phase::Answered);
+        if frame.invocation.is_none() {
+            let database = self.flow.database;
+            let connections = database.connections.unwrap_or(0);
+            let text = message!("figure-capacity", latency = database.latency, connections = connections);
+            let foot = point(self.canvas.width, self.canvas.height - self.canvas.em);
+            self.say(&mut scene, "capacity", text, (foot, Align::End), Role::Soft);
+        }
         scene
     }
 
@@ -145,7 +154,6 @@ impl<'a> Shop<'a> {
         self.people(&mut scene);
         self.cache.walls(&mut scene);
         self.database(&mut scene);
-        gauges::draw(&mut scene, canvas, flow, layout.gauges, self.now);
 
         let config = &self.frame.config;
         let redis = message!("figure-cache", limited = config.maxmemory.0 > 0, policy = config.policy.name());
@@ -231,8 +239,16 @@ impl<'a> Shop<'a> {
     /// The dots on the lanes, and the queue.
     fn traffic(&self, scene: &mut Scene) {
         let size = 0.55 * self.canvas.em;
-        for trip in self.flow.trips.iter().filter(|trip| (self.now - TRAVEL..self.now).contains(&trip.at)) {
-            let at = self.layout.lane(trip.leg).at(share((self.now - trip.at).0 as f64, TRAVEL.0 as f64));
+        // Of trips that would run together on a short lane, the first in each stretch of time stands for the rest.
+        let mut latest = [None; 4];
+        for trip in &self.flow.trips {
+            let lane = self.layout.lane(trip.leg);
+            let stretch = trip.at.0 / (TRAVEL.0 as f32 * size / lane.length()) as i64;
+            let is_first = latest[trip.leg as usize].replace(stretch) != Some(stretch);
+            if !is_first || !(self.now - TRAVEL..self.now).contains(&trip.at) {
+                continue;
+            }
+            let at = lane.at(share((self.now - trip.at).0 as f64, TRAVEL.0 as f64));
             let (shape, role) = match trip.leg {
                 Leg::Query => (Shape::Dot, Role::Refused),
                 Leg::Request | Leg::Hit | Leg::Refill => {
