@@ -10,7 +10,7 @@ async function film(page, act) {
     window.painted = [paint.innerHTML];
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(() => window.painted.push(paint.innerHTML));
-    window.watcher.observe(paint, { childList: true });
+    window.watcher.observe(paint, { childList: true, subtree: true });
   });
   await act();
   await page.waitForFunction(() => window.painted.length > 1 && !document.querySelector("[data-moving]"));

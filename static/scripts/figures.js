@@ -1,5 +1,5 @@
 // Drives the figures of a page. All that they show comes from `crates/embed`, as text.
-/* global assetText, loadProgram */
+/* global assetText, loadProgram, paintInto */
 /* exported bringFiguresToLife */
 
 /** After a longer gap between two frames, in milliseconds, a figure goes on from where it was. */
@@ -105,7 +105,7 @@ class Exhibit {
     const update = (part, text, apply) => {
       if (text !== undefined && text !== this.shown[part]) apply((this.shown[part] = text));
     };
-    update("picture", player.paint(room.clientWidth, room.clientHeight), (svg) => (room.innerHTML = svg));
+    update("picture", player.paint(room.clientWidth, room.clientHeight), (svg) => paintInto(room, svg));
     update("caption", player.caption(), (html) => (find(".caption").innerHTML = html));
     update("state", player.state(), (state) => this.showState(state.split(" ")));
     element.toggleAttribute("data-moving", isMoving);

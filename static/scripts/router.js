@@ -1,5 +1,5 @@
 // The top of the site is the home page, and with a fragment such as #/sandbox it is the app.
-/* global assetAddress, loadProgram, preferences, sayItNeverStarted, startPage */
+/* global assetAddress, assetText, loadProgram, preferences, sayItNeverStarted, startPage */
 /* exported route */
 
 const LANGUAGES = { en: "en", zh: "zh-Hans" };
@@ -70,8 +70,13 @@ function loadAppStyle() {
   });
 }
 
-/** @param {number} turn */
-async function showApp(turn) {
+/**
+ * @param {number} turn
+ * @param {string} language
+ */
+async function showApp(turn, language) {
+  // The app asks for its words only once it is running. They can be on their way before that.
+  if (!appProgram) assetText(`words.${language}.txt`).catch(() => {});
   document.documentElement.classList.add("leaving");
   appProgram ??= Promise.all([loadProgram("keyfall-web"), loadAppStyle()]);
   const [program] = await appProgram.catch((error) => sayItNeverStarted(error) ?? []);
@@ -102,7 +107,7 @@ function route(fragment) {
   stopShowing();
   stopShowing = () => {};
   isAppOpen = false;
-  if (path === undefined) showApp(turn);
+  if (path === undefined) showApp(turn, language);
   else if (template) showPage(language, template);
   else location.replace(`${language}/${path}`);
 }

@@ -21,6 +21,7 @@ const SMALLEST_GLYPH: f32 = 4.0;
 const PERSON: &str = "M2.4 2.2a2.6 2.2 0 1 0 5.2 0a2.6 2.2 0 1 0-5.2 0M0 10a5 4.6 0 0 1 10 0z";
 const DISK: &str = "M0 2a5 2 0 0 1 10 0v6.6a5 2 0 0 1-10 0zM0 2a5 2 0 0 0 10 0";
 
+/// Each element but the first is on a line of its own, so that a page can tell which have changed.
 pub fn paint(scene: &Scene) -> String {
     let [width, height] = [scene.width, scene.height].map(Tenths);
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
@@ -28,7 +29,7 @@ pub fn paint(scene: &Scene) -> String {
     for mark in scene.marks.iter().filter(|mark| mark.opacity > 0.0) {
         write_mark(&mut out, mark).expect("a string takes any write");
     }
-    out + "</svg>"
+    out + "\n</svg>"
 }
 
 /// A length, to a tenth of a pixel. Whole numbers are several times quicker to write than floats are.
@@ -49,7 +50,7 @@ impl Display for Tenths {
 /// Starts an element. `transform` is applied before the mark's own turn.
 fn open(out: &mut String, element: &str, class: &str, mark: &Mark, transform: &str) -> fmt::Result {
     let role: &str = mark.role.into();
-    write!(out, r#"<{element} class="is-{role}{class}"#)?;
+    write!(out, "\n<{element} class=\"is-{role}{class}")?;
     if let Shape::Tile(Some(family)) | Shape::Band(family) | Shape::Bead(family) = mark.shape {
         write!(out, " family-{}", family % GLYPHS.len())?;
     }

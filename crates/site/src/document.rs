@@ -13,7 +13,8 @@ use crate::pages::{Page, Subject};
 use crate::preview;
 
 const ICON: &str = include_str!("../../../static/icon.txt");
-const SITE_SCRIPTS: [&str; 3] = [
+const SITE_SCRIPTS: [&str; 4] = [
+    include_str!("../../../static/scripts/paint.js"),
     include_str!("../../../static/scripts/site.js"),
     include_str!("../../../static/scripts/assets.js"),
     include_str!("../../../static/scripts/figures.js"),

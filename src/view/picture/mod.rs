@@ -12,12 +12,20 @@ use keyfall_explain::{Direction, Passage};
 use keyfall_figures::{Canvas, Figure, Motion, Scene, svg};
 use keyfall_words::id;
 pub use still::{Print, Style};
+use wasm_bindgen::prelude::wasm_bindgen;
 use watch::Watch;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::Ui;
 use crate::browser;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `static/scripts/paint.js`.
+    #[wasm_bindgen(js_name = paintInto)]
+    fn paint_into(room: &Element, svg: &str);
+}
 
 #[derive(Properties)]
 pub struct Props {
@@ -194,8 +202,8 @@ impl Picture {
         let elapsed = motion.as_ref().map_or(0.0, |(_, started)| (browser::now() - started) as f32);
         let motion = motion.filter(|(motion, _)| self.is_seen && elapsed < motion.millis);
         match &motion {
-            Some((motion, _)) => room.set_inner_html(&svg::paint(&motion.at(elapsed))),
-            None => room.set_inner_html(&svg::paint(&self.scene)),
+            Some((motion, _)) => paint_into(&room, &svg::paint(&motion.at(elapsed))),
+            None => paint_into(&room, &svg::paint(&self.scene)),
         }
         let _ = room.toggle_attribute_with_force("data-moving", motion.is_some());
         self.playback = motion.map(|(motion, started)| {

@@ -25,6 +25,7 @@ pub const FALLING: &str = "falling";
 /// How long a dot takes along its lane, and a new key to drop into its place. In truth both take no time.
 const TRAVEL: Nanos = Nanos::from_millis(650);
 const DROP: Nanos = Nanos::from_millis(220);
+const MOST_SEEN_FALLING: usize = 16;
 const MOST_DISKS: u32 = 5;
 /// The queue is drawn as ranks that widen to this many, and there are this many at most.
 const WIDEST_RANK: u64 = 5;
@@ -72,11 +73,12 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
         }
         motion::fall(&tile, share((now - fall.at).0 as f64, FALL.0 as f64), layout.tank.bottom() + 1.2 * canvas.em)
     });
-    // Keys that nobody read go by the hundred, so they fall behind the rest.
-    let (unread, read): (Vec<_>, Vec<_>) = falling.partition(|tile| tile.role == Role::Quiet);
-    let is_in_tank = |tile: &Mark| tile.place.centre().y < layout.tank.bottom();
-    let faint = |tile: Mark| Mark { opacity: tile.opacity * if is_in_tank(&tile) { 0.45 } else { 1.0 }, ..tile };
-    scene.marks.extend(unread.into_iter().map(faint));
+    // Keys that nobody read fall behind the rest. A crowd of them is seen only as it comes out through the floor.
+    let (mut unread, read): (Vec<_>, Vec<_>) = falling.partition(|tile| tile.role == Role::Quiet);
+    if unread.len() > MOST_SEEN_FALLING {
+        unread.retain(|tile| tile.place.bottom() > layout.tank.bottom());
+    }
+    scene.marks.extend(unread);
     for &(key, place) in &cache.keys {
         let mut tile = cache.tile(key, place, now);
         let arrived = share((now.millis() - key.born).0 as f64, DROP.millis().0 as f64);
