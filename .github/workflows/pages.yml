@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -22,7 +23,9 @@ jobs:
         with:
           path: .tools/cargo
           key: trunk-${{ runner.os }}-${{ hashFiles('dev') }}
-      - run: ./dev build
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: ./dev build "${{ steps.pages.outputs.base_url }}"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -18,7 +18,7 @@ macro_rules! list {
 
 /// `docs/fidelity.md` holds the same lists.
 const LISTS: [(MessageId, &[MessageId]); 3] =
-    [list!("simplified": 1 2 3 4 5 6 7 8 9 10 11 12), list!("classic": 1 2 3), list!("newer": 1 2 3 4)];
+    [list!("simplified": 1 2 3 4 5 6 7 8 9 10 11 12 13), list!("classic": 1 2 3), list!("newer": 1 2 3 4)];
 
 pub fn about(ui: &Ui, model: &Model) -> Html {
     let current = model.frame().map(|frame| frame.version).unwrap_or_default();

@@ -19,7 +19,7 @@ const SMALLEST_GLYPH: f32 = 4.0;
 
 /// In a square of 10 from the origin.
 const PERSON: &str = "M2.4 2.2a2.6 2.2 0 1 0 5.2 0a2.6 2.2 0 1 0-5.2 0M0 10a5 4.6 0 0 1 10 0z";
-const DISK: &str = "M0 2a5 2 0 0 1 10 0v6.6a5 2 0 0 1-10 0zM0 2a5 2 0 0 0 10 0";
+const DISK: &str = "M0 2a5 2 0 0 1 10 0v6.6a5 2 0 0 1-10 0zM10 2a5 2 0 0 1-10 0";
 
 /// Each element but the first is on a line of its own, so that a page can tell which have changed.
 pub fn paint(scene: &Scene) -> String {

@@ -79,6 +79,7 @@ impl Session {
             };
             // Whichever command was running just then would only flicker past.
             frame.invocation = None;
+            frame.flow.iter_mut().for_each(|flow| flow.news = None);
             passage.lapse.push(Rc::new(frame));
             wanted.pop();
         }

@@ -251,6 +251,7 @@ simplified-9 = INFO has only the fields that the model has a true value for.
 simplified-10 = Ticks fall on whole milliseconds, and each command has a turn of the event loop to itself.
 simplified-11 = Copy-on-write is a model of pages, within 30% of a real child for small strings. The host has no other program and no swap.
 simplified-12 = A cluster has three nodes and no replicas. Slots move in an instant, and cluster mode takes no memory of its own.
+simplified-13 = The database takes as long over a query however busy it is, and its rows never change. The app never times out, and lets go of a lock without checking whose it is.
 classic = Redis 5.0
 classic-1 = Checked against measurements of 5.0.14: the replies to 2,000 commands, the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
 classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, what it sends to a replica, its backlog, its child, and the names of its encodings.

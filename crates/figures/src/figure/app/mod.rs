@@ -76,7 +76,8 @@ pub fn running(moment: &Moment, now: Nanos, canvas: &Canvas) -> Scene {
     // Keys that nobody read fall behind the rest. A crowd of them is seen only as it comes out through the floor.
     let (mut unread, read): (Vec<_>, Vec<_>) = falling.partition(|tile| tile.role == Role::Quiet);
     if unread.len() > MOST_SEEN_FALLING {
-        unread.retain(|tile| tile.place.bottom() > layout.tank.bottom());
+        let is_yet_to_fall = |tile: &Mark| tile.turn == 0.0;
+        unread.retain(|tile| is_yet_to_fall(tile) || tile.place.bottom() > layout.tank.bottom());
     }
     scene.marks.extend(unread);
     for &(key, place) in &cache.keys {
