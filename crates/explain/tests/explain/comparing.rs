@@ -140,3 +140,22 @@ fn a_value_that_redis_would_refuse_cannot_be_compared() {
         );
     }
 }
+
+#[test]
+fn a_cure_is_compared_on_the_same_reads() {
+    let stampede = include_str!("../../../sim/scenarios/stampede.redis");
+    let (mut first, mut comparison) = compared(stampede, "cure", "lock", (0, 0));
+    comparison.go_to_difference(&mut first);
+    let [plain, locked] = captions(&mut first, &mut comparison);
+    assert!(plain.contains("asks the database") && locked.contains("take the key's lock"), "{plain} / {locked}");
+    let tallies = |first: &Session, comparison: &Comparison| {
+        [first, &comparison.other].map(|run| run.frame().unwrap().flow.as_ref().unwrap().total)
+    };
+    while !comparison.is_at_end() {
+        comparison.step(&mut first, Grain::Command);
+        captions(&mut first, &mut comparison);
+        let [plain, locked] = tallies(&first, &comparison);
+        assert_eq!(plain.reads, locked.reads);
+    }
+    assert_eq!(tallies(&first, &comparison).map(|tally| tally.queries), [12, 2]);
+}

@@ -61,11 +61,20 @@ fn line() -> impl Strategy<Value = String> {
 }
 
 fn scripts() -> impl Strategy<Value = String> {
-    prop::collection::vec(line(), 1..16).prop_map(|lines| lines.join("; "))
+    let cures = prop::sample::subsequence(vec!["jitter", "lock=80ms", "early", "logical", "empty=1s", "bloom=2"], 0..4);
+    let of_app = prop_oneof![
+        6 => line(),
+        2 => cures.prop_map(|cures| format!("@cure none {}", cures.join(" "))),
+        3 => Just("@traffic uniform keys=9 first=1 prefix=k size=3kb ttl=90ms rate=200 arrivals=random count=40".to_owned()),
+        1 => Just("@database latency=70ms connections=1 rows=5 service=random".to_owned()),
+    ];
+    let with_app = prop::collection::vec(of_app, 1..10)
+        .prop_map(|lines| format!("@database latency=30ms connections=2 rows=7; {}", lines.join("; ")));
+    prop_oneof![2 => prop::collection::vec(line(), 1..16).prop_map(|lines| lines.join("; ")), 1 => with_app]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn back_then_forward_is_identity_and_every_frame_has_words(text in scripts(), places in any::<[prop::sample::Index; 12]>()) {
