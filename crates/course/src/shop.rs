@@ -45,14 +45,14 @@ struct Episode {
     first_line: usize,
     /// That of the traffic which it is judged by. A cure has none until the queue of the run before has cleared.
     own_line: Option<usize>,
-    /// Of that traffic, so far.
+    /// Of that traffic so far, with the worst of the queue that it left behind.
     tally: Tally,
 }
 
 pub struct Shop {
     live: Live,
-    /// The one before is what a cure is held against.
-    episodes: [Option<Episode>; 2],
+    /// Latest last, and as far back as one can scrub. A cure is held against the one before it.
+    episodes: Vec<Episode>,
 }
 
 fn traffic([best_sellers, hot_key, visitors]: [u32; 3], length: &str) -> String {
@@ -110,7 +110,7 @@ impl Incident {
 impl Default for Shop {
     fn default() -> Shop {
         let set_up = format!("{SET_UP}{}", traffic(USUAL, "for=8s"));
-        Shop { live: Live::new(&set_up, &traffic(USUAL, ENDLESS)), episodes: [None; 2] }
+        Shop { live: Live::new(&set_up, &traffic(USUAL, ENDLESS)), episodes: Vec::new() }
     }
 }
 
@@ -122,10 +122,13 @@ impl Shop {
     pub fn advance(&mut self, time: Nanos) {
         self.live.advance(time);
         let frame = &self.live.latest().frame;
-        let (Some(episode), Some(flow)) = (&mut self.episodes[1], &frame.flow) else { return };
+        let (Some(episode), Some(flow)) = (self.episodes.last_mut(), &frame.flow) else { return };
         let line = frame.position.line;
         if episode.own_line == Some(line) {
             episode.tally = flow.line;
+        } else if !episode.is_cured && episode.own_line.is_some_and(|own| own < line) {
+            episode.tally.longest_queue = episode.tally.longest_queue.max(flow.line.longest_queue);
+            episode.tally.longest_wait = episode.tally.longest_wait.max(flow.line.longest_wait);
         }
         // What the run without the cure left behind must not be held against it.
         let is_calm = line == self.live.line_count() && flow.busy == 0;
@@ -148,7 +151,8 @@ impl Shop {
 
     /// The incident that has shown its harm, and has yet to be cured.
     pub fn curable(&self) -> Option<Incident> {
-        self.episodes[1]
+        self.episodes
+            .last()
             .filter(|episode| !episode.is_cured && is_harmful(&episode.tally))
             .map(|episode| episode.incident)
     }
@@ -156,7 +160,8 @@ impl Shop {
     /// The one that is being played.
     pub fn incident(&self) -> Option<Incident> {
         let line = self.live.latest().frame.position.line;
-        self.episodes[1]
+        self.episodes
+            .last()
             .filter(|episode| episode.own_line.is_none_or(|own| line <= own))
             .map(|episode| episode.incident)
     }
@@ -170,7 +175,10 @@ impl Shop {
         let first_line = last + 1 - lines.lines().count();
         let own_line = (!is_cured).then_some(last);
         let episode = Episode { incident, is_cured, first_line, own_line, tally: Tally::default() };
-        self.episodes = [self.episodes[1], Some(episode)];
+        let earliest = self.live.moments().next().map_or(0, |moment| moment.frame.position.line);
+        let begun = self.episodes.iter().take_while(|episode| episode.first_line <= earliest).count();
+        self.episodes.drain(..begun.saturating_sub(2));
+        self.episodes.push(episode);
     }
 
     /// What is going on at a moment, in a sentence.
@@ -179,8 +187,8 @@ impl Shop {
         let flow = frame.flow.as_ref().expect("the shop has a database");
         let line = frame.position.line;
         let is_present = line == self.live.latest().frame.position.line;
-        let begun = self.episodes.iter().flatten().rfind(|episode| is_present || episode.first_line <= line);
-        let Some(episode) = begun else {
+        let begun = self.episodes.iter().take_while(|episode| is_present || episode.first_line <= line).count();
+        let Some((episode, earlier)) = self.episodes[..begun].split_last() else {
             return message!("shop-calm", percent = 100 * flow.total.hits / flow.total.reads.max(1));
         };
         let tally = match line.cmp(&episode.own_line.unwrap_or(usize::MAX)) {
@@ -190,7 +198,7 @@ impl Shop {
         };
         let incident = episode.incident.name();
         let wait = app::wait(tally.longest_wait);
-        match (episode.is_cured, self.episodes[0]) {
+        match (episode.is_cured, earlier.last()) {
             (false, _) if is_harmful(&tally) => {
                 message!("shop-harm", incident = incident, queue = tally.longest_queue, wait = wait)
             }

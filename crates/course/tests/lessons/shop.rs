@@ -52,6 +52,43 @@ fn each_incident_shows_its_harm_within_five_seconds_and_its_cure_takes_most_of_t
 }
 
 #[test]
+fn while_anyone_is_in_the_queue_the_slowest_read_takes_longer_than_a_query() {
+    let mut shop = Shop::default();
+    shop.cause(Incident::HotKey);
+    let mut queued = 0;
+    for _ in 0..100 {
+        let slowest = watch(&mut shop, 100);
+        let flow = shop.live().latest().frame.flow.as_ref().unwrap();
+        queued += flow.queue;
+        assert!(flow.queue == 0 || slowest > flow.database.latency, "{} wait, for {slowest:?}", flow.queue);
+    }
+    assert!(queued > 0);
+}
+
+#[test]
+fn the_headline_tells_of_the_longest_queue_that_the_picture_has_shown() {
+    let mut shop = Shop::default();
+    shop.cause(Incident::Sale);
+    watch(&mut shop, 12_000);
+    let flow = shop.live().latest().frame.flow.as_ref().unwrap();
+    let told = format!("{:?}", shop.headline(shop.live().latest()));
+    assert!(told.contains(&format!("({})", flow.total.longest_queue)), "{told}: {:?}", flow.total);
+}
+
+#[test]
+fn a_past_moment_keeps_its_headline_after_more_incidents() {
+    let mut shop = Shop::default();
+    shop.cause(Incident::HotKey);
+    watch(&mut shop, 4000);
+    let moment = shop.live().latest().clone();
+    for &incident in Incident::VARIANTS {
+        shop.cause(incident);
+        watch(&mut shop, 500);
+    }
+    assert_eq!(shop.headline(&moment).id.as_str(), "shop-harm");
+}
+
+#[test]
 fn an_incident_harms_again_after_any_other_has_been_cured() {
     let mut shop = Shop::default();
     for (first, second) in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)] {

@@ -35,6 +35,7 @@ pub struct Reading {
     pub hit_percent: Option<u64>,
     /// The work that came, as a percentage of what the connections can do. Without a limit, the queries.
     pub load: u64,
+    /// Counts an earlier read for as long as it is still waiting.
     pub longest_wait: Nanos,
 }
 
@@ -89,11 +90,12 @@ fn readings(meter: &Meter, database: Specification, now: Nanos) -> Vec<Reading> 
             Some(connections) => tally.work.0 as f64 / 1e7 / f64::from(connections),
             None => tally.queries as f64,
         };
+        let unanswered = meter.intervals.iter().filter(|(its, tally)| *its < first && *its + tally.longest_wait > at);
         Reading {
             at,
             hit_percent: (100 * tally.hits).checked_div(tally.reads),
             load: (load / seconds).round() as u64,
-            longest_wait: tally.longest_wait,
+            longest_wait: unanswered.map(|(_, tally)| tally.longest_wait).fold(tally.longest_wait, Nanos::max),
         }
     };
     (earliest..=latest).map(reading).collect()

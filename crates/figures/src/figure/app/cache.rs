@@ -1,4 +1,4 @@
-//! Redis as a tank in which each key has a place of its own, so that thousands can come and go and the rest stand still.
+//! Redis as a tank in which each key has its own place, so that thousands come and go while the rest stand still.
 
 use keyfall_core::{Bytes, Millis, Nanos};
 use keyfall_explain::Frame;

@@ -32,7 +32,7 @@ fn gauges(flow: &Flow, latest: &Reading, sums_up: bool) -> [Gauge; 3] {
     let wait = line.map_or(latest.longest_wait, |line| line.longest_wait);
     let load = match line {
         Some(line) => (message!("figure-queries"), message!("value", value = line.queries), line.longest_queue > 0),
-        None if is_limited => (message!("figure-load"), percent(latest.load), latest.load > 100),
+        None if is_limited => (message!("figure-load"), percent(latest.load), latest.load > 100 || flow.queue > 0),
         None => (message!("figure-query-rate"), message!("value", value = latest.load), false),
     };
     [
@@ -79,8 +79,8 @@ pub fn draw(scene: &mut Scene, canvas: &Canvas, flow: &Flow, area: Rect, now: Na
         let large = canvas.enlarged(1.45);
         scene.add(large.label(id("value"), value, point(cell.x, cell.y + 2.1 * em), Style::news(role, Align::Start)));
         if !canvas.is_narrow() {
-            let left = cell.x + 6.6 * em;
-            let area = Rect { x: left, width: cell.right() - left - 1.2 * em, ..cell }.inset(0.25 * em);
+            let left = cell.x + 5.8 * em;
+            let area = Rect { x: left, width: cell.right() - left - 2.4 * em, ..cell }.inset(0.25 * em);
             chart(scene, flow, &gauge, (index, area, role), now);
         }
     }

@@ -24,7 +24,9 @@ pub struct Layout {
     pub app_title: Spot,
     pub redis_title: Spot,
     pub database_title: Spot,
+    /// Of those who wait for the database, and of those who wait in the app for a lock.
     pub waiting: Spot,
+    pub sleeping: Spot,
 }
 
 impl Lane {
@@ -102,6 +104,7 @@ impl Layout {
             redis_title: (point(tank.x, 0.7 * em), Align::Start),
             database_title: (point(database.centre().x, 0.7 * em), Align::Middle),
             waiting: (point(width, database.bottom() + em), Align::End),
+            sleeping: (point(people.x, bottom + 0.9 * em), Align::Start),
         }
     }
 
@@ -134,6 +137,7 @@ impl Layout {
             redis_title: (point(whole.x, bottom + em), Align::Start),
             database_title: (point(whole.right(), bottom + em), Align::End),
             waiting: (point(whole.right(), 3.2 * em), Align::End),
+            sleeping: (point(whole.right(), 3.2 * em), Align::End),
         }
     }
 }

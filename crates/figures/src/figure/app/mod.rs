@@ -173,7 +173,7 @@ impl<'a> Shop<'a> {
             );
         } else if flow.sleepers > 0 {
             let text = message!("figure-sleepers", count = flow.sleepers);
-            self.say(&mut scene, "waiting", text, layout.waiting, Role::Look);
+            self.say(&mut scene, "sleeping", text, layout.sleeping, Role::Look);
         } else if flow.database.connections.is_none() && flow.busy > 1 {
             self.say(
                 &mut scene,
