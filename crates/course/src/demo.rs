@@ -52,7 +52,7 @@ const ROUND: &[Button] = &[Button::Step(id!("demo-round"), Grain::Round)];
 const EVICT: &[Button] = &[Button::RunTo(id!("demo-evict"), Mark::Eviction)];
 const TICK: &[Button] = &[Button::Lines(id!("demo-tick"), "@wait 125ms")];
 const STAMPEDE: &[Button] =
-    &[Button::Again(id!("demo-expire"), "@traffic uniform keys=1 prefix=hot: size=1kb ttl=2s rate=50 for=1500ms")];
+    &[Button::Again(id!("demo-expire"), "@traffic uniform keys=1 prefix=hot: size=1kb ttl=3s rate=50 for=2s")];
 const AVALANCHE: &[Button] = &[Button::Again(
     id!("demo-expire-all"),
     "@fill 36 prefix=top: size=1kb ttl=5s

@@ -41,13 +41,15 @@ impl LivingPicture {
         self.is_paused = false;
     }
 
-    /// The last eviction up to the time on show, if it is still remembered.
-    fn latest_eviction(&self) -> Option<Link> {
-        self.shop.live().moments().rev().find_map(|moment| {
-            let mut evicted = moment.falls.iter().filter(|fall| fall.key.state == State::Gone(Cause::Eviction));
-            let fall = evicted.rfind(|fall| fall.at <= self.now)?;
-            Some(self.shop.link(&fall.place, Some(fall.name(&moment.frame))))
-        })
+    /// The remembered eviction that is nearest to the time on show, or else the next to come.
+    fn nearest_eviction(&self) -> Link {
+        let live = self.shop.live();
+        let falls = live.moments().flat_map(|moment| moment.falls.iter().map(move |fall| (fall, &moment.frame)));
+        let evictions = falls.filter(|(fall, _)| fall.key.state == State::Gone(Cause::Eviction));
+        match evictions.min_by_key(|(fall, _)| (fall.at - self.now).0.abs()) {
+            Some((fall, frame)) => self.shop.link(&fall.place, Some(fall.name(frame))),
+            None => self.shop.link(&live.latest().place.next_eviction(), None),
+        }
     }
 }
 
@@ -104,9 +106,7 @@ impl Exhibit for LivingPicture {
 
     fn link(&self, scene: &Scene, point: Option<Point>) -> Option<Link> {
         let moment = self.moment();
-        let Some(point) = point else {
-            return self.latest_eviction().or_else(|| Some(self.shop.link(&moment.place, None)));
-        };
+        let Some(point) = point else { return Some(self.nearest_eviction()) };
         let falling = scene.key_at(point, REACH).filter(|mark| matches!(mark.id, Id::Part(FALLING, _)));
         let mark = falling.or_else(|| scene.key_at(point, 0.0))?;
         let (db, key) = mark.subject?;

@@ -19,6 +19,32 @@ fn settle(exhibit: &mut impl Exhibit) {
 }
 
 #[test]
+fn jitter_does_not_cure_a_stampede_and_the_other_cures_do() {
+    for (cure, queries) in [("none", 15..30), ("jitter", 15..30), ("lock", 1..2), ("early", 1..2), ("logical", 1..2)] {
+        let mut shown = Demonstration::new("app", true).unwrap();
+        settle(&mut shown);
+        shown.act("dial", cure);
+        shown.act("press", "0");
+        settle(&mut shown);
+        let sent = shown.frame().unwrap().flow.as_ref().unwrap().total.queries;
+        assert!(queries.contains(&sent), "{cure}: {sent}");
+    }
+}
+
+#[test]
+fn there_is_an_eviction_to_step_through_from_the_first_moment() {
+    let mut picture = LivingPicture::default();
+    let scene = picture.scene(&Canvas::new(760.0, 300.0, &catalogues()[0]));
+    let link = picture.link(&scene, None).unwrap();
+    let mut session = keyfall_explain::Session::new(keyfall_sim::Script::parse(&link.script).unwrap());
+    while session.work(&mut || true) {}
+    session.go_to_end();
+    while session.work(&mut || true) {}
+    let stop = link.at.unwrap().find(session.stops(), false).expect("the script reaches an eviction");
+    assert_eq!(session.stops()[stop].cue.name(), "victim");
+}
+
+#[test]
 fn every_button_works_at_every_value_of_its_dial_and_what_it_shows_can_be_read() {
     let catalogues = catalogues();
     for name in Demo::names() {

@@ -208,6 +208,14 @@ impl Live {
     }
 }
 
+impl Place {
+    /// The first eviction from here on, or here if its line has none soon.
+    pub fn next_eviction(&self) -> Place {
+        let anchor = Anchor { cue: Some(EvictionCue::Victim.into()), nth: 0, ..self.anchor };
+        Place { anchor, ..*self }
+    }
+}
+
 impl Fall {
     pub fn name(&self, frame: &Frame) -> KeyName {
         KeyName { db: self.key.db, name: frame.names.spell(self.key.key).into() }

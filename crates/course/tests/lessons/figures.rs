@@ -48,7 +48,10 @@ fn every_demo_shows_its_figure_and_answers_each_button() {
             let before = demo.session.settle().position;
             demo.press(button);
             let frame = demo.session.settle().clone();
-            assert!(frame.position != before && demo.session.notice().is_none(), "{figure:?}");
+            let is_again = matches!(demo.buttons[button], keyfall_course::demo::Button::Again(..));
+            let has_answered =
+                if is_again { frame.flow.as_ref().unwrap().total.reads == 100 } else { frame.position != before };
+            assert!(has_answered && demo.session.notice().is_none(), "{figure:?}");
             assert_eq!(audit::faults(&frame, Figure::for_frame(Some(figure), &frame), &words), [""; 0], "{figure:?}");
         }
     }

@@ -33,7 +33,7 @@ pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Serve
         Directive::Load(ref load) => loaded(load, activity, server),
         Directive::Database(specification) => app::connected(specification),
         Directive::Cure(cures) => app::cured(cures),
-        Directive::Report => app::summary(&activity.tallies.unwrap_or_default()[1]),
+        Directive::Report => message!("app-report", summary = app::summary(&activity.tallies.unwrap_or_default()[1])),
         Directive::Replica { lag, skew, role } => {
             let rest = match (role, skew.0) {
                 (Role::OldReplica, _) => message!("replica-old"),

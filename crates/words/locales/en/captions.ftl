@@ -521,10 +521,11 @@ app-stored = { $empty ->
 app-not-stored = The database has answered, but <refused>Redis refuses</> { $command }. The next read will miss again.
 app-unlocked = { $command } lets go of the lock.
 app-entered = { $command } enters a row in the filter.
+app-report = In all: { $summary }
 app-summary = { $reads } { $reads ->
     [one] read
    *[other] reads
-} sent <refused>{ $queries } { $queries ->
+} sent <b>{ $queries } { $queries ->
     [one] query
    *[other] queries
 }</> to the database, and the slowest waited <b>{ $wait }</>. { $cost }

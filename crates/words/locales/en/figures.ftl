@@ -155,12 +155,6 @@ figure-aof = AOF file
 figure-down = the server is down
 figure-stopped = Redis stops: its memory is lost
 figure-loading = Redis starts again, from the file
-figure-queries = Queries
-figure-query-rate = Queries/s
-figure-capacity = a query takes { $latency }{ $connections ->
-    [0] { "" }
-   *[other] ; { $connections } run at once
-}
 figure-holds-too-much = keys: { $keys }, over limit
 figure-holds = { $stale ->
     [0] keys: { $keys }
@@ -266,7 +260,7 @@ figure-lane-hits = hits
 figure-misses = misses
 figure-refills = refills
 figure-queue = { $count } in the queue
-figure-sleepers = { $count } await the lock
+figure-sleepers = { $count } waiting for the lock
 figure-at-once = { $count } at once
 figure-hits = Hits
 figure-load = DB load
@@ -274,7 +268,7 @@ figure-queries = Queries
 figure-query-rate = Queries/s
 figure-capacity = a query takes { $latency }{ $connections ->
     [0] { "" }
-   *[other] ; { $connections } run at once
+   *[other] ; { $connections } at a time
 }
 figure-slowest = Slowest
 figure-percent = { $percent }%

@@ -328,7 +328,7 @@ start-over = Reset
 goal-found = { " " }(it was { $found })
 challenge-solved = Solved!
 challenge-given = One solution:
-challenge-failed = Not yet. Your moves still stand, and what they removed is still gone. Reset takes them back, or you can add to them.
+challenge-failed = Not yet. Your moves still stand, with all that they did. Reset takes them back, or you can add to them.
 grid-first = Goes first
 grid-all = Any key
 grid-volatile = Keys with a TTL
@@ -592,7 +592,10 @@ told-move = { $slots ->
    *[other] { $slots } slots move
 } to node { $node }
 told-repeat = { $command }, { $count } times
-told-traffic = { $count } requests arrive over { $span }
+told-traffic = { $count ->
+    [one] A request arrives
+   *[other] { $count } requests arrive over { $span }
+}
 told-fill = { $count } { $prefix } { $count ->
     [one] key is
    *[other] keys are

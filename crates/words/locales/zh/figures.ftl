@@ -154,12 +154,6 @@ figure-aof = AOF 文件
 figure-down = 已停机
 figure-stopped = Redis 停机，内存里的数据没了
 figure-loading = Redis 重新启动，从文件加载
-figure-queries = 查库次数
-figure-query-rate = 每秒查库
-figure-capacity = 每次查询 { $latency }{ $connections ->
-    [0] { "" }
-   *[other] ，最多同时 { $connections } 个
-}
 figure-holds-too-much = { $keys } 个，已超限
 figure-holds = { $stale ->
     [0] { $keys } 个 key

@@ -319,7 +319,7 @@ start-over = 重来
 goal-found = （实际是 { $found }）
 challenge-solved = 完成！
 challenge-given = 一种解法：
-challenge-failed = 还没成功。刚才的操作已经生效，删掉的数据不会自己恢复。按“重来”可以撤销，也可以接着改。
+challenge-failed = 还没成功。刚才的操作已经生效，结果还在。按“重来”可以撤销，也可以接着改。
 grid-first = 先淘汰谁
 grid-all = 所有 key
 grid-volatile = 带 TTL 的 key
@@ -580,7 +580,7 @@ told-restart = Redis 停机 { $span }后重启
 told-replica = 一个从节点连了上来
 told-move = 把 { $slots } 个槽迁到节点 { $node }
 told-repeat = { $command }，执行 { $count } 次
-told-traffic = { $span }内来了 { $count } 个请求
+told-traffic = 来了 { $count } 个请求，历时 { $span }
 told-fill = 写入 { $count } 个 { $prefix } key{ $paced ->
     [yes] ，每 { $every } 一个
    *[no] { "" }
