@@ -42,7 +42,7 @@ impl Site {
     }
 
     pub fn page(&self, context: &Context, subject: &Subject, page: &Page, preview: &str) -> Markup {
-        let path = format!("{}/{}", context.language.code(), subject.path(context.library));
+        let path = subject.path_in(context.language, context.library);
         markup! {
             (DOCTYPE)
             html lang=(tag(context.language)) {
@@ -104,7 +104,7 @@ impl Site {
     }
 
     fn about(&self, context: &Context, subject: &Subject, page: &Page, path: &str, preview: &str) -> Markup {
-        let in_language = |language: Language| format!("{}/{}", language.code(), subject.path(context.library));
+        let in_language = |language: Language| subject.path_in(language, context.library);
         let default = if matches!(subject, Subject::Home) { String::new() } else { in_language(Language::English) };
         markup! {
             @if self.address.is_some() {
@@ -137,7 +137,7 @@ impl Site {
 /// A page that the top of the site can show without leaving itself.
 pub fn template(context: &Context, subject: &Subject) -> Markup {
     let page = subject.page(context);
-    let path = format!("{}/{}", context.language.code(), subject.path(context.library));
+    let path = subject.path_in(context.language, context.library);
     markup! { template data-page=(path) data-title=(page.title) { (body(context, subject, &page)) } }
 }
 

@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     let mut urls = Vec::new();
     for subject in &subjects {
         for &language in Language::VARIANTS {
-            let path = format!("{}/{}", language.code(), subject.path(&library));
+            let path = subject.path_in(language, &library);
             let context = Context::new(&library, language, Linking::Folders { depth: path.matches('/').count() });
             let page = subject.page(&context);
             let preview = site.assets.add_preview(&page.preview)?;

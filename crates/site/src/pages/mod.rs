@@ -10,6 +10,7 @@ mod lessons;
 use keyfall_course::demo::Demo;
 use keyfall_embed::LIVE;
 use keyfall_figures::Scene;
+use keyfall_words::Language;
 use maud::Markup;
 
 use crate::context::{Context, Library, Told};
@@ -93,6 +94,11 @@ impl Subject {
             Subject::CheatSheet => cheat_sheet::cheat_sheet(context),
             Subject::Figure(name) => home::alone(context, name),
         }
+    }
+
+    /// From the top of the site.
+    pub fn path_in(&self, language: Language, library: &Library) -> String {
+        format!("{}/{}", language.code(), self.path(library))
     }
 
     fn href(&self, context: &Context) -> String {
