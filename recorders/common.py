@@ -150,7 +150,7 @@ class Binary:
         path = Path(found).absolute()
         try:
             banner = subprocess.run(
-                [path, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_S
+                [path, "--version"], stdin=subprocess.DEVNULL, check=False, capture_output=True, timeout=TIMEOUT_S
             ).stdout.decode(errors="replace")
         except subprocess.TimeoutExpired:
             banner = ""

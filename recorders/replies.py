@@ -35,7 +35,11 @@ def record(binary: Binary, options: argparse.Namespace) -> Lines:
     with binary.serve({}) as server:
         try:
             result = subprocess.run(
-                [cli, "-s", server.socket_path, "--no-raw"], input=commands, capture_output=True, timeout=TIMEOUT_S
+                [cli, "-s", server.socket_path, "--no-raw"],
+                input=commands,
+                check=False,
+                capture_output=True,
+                timeout=TIMEOUT_S,
             )
         except subprocess.TimeoutExpired:
             raise RecorderError(f"the commands did not finish in {TIMEOUT_S} s; does one of them block?") from None

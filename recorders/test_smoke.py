@@ -20,7 +20,7 @@ class SmokeTest(unittest.TestCase):
     def run_recorder(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, "-m", "recorders", *arguments, "--out", self.out]
         environment = {**os.environ, "TMPDIR": str(self.folder)}
-        result = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+        result = subprocess.run(command, cwd=ROOT, env=environment, check=False, capture_output=True, text=True)
         self.assertEqual(list(self.folder.glob("keyfall-*")), [], "a server's folder was left behind")
         return result
 

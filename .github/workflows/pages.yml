@@ -19,10 +19,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      - run: rustup update stable
       - uses: actions/cache@v4
         with:
-          path: .tools/cargo
-          key: trunk-${{ runner.os }}-${{ hashFiles('dev') }}
+          path: .tools/bindgen
+          key: bindgen-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - id: pages
         uses: actions/configure-pages@v5
       - run: ./dev build "${{ steps.pages.outputs.base_url }}"
