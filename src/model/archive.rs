@@ -98,7 +98,7 @@ impl Model {
         };
         let mut address = Address::new(format!("learn/{lesson}"));
         address.add("page", page + 1);
-        Some(address).filter(|_| !lesson.starts_with("custom"))
+        (!lesson.starts_with("custom")).then_some(address)
     }
 
     fn reopen(&mut self, mut filed: Filed, version: usize) {

@@ -92,7 +92,7 @@ fn victim(dice: &mut Dice) -> Exercise {
     let mut volatile = Vec::new();
     let first = dice.random_range(0..3);
     for key in ages {
-        let minutes = Some(10 * (ttls[key] + 1)).filter(|_| (first..first + 4).contains(&key));
+        let minutes = (first..first + 4).contains(&key).then_some(10 * (ttls[key] + 1));
         let ttl = minutes.map(|minutes| format!(" ttl={minutes}m")).unwrap_or_default();
         hidden += &format!("\n@fill 1 prefix=k first={key} size=150kb{ttl}\n@repeat {} GET k{key}", 3 * reads[key] + 1);
         hidden += &format!("\n@wait {}s", dice.random_range(2..9));

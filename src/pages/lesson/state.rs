@@ -171,7 +171,7 @@ impl OpenLesson {
             self.keep_answer(keeper);
         }
         let document = keeper.document(&self.moves()?);
-        let version = Some(document.version()).filter(|_| !document.text().is_empty())?;
+        let version = (!document.text().is_empty()).then(|| document.version())?;
         document.record("", Origin::Given);
         Some(Notice::new(message!("moves-set-aside")).offering(id!("go-back-to-them"), Action::Restore(version)))
     }
@@ -180,7 +180,7 @@ impl OpenLesson {
     pub fn solve(&mut self, keeper: &mut Keeper) -> Option<Notice> {
         self.study.attempt_mut()?.solve();
         let document = keeper.document(&self.moves()?);
-        let version = Some(document.version()).filter(|_| !document.text().is_empty())?;
+        let version = (!document.text().is_empty()).then(|| document.version())?;
         Some(Notice::new(message!("moves-set-aside")).offering(id!("go-back-to-them"), Action::Restore(version)))
     }
 

@@ -241,7 +241,7 @@ impl Sandbox {
     }
 
     pub fn compare(&mut self, name: &str, value: String, from_here: bool, keeper: &mut Keeper) -> Result<(), Message> {
-        let mut here = Some(self.player.session.position()).filter(|_| from_here).unwrap_or_default();
+        let mut here = if from_here { self.player.session.position() } else { Default::default() };
         let mut script = self.player.session.script().clone();
         // Otherwise the second run would refuse the script's own settings.
         if name == Difference::VERSION

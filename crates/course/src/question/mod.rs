@@ -174,7 +174,7 @@ pub fn on_the_way(session: &mut Session, next: usize) -> Option<Question> {
         .filter(|_| is_plain && stops[here].position.line < line);
     let target = reply
         .filter(|_| session.answer(line).is_some())
-        .or(Some(next).filter(|_| Askable::of(stops[next].cue).is_some() && stops[next].cue != Cue::REPLY))?;
+        .or((Askable::of(stops[next].cue).is_some() && stops[next].cue != Cue::REPLY).then_some(next))?;
     let pause = pause_before(stops, target).filter(|&pause| pause >= here)?;
     Question::about(session, pause, target, &[])
 }

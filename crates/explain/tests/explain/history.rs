@@ -80,7 +80,7 @@ proptest! {
     fn back_then_forward_is_identity_and_every_frame_has_words(text in scripts(), places in any::<[prop::sample::Index; 12]>()) {
         let mut session = session(&text);
         let catalogues = [Language::English, Language::Chinese].map(Catalogue::new);
-        session.select(Some(KeyName { db: 0, name: b"k1".as_slice().into() }).filter(|_| text.len() % 2 == 0));
+        session.select((text.len() % 2 == 0).then(|| KeyName { db: 0, name: b"k1".as_slice().into() }));
         for index in places.map(|place| place.index(session.stops().len())) {
             session.jump(index);
             let frame = session.settle().clone();

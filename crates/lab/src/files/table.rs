@@ -10,7 +10,7 @@ use keyfall_words::{Arg, Message, message};
 use super::{Account, Format, Skip, line_at, lines};
 use crate::trace::{Action, Expiry, Request, Trace};
 
-const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
+const SEPARATORS: [u8; 4] = *b",\t;|";
 /// A header further down than this is not looked for.
 const DEEPEST_HEADER: usize = 10;
 /// Logs from several threads are a little out of order. More than this means that the file is not sorted by time.

@@ -153,7 +153,7 @@ impl App {
     /// The command that is due.
     pub(crate) fn next_request(&mut self, names: &mut Names, now: Millis) -> Event {
         if let (Some((since, destination, done)), Some(filter)) = (self.building, self.filter) {
-            self.building = Some((since, destination, done + 1)).filter(|_| done + 1 < filter.rows * filter.hashes);
+            self.building = (done + 1 < filter.rows * filter.hashes).then_some((since, destination, done + 1));
             self.running = Some(Running::Entering(destination));
             let bit = filter.bit(done / filter.hashes, done % filter.hashes);
             return command(&[b"SETBIT", &filter.key(), &digits(bit), b"1"]);
