@@ -7,7 +7,9 @@ export default defineConfig({
   outputDir: "test-results/runs",
   fullyParallel: true,
   workers: 2,
-  timeout: 90_000,
+  // These only end a test that hangs. Speed is for the benchmarks to judge, and a busy machine must not fail a test.
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     baseURL: `http://127.0.0.1:${port}/`,

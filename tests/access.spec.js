@@ -48,7 +48,7 @@ async function go(app, [path, ...keys], lang) {
   await app.visit(path.startsWith("/") ? "" : `#/${path}`, lang);
   if (path.startsWith("/")) await app.page.goto(`./${lang}${path}`);
   await expect(app.page.locator('[aria-busy="true"], fieldset:disabled')).toHaveCount(0);
-  await expect(app.page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
+  await expect(app.page.locator('.results[data-done="false"]')).toHaveCount(0);
   for (const key of keys) await app.page.keyboard.press(key === "→" ? "PageDown" : key);
 }
 

@@ -30,7 +30,7 @@ for (const [lang, width, height] of [
       const where = await page.title();
       await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
       await expect(page.locator("article h2")).toBeVisible();
-      await expect(page.locator('.results[data-done="false"]')).toHaveCount(0, { timeout: 30_000 });
+      await expect(page.locator('.results[data-done="false"]')).toHaveCount(0);
       lessons.add(where.split(" · ")[0]);
       const spare = await page
         .locator("article, .inset")

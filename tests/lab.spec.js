@@ -80,8 +80,8 @@ test("zooming in steps through the sweep of a large run", async ({ app, page }) 
   await done(page);
   await page.getByRole("slider", { name: "Moment" }).fill("1");
   await app.button("Step through from here").click();
-  await expect(app.caption).not.toBeEmpty({ timeout: 30_000 });
-  await expect(page.locator("main[aria-busy=true]")).toBeHidden({ timeout: 30_000 });
+  await expect(app.caption).not.toBeEmpty();
+  await expect(page.locator("main[aria-busy=true]")).toBeHidden();
   await expect(app.caption).toContainText("starts the expiry cycle");
   await app.step(3);
   await expect(app.caption).toContainText(/^Round 2 takes the next \d+ keys at the cursor/);
@@ -91,7 +91,7 @@ test("zooming in steps through the sweep of a large run", async ({ app, page }) 
 
 test("a long run shows partial charts, and Cancel ends its workers", async ({ app, page }) => {
   await app.visit("#/lab/logins?logins=10000000");
-  await expect(page.locator(".chart polyline").first()).toBeAttached({ timeout: 30_000 });
+  await expect(page.locator(".chart polyline").first()).toBeAttached();
   await app.button("Cancel").click();
   await expect.poll(() => page.workers().length).toBe(0);
   await expect(app.button("Resume")).toBeVisible();
@@ -177,7 +177,7 @@ test("running out of memory is a message, and a smaller size still runs", async 
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=400"] });
   const page = await browser.newPage();
   await page.goto(`${baseURL}?lang=en#/lab/mass`);
-  await expect(page.getByRole("alert")).toContainText("ran out of memory", { timeout: 30_000 });
+  await expect(page.getByRole("alert")).toContainText("ran out of memory");
   await page.getByRole("slider", { name: "Keys" }).fill("0");
   await done(page);
   await browser.close();

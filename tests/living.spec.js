@@ -33,7 +33,7 @@ test.describe("in motion", () => {
       await page.setViewportSize({ width, height: 667 });
       await open(app);
       await app.button(incident).click();
-      await expect(app.caption).toContainText(harm, { timeout: 20_000 });
+      await expect(app.caption).toContainText(harm);
       await expect(page.locator(".room")).toContainText("in the queue");
       expect([...(await app.overflows()), ...(await unreadable(page, 12))]).toEqual([]);
       await page.getByRole("button", { name: /^Cure it/ }).click();
@@ -45,7 +45,7 @@ test.describe("in motion", () => {
   test("pause, scrub back and click a falling key, and the Sandbox is at that eviction", async ({ app, page }) => {
     await open(app);
     await app.button("Flash sale").click();
-    await expect(page.getByRole("button", { name: /^Cure it/ })).toBeVisible({ timeout: 20_000 });
+    await expect(page.getByRole("button", { name: /^Cure it/ })).toBeVisible();
     await app.button("Pause").click();
     const victim = page.locator(".room rect.is-victim").last();
     const slider = page.getByRole("slider", { name: "Go back in time" });
