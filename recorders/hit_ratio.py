@@ -58,7 +58,11 @@ POLICIES = {
     "random": Policy({"maxmemory-policy": "allkeys-random"}),
     "ttl-fixed": Policy({"maxmemory-policy": "volatile-ttl"}, ttl_s=range(3600, 3601)),
     "ttl-spread": Policy({"maxmemory-policy": "volatile-ttl"}, ttl_s=range(3600, 7200)),
+    "lrm": Policy({"maxmemory-policy": "allkeys-lrm"}),
 }
+ACTIVE_REHASH_S = 0.5
+# Only Redis 8.6 and later have LRM, so it is run on request.
+USUAL_POLICIES = [name for name in POLICIES if name != "lrm"]
 
 
 def zipf(keys: int = 100_000) -> list[int]:
@@ -112,6 +116,8 @@ class Cache:
         client.load([set_command(index, self.policy.ttl_s) for index in range(ROOM)], BATCH)
         for first in range(0, ROOM, BATCH):  # Lookups finish the rehash.
             client.pipeline(map(get_command, range(first, first + BATCH)))
+        if self.policy.ttl_s:  # In Redis 8 they leave the expires table to the cron.
+            time.sleep(ACTIVE_REHASH_S)
         limit = client.used_memory()
         client.call("FLUSHALL", "SYNC")
         client.call("CONFIG", "SET", "maxmemory", limit)
@@ -133,7 +139,7 @@ class Cache:
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rate", type=positive, default=5000, metavar="N", help="GETs a second (default: %(default)s)")
     add_list(parser, "--workloads", WORKLOADS, "traces", choices=WORKLOADS, metavar="NAME")
-    add_list(parser, "--policies", POLICIES, "eviction settings", choices=POLICIES, metavar="NAME")
+    add_list(parser, "--policies", USUAL_POLICIES, "eviction settings", choices=POLICIES, metavar="NAME")
     add_repeats(parser, 3)
 
 

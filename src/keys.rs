@@ -31,7 +31,7 @@ pub fn action(event: &KeyboardEvent) -> Option<Action> {
     if event.ctrl_key() || event.meta_key() || event.alt_key() || within("dialog") {
         return None;
     }
-    let key = event.key().to_lowercase();
+    let key = event.key().to_ascii_lowercase();
     let go = |step: Move| Some(Action::Move(step));
     let toggle = |toggle: Toggle| Some(Action::Toggle(toggle));
     let scrolls = gloo_utils::document()

@@ -79,7 +79,7 @@ for (const lang of ["en", "zh"]) {
 test("axe finds nothing in the dialogs, a key's story, Share or a comparison", async ({ app, page }) => {
   await app.open("lru-pool");
   const found = [];
-  for (const name of ["Redis 7.2", "Edit script", "Compare"]) {
+  for (const name of ["Redis 8.8", "Edit script", "Compare"]) {
     await app.button(name).click();
     found.push(...(await app.violations()));
     await page.keyboard.press("Escape");

@@ -100,8 +100,22 @@ test("two policies step side by side, with the first difference marked", async (
   await expect(app.command).toBeVisible();
 });
 
-test("versions can be compared from here", async ({ app, page }) => {
+test("versions with other layouts are compared from the start", async ({ app, page }) => {
+  await app.open("lru-pool");
+  await app.button("Compare").click();
+  await page.getByRole("combobox", { name: "Change", exact: true }).selectOption("version");
+  await page.getByRole("combobox", { name: "To", exact: true }).selectOption("valkey-9.1");
+  await expect(app.button("From here")).toHaveCount(0);
+  await app.button("From the start").click();
+  await expect(page.getByRole("heading", { name: "version valkey-9.1" })).toBeVisible();
+  await expect(page.getByRole("status", { name: "Second run" })).toContainText("keys");
+});
+
+test("versions with one layout can be compared from here", async ({ app, page }) => {
   await app.open();
+  await app.button("Redis 8.8").click();
+  await page.getByRole("button", { name: /^Redis 7.2/ }).click();
+  await page.keyboard.press("Escape");
   await page.keyboard.press("5");
   await app.step();
   const caption = await app.caption.textContent();
@@ -179,9 +193,9 @@ test("a worksheet has the questions, and only its key has the answers", async ({
 });
 
 for (const lang of ["en", "zh"]) {
-  test(`the cheat sheet in ${lang} has the eight policies, and prints on one page`, async ({ app, page }) => {
+  test(`the cheat sheet in ${lang} has the ten policies, and prints on one page`, async ({ app, page }) => {
     await app.visit("#/cheatsheet", lang);
-    await expect(page.getByRole("cell", { name: /^(allkeys-|volatile-|noeviction)/ })).toHaveCount(8);
+    await expect(page.getByRole("cell", { name: /^(allkeys-|volatile-|noeviction)/ })).toHaveCount(10);
     expect([pagesOf(await page.pdf({ format: "A4" })), pagesOf(await page.pdf({ format: "Letter" }))]).toEqual([1, 1]);
   });
 }

@@ -1,7 +1,8 @@
 import { LESSONS, expect, pack, test, unreadable } from "./support.js";
 
 const FIGURES =
-  "ttl lazy sweep budget gate policies lru list pool bits age threads feed replica restart fork cluster app live";
+  "ttl lazy sweep budget gate policies lru list pool bits age threads feed replica restart fork cluster app live " +
+  "record fields buffers slabs";
 
 /** Each different picture that is painted from an action until the figure is still again. */
 async function film(page, act) {

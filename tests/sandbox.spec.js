@@ -198,13 +198,24 @@ test("awkward keys stay text and break no layout", async ({ app, page }) => {
 
 test("the version badge switches versions and lists what is simplified", async ({ app, page }) => {
   await app.open();
-  await app.button("Redis 7.2").click();
-  await expect(page.getByRole("dialog")).toContainText("Client buffers take no memory");
+  await app.button("Redis 8.8").click();
+  await expect(page.getByRole("dialog")).toContainText("RSS is a model of the allocator");
   await page.getByRole("button", { name: /^Redis 5.0 Random/ }).click();
   await page.keyboard.press("Escape");
   await expect(app.button("Redis 5.0")).toBeVisible();
   await app.step(2);
   await expect(app.caption).toContainText("20 random draws");
+});
+
+test("a version that lacks what the script asks for says so, and offers the way back", async ({ app, page }) => {
+  await app.open("lru-pool");
+  await page.getByRole("combobox", { name: "maxmemory-policy" }).selectOption("allkeys-lrm");
+  await app.button("Redis 8.8").click();
+  await page.getByRole("button", { name: /^Valkey 9.1/ }).click();
+  await expect(page.getByText(/Valkey 9.1 refuses line \d+ .* Redis 8.6/)).toBeVisible();
+  await expect(page.getByText("This scenario was made for Redis 8.8")).toBeVisible();
+  await app.button("Undo").last().click();
+  await expect(app.button("Redis 8.8")).toBeVisible();
 });
 
 test.describe("in a Chinese browser with a dark theme", () => {

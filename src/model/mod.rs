@@ -20,6 +20,7 @@ pub use archive::{Archive, ArchiveAction, Entry as ArchiveEntry};
 pub use assets::{Asset, FetchFailure};
 pub use course::{COVERS, Course, Cover, Deck, Shelved};
 pub use gallery::{Gallery, Still};
+use keyfall_core::Version;
 use keyfall_course::link::Stage;
 use keyfall_explain::Frame;
 use keyfall_explain::history::Pace;
@@ -147,6 +148,12 @@ impl Model {
 
     pub fn frame(&self) -> Option<&Rc<Frame>> {
         self.page.session()?.frame()
+    }
+
+    /// Of the run on show, or else of the runs that this page would make.
+    pub fn version(&self) -> Version {
+        let usual = if matches!(self.page, Page::Lab(_)) { Version::default() } else { Version::CURRENT };
+        self.frame().map_or(usual, |frame| frame.version)
     }
 
     /// By the user, or else by the page.

@@ -149,7 +149,12 @@ impl Model {
         let (Page::Sandbox(sandbox), keeper) = (&mut self.page, &mut self.keeper) else { return Ok(None) };
         match action {
             Action::Run(text) => return sandbox.run(&text, keeper),
-            Action::Set(words, value) => return sandbox.set(&words, &value, keeper),
+            Action::Set(words, value) => {
+                let notice = sandbox.set(&words, &value, keeper)?;
+                let misfit = if words == "@version" { sandbox.misfit() } else { None };
+                self.dialog = self.dialog.filter(|_| misfit.is_none());
+                return Ok(misfit.or(notice));
+            }
             Action::Cancel => return Ok(sandbox.cancel(keeper)),
             Action::Undo => return Ok(sandbox.revisit(keeper, Document::undo)),
             Action::Redo => return Ok(sandbox.revisit(keeper, Document::redo)),

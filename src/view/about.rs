@@ -18,10 +18,19 @@ macro_rules! list {
 
 /// `docs/fidelity.md` holds the same lists.
 const LISTS: [(MessageId, &[MessageId]); 3] =
-    [list!("simplified": 1 2 3 4 5 6 7 8 9 10 11 12 13), list!("classic": 1 2 3), list!("newer": 1 2 3 4)];
+    [list!("simplified": 1 2 3 4 5 6 7 8 9 10 11 12 13 14), list!("classic": 1 2 3), list!("newer": 1 2 3 4)];
+
+fn gist(version: Version) -> MessageId {
+    match version {
+        Version::V5_0 => id!("version-classic"),
+        Version::V7_2 => id!("version-cursor"),
+        Version::V8_8 => id!("version-redis-8"),
+        Version::Valkey9_1 => id!("version-valkey"),
+    }
+}
 
 pub fn about(ui: &Ui, model: &Model) -> Html {
-    let current = model.frame().map(|frame| frame.version).unwrap_or_default();
+    let current = model.version();
     let versions = Version::VARIANTS.iter().map(|&version| {
         let pressed = (version == current).to_string();
         html! {
@@ -30,10 +39,8 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
                 aria-pressed={pressed}
                 onclick={ui.on(Action::Set("@version".to_owned(), version.to_string()))}
             >
-                <b>{ format!("Redis {version}") }</b>
-                <span>
-                    { ui.t(if version == Version::V5_0 { id!("version-classic") } else { id!("version-current") }) }
-                </span>
+                <b>{ version.title() }</b>
+                <span>{ ui.t(gist(version)) }</span>
             </button>
         }
     });
@@ -42,8 +49,14 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("about"))}>
-            if model.page.sandbox().is_some() { <div class="versions">{ for versions }</div> }
-            <p>{ ui.t(id!("about-tested")) }</p>
+            if model.page.sandbox().is_some() {
+                <div class="versions">{ for versions }</div>
+            } else {
+                <p>{ ui.t(id!("about-switching")) }</p>
+            }
+            <p>
+                { ui.t(id!("about-tested")) }
+            </p>
             { for lists }
             <p class="faint">{ ui.t(id!("not-affiliated")) }</p>
         </Modal>

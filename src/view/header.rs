@@ -9,10 +9,10 @@ use crate::model::{Action, Dialog, Model, Toggle};
 use crate::pages::Page;
 
 pub fn header(ui: &Ui, model: &Model) -> Html {
-    let version = model.frame().map(|frame| frame.version).unwrap_or_default();
+    let version = model.version();
     let badge = html! {
         <button type="button" class="badge" aria-haspopup="dialog" onclick={ui.on(Action::Open(Some(Dialog::About)))}>
-            { format!("Redis {version}") }
+            { version.title() }
         </button>
     };
     let keys = icon_button(ui, "icon-keys", id!("keys"), Action::Open(Some(Dialog::Keys)));

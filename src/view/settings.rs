@@ -6,7 +6,6 @@ use keyfall_explain::shortcut::Room;
 use keyfall_sim::Script;
 use keyfall_sim::control::{Control, notches};
 use keyfall_words::{id, message};
-use strum::VariantArray;
 use yew::prelude::*;
 
 use super::Ui;
@@ -38,18 +37,22 @@ pub fn control(ui: &Ui, control: Control, script: &Script, frame: &Frame) -> Htm
         _ if !setting.is_in(frame.version) => Html::default(),
         (Setting::Maxmemory, _) => limit(ui, script, frame),
         (Setting::MaxmemoryPolicy, _) => {
-            let choices = Policy::VARIANTS.iter().map(|policy| Choice {
+            let choices = Policy::all_in(frame.version).map(|policy| Choice {
                 value: policy.name().into(),
                 label: policy.name().to_owned(),
                 action: set(setting, policy.name()),
             });
-            let chosen = Policy::VARIANTS.iter().position(|policy| *policy == frame.config.policy);
+            let chosen = Policy::all_in(frame.version).position(|policy| policy == frame.config.policy);
             html! {
                 <label class="setting">
                     <code>{ name }</code>
                     { picker(ui, name.to_owned(), choices.collect(), chosen) }
                 </label>
             }
+        }
+        (Setting::MaxmemoryClients, Ok(bytes)) => {
+            let shown = if bytes == 0 { ui.t(id!("no-limit")) } else { ui.value(Bytes(bytes)) };
+            slider(ui, setting, notches(setting).to_vec(), nearest(notches(setting), bytes), shown, None)
         }
         (_, Ok(number)) => {
             slider(ui, setting, notches(setting).to_vec(), nearest(notches(setting), number), value, None)

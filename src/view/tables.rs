@@ -68,7 +68,7 @@ pub fn LfuTable(Props { ui }: &Props) -> Html {
 
 #[component]
 pub fn Headroom(Props { ui }: &Props) -> Html {
-    let versions = [Version::V7_2, Version::V5_0];
+    let versions = [Version::CURRENT, Version::V5_0];
     let shares =
         use_memo((), |()| headroom::RATES.map(|rate| versions.map(|version| headroom::peak_share(rate, version))));
     let rows = headroom::RATES.iter().zip(shares.iter()).map(|(rate, shares)| {

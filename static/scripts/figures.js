@@ -5,8 +5,8 @@
 /** After a longer gap between two frames, in milliseconds, a figure goes on from where it was. */
 const LONGEST_FRAME = 100;
 
-/** @type {Promise<any> | undefined} */
-let figureProgram;
+/** @type {Map<string, Promise<any>>} */
+const figurePrograms = new Map();
 
 class Exhibit {
   isSeen = false;
@@ -141,14 +141,15 @@ function bringFiguresToLife() {
   const elements = [...document.querySelectorAll("[data-figure]")];
   if (elements.length === 0) return () => {};
   const language = document.documentElement.lang.slice(0, 2);
-  figureProgram ??= loadProgram("embed");
-  const exhibits = Promise.all([figureProgram, assetText(`embed.${language}.txt`)]).then(
+  const name = elements.every((element) => "basic" in element.dataset) ? "embed" : "embed-whole";
+  if (!figurePrograms.has(name)) figurePrograms.set(name, loadProgram(name));
+  const exhibits = Promise.all([figurePrograms.get(name), assetText(`embed.${language}.txt`)]).then(
     ([program, text]) => {
       const words = new program.Words(language, text);
       return elements.map((element) => new Exhibit(element, words));
     },
     () => {
-      figureProgram = undefined;
+      figurePrograms.delete(name);
       for (const element of elements) element.querySelector(".failure").hidden = false;
       return [];
     },

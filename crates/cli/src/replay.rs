@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Unobserved, Version, config};
+use keyfall_core::{Bytes, Millis, Policy, Reply, Server, Setting, Unobserved, Version, config};
 use keyfall_lab::files::{self, Account, Format, settings};
 use keyfall_lab::replay::{Defaults, Score, replay as run};
 use keyfall_sim::Budget;
@@ -31,10 +31,10 @@ The rate matters: LRU keeps time in whole seconds, and LFU decays by the minute.
 pub struct Options {
     /// One key to a line, CSV or TSV with a header, or a MONITOR capture; plain or gzip; - for standard input
     trace: PathBuf,
-    /// How Redis makes room, or `all` to rank the eight [default: the one in --config, or allkeys-lru]
+    /// How Redis makes room, or `all` to rank them [default: the one in --config, or allkeys-lru]
     #[arg(long, ignore_case = true, value_parser = policy_names())]
     policy: Option<String>,
-    /// As in redis.conf, such as 4mb. The empty server takes 0.9 MB of it [default: the one in --config, or no limit]
+    /// As in redis.conf, such as 4mb. The empty server takes 0.8 or 0.9 MB of it [default: the one in --config, or no limit]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     maxmemory: Option<Bytes>,
     /// A redis.conf, or the output of CONFIG GET *, to take settings from
@@ -55,7 +55,7 @@ pub struct Options {
     /// Take every line as a key, even if the file looks like a table or has a title
     #[arg(long)]
     plain_keys: bool,
-    /// Whose rules apply: 5.0 or 7.2
+    /// Whose rules and memory layout apply: 5.0, 7.2, 8.8 or valkey-9.1
     #[arg(long, default_value = "7.2", value_name = "VERSION", value_parser = version)]
     redis: Version,
     /// The same seed gives the same result
@@ -95,7 +95,7 @@ pub fn replay(options: &Options) -> Result<()> {
     let (trace, account) = read(&options.trace, budget, |text| files::traffic(text, options.plain_keys, budget))?;
     let defaults = Defaults { rate: options.rate, size: options.value_size, ttl_millis: options.ttl.map(|ttl| ttl.0) };
     let ranks = options.policy.as_ref().is_some_and(|policy| policy.eq_ignore_ascii_case(ALL));
-    let policies = if ranks { Policy::allkeys_first().collect() } else { vec![server.config().policy] };
+    let policies = if ranks { Policy::allkeys_first(options.redis).collect() } else { vec![server.config().policy] };
 
     let bar = input::progress_bar(1000 * policies.len() as u64).with_message("replaying");
     let mut scores = Vec::new();
@@ -131,11 +131,11 @@ fn server(options: &Options) -> Result<Server> {
     server.config_mut().policy = Policy::AllkeysLru;
     if let Some(path) = &options.config {
         let settings = read(path, options.spending.budget(), |text| {
-            settings::read(text).unwrap_or_else(|| Err(message!("file-no-settings")))
+            settings::read(text, options.redis).unwrap_or_else(|| Err(message!("file-no-settings")))
         })?;
         eprintln!("keyfall: from {}: {}", input::name(path), settings.list());
-        *server.config_mut() = config::Config::default();
-        settings.apply(server.config_mut());
+        *server.config_mut() = config::Config::of(options.redis);
+        settings.apply(server.config_mut(), options.redis);
     }
     for setting in &options.set {
         let (name, value) = setting.split_once('=').context("--set: use NAME=VALUE")?;
@@ -145,8 +145,10 @@ fn server(options: &Options) -> Result<Server> {
         }
     }
     server.config_mut().maxmemory = options.maxmemory.unwrap_or(server.config().maxmemory);
-    server.config_mut().policy =
-        options.policy.as_ref().and_then(|name| Policy::named(name.as_bytes())).unwrap_or(server.config().policy);
+    if let Some(name) = options.policy.as_ref().filter(|name| !name.eq_ignore_ascii_case(ALL)) {
+        let set = Setting::MaxmemoryPolicy.set(server.config_mut(), name.as_bytes(), options.redis);
+        set.map_err(|reason| anyhow!("--policy: {reason}. Add --redis 8.8"))?;
+    }
     Ok(server)
 }
 
@@ -209,5 +211,5 @@ fn policy_names() -> PossibleValuesParser {
 }
 
 fn version(name: &str) -> Result<Version, &'static str> {
-    name.parse().map_err(|_| "use 5.0 or 7.2")
+    name.parse().map_err(|_| "use 5.0, 7.2, 8.8 or valkey-9.1")
 }

@@ -47,7 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
     let catalogue = Catalogue::new(options.lang);
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let mut script = Script::default();
-    let mut world = World::default();
+    let mut world = World::with_slabs();
     let mut out = BufWriter::new(io::stdout().lock());
 
     let budget = options.spending.budget();

@@ -41,6 +41,11 @@ impl Allowance {
         Ok(())
     }
 
+    /// Fails before the work if a reply of so many short items would not fit.
+    pub(crate) fn afford_items(mut self, count: usize) -> Result<(), Reply> {
+        self.spend(Bytes(VECTOR).times(count as u64))
+    }
+
     /// Builds a reply item by item, and gives up as soon as it no longer fits.
     pub(crate) fn array(mut self, items: impl Iterator<Item = Reply>) -> Result<Reply, Reply> {
         let items = items.map(|item| self.spend(item.real_bytes()).map(|()| item));

@@ -14,6 +14,8 @@ pub const SAMPLE_KEY: Nanos = Nanos(100);
 pub const FREE_KEY: Nanos = Nanos(1_180);
 /// Freeing one more allocation of a collection.
 pub const FREE_PART: Nanos = Nanos(35);
+/// Taking one expired field out of its hash.
+pub const FREE_FIELD: Nanos = Nanos(200);
 /// Freeing one key of a database that is being flushed whole.
 pub const FLUSH_KEY: Nanos = Nanos(75);
 /// Copying the page table's entry for one page, at a fork.

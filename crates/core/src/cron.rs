@@ -6,6 +6,7 @@ use crate::evict::lru;
 use crate::expire::active::{Cycle, DATABASES_PER_CYCLE, Expiring, active_expire_cycle};
 use crate::keyspace::Keyspace;
 use crate::persistence::{self, Persisting};
+use crate::profile::Feature;
 use crate::store::Which;
 use crate::units::Nanos;
 
@@ -27,9 +28,9 @@ pub(crate) fn tick(server: &mut impl Ticking) {
         active_expire_cycle(server, Cycle::Slow);
     }
     if !server.has_child() {
-        shrink_tables(server);
+        resize_tables(server);
         if server.config.active_rehashing {
-            rehash_one_table(server);
+            rehash_tables(server);
         }
     }
 
@@ -43,38 +44,48 @@ pub(crate) fn tick(server: &mut impl Ticking) {
 /// `dynamic-hz` doubles the rate until a tick has few enough clients to look after.
 fn rate(keyspace: &Keyspace, connections: u32) -> u32 {
     let mut hz = keyspace.config.hz;
-    while keyspace.config.dynamic_hz && connections / hz > CLIENTS_PER_TICK && hz < MAX_HZ {
+    let is_dynamic = keyspace.config.dynamic_hz && keyspace.version.has(Feature::DynamicHz);
+    while is_dynamic && connections / hz > CLIENTS_PER_TICK && hz < MAX_HZ {
         hz = (hz * 2).min(MAX_HZ);
     }
     hz
 }
 
 /// `tryResizeHashTables`, for the databases whose turn it is.
-fn shrink_tables(server: &mut impl Ticking) {
+fn resize_tables(server: &mut impl Ticking) {
+    let headroom = server.headroom();
     let first = server.cron().next_shrink_db;
     let databases = server.config.databases;
     for (index, db) in server.dbs.iter_mut().enumerate() {
         if (index + databases - first) % databases < DATABASES_PER_CYCLE {
-            db.shrink_sparse_tables();
+            db.resize_tables(headroom);
         }
     }
     server.cron().next_shrink_db = (first + databases.min(DATABASES_PER_CYCLE)) % databases;
 }
 
-/// `incrementallyRehash`: gives a millisecond to one table, so that a resize ends even if no command comes.
-fn rehash_one_table(server: &mut impl Ticking) {
-    let first = server.cron().next_rehash_db;
-    let Keyspace { dbs, now, .. } = &mut **server;
-    let mut tables = (first..dbs.len()).chain(0..first).flat_map(|db| [(db, Which::Main), (db, Which::Expires)]);
-    let Some((db, which)) = tables.find(|&(db, which)| dbs[db].dict(which).is_rehashing()) else { return };
+/// `incrementallyRehash`: gives a millisecond to the tables, so that a resize ends even if no command comes. Up to 7.2
+/// it all goes to one. Valkey's share is 1% of a tick, which at the default `hz` is the same.
+fn rehash_tables(server: &mut impl Ticking) {
+    let rules = server.rules();
+    let until = server.now + if rules.is_valkey() { Nanos(server.tick_period().0 / 100) } else { REHASH_BUDGET };
+    let (first, databases) = (server.cron().next_rehash_db, server.dbs.len());
 
-    let start = *now;
-    let (dict, entries) = dbs[db].dict_mut(which);
-    while dict.is_rehashing() && *now - start <= REHASH_BUDGET {
-        let done = dict.rehash(REHASH_BATCH, entries);
-        *now += cost::REHASH_KEY.times(done.keys.into()) + cost::REHASH_BUCKET.times(done.empty_buckets.into());
+    for (db, which) in (first..databases).chain(0..first).flat_map(|db| [(db, Which::Main), (db, Which::Expires)]) {
+        let Keyspace { dbs, now, .. } = &mut **server;
+        let (dict, entries) = dbs[db].dict_mut(which);
+        if !dict.is_rehashing() {
+            continue;
+        }
+        while dict.is_rehashing() && *now <= until {
+            let done = dict.rehash(REHASH_BATCH, entries);
+            *now += cost::REHASH_KEY.times(done.keys.into()) + cost::REHASH_BUCKET.times(done.empty_buckets.into());
+        }
+        server.cron().next_rehash_db = db;
+        if !rules.rehashes_all_tables || server.now > until {
+            return;
+        }
     }
-    server.cron().next_rehash_db = db;
 }
 
 /// What one tick leaves for the next.

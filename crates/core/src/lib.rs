@@ -20,6 +20,7 @@ pub mod allowance;
 
 pub mod store;
 
+pub mod buffers;
 mod client;
 pub mod config;
 pub mod lazyfree;

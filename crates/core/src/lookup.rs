@@ -30,7 +30,10 @@ pub(crate) trait Looking: Keys + Report<LookupStep> + Report<UsageStep> {}
 pub(crate) fn lookup(server: &mut impl Looking, db: usize, key: Key, access: Access) -> Option<Subject> {
     let found = server.dbs[db].find(Which::Main, key).map(|id| Subject { db, key, id });
     server.report(LookupStep::LookedUp { db, key, found: found.is_some() });
-    let alive = found.filter(|&subject| !lazy::expire_if_needed(server, subject));
+    let alive = match found {
+        Some(subject) if lazy::expire_if_needed(server, subject) => None,
+        found => found,
+    };
 
     if let (Some(subject), Access::Read | Access::Write) = (alive, access) {
         usage::touch(server, subject);
@@ -57,9 +60,10 @@ pub(crate) fn set_key(
 ) {
     let to_propagate = server.is_propagating().then(|| value.clone());
     let old = lookup(server, db, key, Access::Write);
-    let subject = keyspace::put(server, db, key, old, value);
+    let subject = keyspace::put(server, db, key, old, value, false);
     keyspace::set_deadline(server, subject, deadline);
 
+    keyspace::note_change(server, db, key);
     keyspace::notify(server, event, db, key);
     if deadline.is_some() {
         keyspace::notify(server, KeyEvent::Expire, db, key);

@@ -1,5 +1,7 @@
 //! What a client sends, and what it is answered.
 
+use crate::units::Bytes;
+
 /// A command's name and arguments.
 pub type Args = Vec<Vec<u8>>;
 
@@ -51,6 +53,21 @@ impl Reply {
 
     pub fn count(count: usize) -> Reply {
         Reply::Integer(count as i64)
+    }
+
+    /// What it takes on the wire.
+    pub(crate) fn size(&self) -> Bytes {
+        let line = |length: usize| Bytes(1 + length as u64 + 2);
+        let digits = |number: usize| number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let bulk = |length: usize| line(digits(length)) + Bytes(length as u64 + 2);
+        match self {
+            Reply::Status(text) | Reply::Error(text) => line(text.len()),
+            Reply::Integer(number) => line(number.to_string().len()),
+            Reply::Nil => line("-1".len()),
+            Reply::Bulk(bytes) => bulk(bytes.len()),
+            Reply::Text(text) => bulk(text.len()),
+            Reply::Array(items) => line(digits(items.len())) + items.iter().map(Reply::size).sum(),
+        }
     }
 
     pub fn flag(yes: bool) -> Reply {

@@ -2,9 +2,10 @@
 
 use derive_more::From;
 
+pub use crate::buffers::BufferStep;
 pub use crate::cluster::ClusterStep;
 pub use crate::evict::{EvictionStep, UsageStep};
-pub use crate::expire::{ExpiryStep, LookupStep};
+pub use crate::expire::{ExpiryStep, FieldStep, LookupStep};
 pub use crate::keyspace::KeyspaceStep;
 use crate::lazyfree::Freeing;
 use crate::notify::Notification;
@@ -17,7 +18,9 @@ pub enum Step {
     Lookup(LookupStep),
     Usage(UsageStep),
     Expiry(ExpiryStep),
+    Field(FieldStep),
     Eviction(EvictionStep),
+    Buffer(BufferStep),
     /// A big value, or a database, was freed or handed to the background thread.
     LazyFree(Freeing),
     Notification(Notification),

@@ -1,5 +1,6 @@
 //! Each figure on its own: a run for it to draw, and the few controls that bear on it.
 
+use keyfall_core::profile::Feature;
 use keyfall_core::{Policy, Setting, Version};
 use keyfall_explain::history::{Grain, Mark, Pace};
 use keyfall_explain::{Frame, Session};
@@ -87,6 +88,24 @@ const COUNTING: &[Button] = &[
     Button::Lines(id!("wait-minute"), "@wait 1m"),
 ];
 
+const SHAPES: &[Button] = &[
+    Button::Commands(&[
+        "SET user:42 \"a value that is too long for Redis to keep inside the object of its key\"",
+        "SET user:42 Ada",
+    ]),
+    Button::Commands(&["EXPIRE user:42 600"]),
+];
+const CARTS: &[Button] = &[
+    Button::Lines(id!("wait-second"), "@wait 1s"),
+    Button::Commands(&["HEXPIRE cart:ann 2 FIELDS 1 tea", "HEXPIRE cart:bo 1 FIELDS 1 owner"]),
+];
+const READERS: &[Button] =
+    &[Button::Lines(id!("demo-stall"), "@stall 60 GET report"), Button::Lines(id!("demo-resume"), "@resume")];
+const DELETIONS: &[Button] = &[
+    Button::Again(id!("demo-delete-scattered"), "@traffic uniform keys=40000 op=del rate=1000000 count=56000"),
+    Button::Again(id!("demo-delete-oldest"), "@traffic loop keys=30000 op=del rate=1000000 count=30000"),
+];
+
 impl Button {
     pub fn label(self) -> Message {
         match self {
@@ -138,6 +157,10 @@ impl Demo {
             Figure::Fork => (scenario("fork"), STEP, None),
             Figure::Cluster => (scenario("cluster"), STEP, None),
             Figure::App => (source!("app"), STAMPEDE, Some(Dial::Cure)),
+            Figure::Record => (source!("record"), SHAPES, None),
+            Figure::Fields => (source!("fields"), CARTS, Some(Dial::Version)),
+            Figure::Buffers => (source!("buffers"), READERS, setting(Setting::MaxmemoryClients)),
+            Figure::Slabs => (source!("slabs"), DELETIONS, None),
         };
         Demo::of(figure, source, buttons, dial)
     }
@@ -209,15 +232,16 @@ impl Demo {
             Dial::Setting(setting) => {
                 let values: Vec<_> = match setting {
                     Setting::MaxmemoryPolicy => {
-                        Policy::VARIANTS.iter().map(|policy| policy.name().to_owned()).collect()
+                        Policy::all_in(frame.version).map(|policy| policy.name().to_owned()).collect()
                     }
                     _ => notches(setting).iter().map(u64::to_string).collect(),
                 };
                 (values.into_iter().map(plain).collect(), setting.get(&frame.config))
             }
             Dial::Version => {
-                let named = |version: &Version| (version.to_string(), plain(format!("Redis {version}")).1);
-                (Version::VARIANTS.iter().map(named).collect(), frame.version.to_string())
+                let named = |version: &Version| (version.to_string(), plain(version.title().to_owned()).1);
+                let has_subject = |version: &&Version| self.figure != Figure::Fields || version.has(Feature::FieldTtl);
+                (Version::VARIANTS.iter().filter(has_subject).map(named).collect(), frame.version.to_string())
             }
             Dial::Cure => {
                 let named = |cure: String| (cure.clone(), message!("cure-choice", cure = cure));

@@ -4,11 +4,12 @@ use keyfall_core::config::Ranking;
 use keyfall_core::{Policy, Which};
 use keyfall_words::{MessageId, id};
 
-pub const ROWS: [(Ranking, MessageId); 4] = [
+pub const ROWS: [(Ranking, MessageId); 5] = [
     (Ranking::Lru, id!("grid-lru")),
     (Ranking::Lfu, id!("grid-lfu")),
     (Ranking::Random, id!("grid-random")),
     (Ranking::Ttl, id!("grid-ttl")),
+    (Ranking::Lrm, id!("grid-lrm")),
 ];
 
 pub const COLUMNS: [(Which, MessageId); 2] = [(Which::Main, id!("grid-all")), (Which::Expires, id!("grid-volatile"))];

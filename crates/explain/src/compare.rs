@@ -35,8 +35,11 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(script: Script, difference: Difference, opening: Option<Anchor>) -> Result<Comparison, Message> {
+    pub fn new(mut script: Script, difference: Difference, opening: Option<Anchor>) -> Result<Comparison, Message> {
         difference.check()?;
+        if let Some(version) = difference.version() {
+            script.keep_room_in(version, 0);
+        }
         let other = Session::differing(script, Some(difference.clone()));
         Ok(Comparison {
             difference,
@@ -139,9 +142,13 @@ impl Comparison {
     }
 }
 
-fn outcome_of_set_up(run: &mut Session) -> [u64; 5] {
-    let Frame { stats, keys, .. } = run.peek(0);
-    [keys, stats.hits, stats.expired_keys, stats.evicted_keys, stats.refused_commands]
+fn outcome_of_set_up(run: &mut Session) -> ([u64; 5], Vec<String>) {
+    let frame = run.peek(0);
+    let Frame { stats, keys, .. } = &frame;
+    // Of very many keys a frame has only some, which would differ by themselves.
+    let is_whole = frame.census.keys.len() as u64 == *keys;
+    let names = frame.census.keys.iter().filter(|_| is_whole).map(|key| frame.name(key.key));
+    ([*keys, stats.hits, stats.expired_keys, stats.evicted_keys, stats.refused_commands], names.collect())
 }
 
 /// Whether a run that stands at a stop has nothing but its reply to show for the request that `leader` is about.

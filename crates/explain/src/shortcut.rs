@@ -63,8 +63,7 @@ pub struct Room {
 impl Room {
     pub fn new(script: &Script, frame: &Frame) -> Room {
         let data = frame.memory.live + frame.memory.expired;
-        let layout = frame.version.layout();
-        let typical = layout.key(TYPICAL_NAME) + layout.string(value_size(script).into());
+        let typical = frame.version.layout().plain_key(TYPICAL_NAME, value_size(script).into());
         Room {
             fixed: frame.memory.server + frame.memory.tables,
             per_key: data.0.checked_div(frame.keys).unwrap_or(typical.0),

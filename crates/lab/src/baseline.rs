@@ -64,8 +64,9 @@ impl Cache {
 
     fn used(&self) -> Bytes {
         // Under a limit, a table puts off its growth until it is this full.
-        let table =
-            |keys: u64| if keys == 0 { Bytes(0) } else { layout().table((keys as f64 / MAX_LOAD_FACTOR) as u64) };
+        let table = |keys: u64| {
+            if keys == 0 { Bytes(0) } else { layout().table.expected((keys as f64 / MAX_LOAD_FACTOR) as u64) }
+        };
         layout().empty_server
             + self.data
             + layout().dict_entry.times(self.volatile)
@@ -111,8 +112,8 @@ pub fn run(baseline: Baseline, trace: &Trace, limit: Bytes, defaults: Defaults) 
             misses += u64::from(is_read && !found);
             let writes = request.action == Action::Write || (request.action == Action::Read && !found);
             if writes {
-                slot.cost = layout().key(trace.names.length(trace.keys[index]))
-                    + layout().string(request.size.unwrap_or(defaults.size).into());
+                slot.cost = layout()
+                    .plain_key(trace.names.length(trace.keys[index]), request.size.unwrap_or(defaults.size).into());
             }
             if let (Some(ttl), true) = (defaults.ttl(&request), writes || request.action == Action::Expire) {
                 slot.deadline = ttl.map(|ttl| now + ttl);

@@ -107,8 +107,12 @@ pub fn replay(
                 Action::Read | Action::Peek | Action::Write => {
                     event_loop.run_until(arrival, &mut server);
                     let now = server.now().millis();
-                    let deadline =
-                        defaults.ttl(&request).map_or_else(|| kept(&server, key), |ttl| ttl.map(|ttl| now + ttl));
+                    let deadline = match defaults.ttl(&request) {
+                        Some(ttl) => ttl.map(|ttl| now + ttl),
+                        None if request.action == Action::Write => kept(&server, key),
+                        // The read has just missed.
+                        None => None,
+                    };
                     // A refusal is counted by the server, and the client carries on.
                     let _ = server.store(
                         key,

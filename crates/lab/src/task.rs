@@ -1,6 +1,6 @@
 //! One run of the Lab, as plain data that can cross to a worker, and its outcome.
 
-use keyfall_core::{Bytes, Nanos, Policy, Server};
+use keyfall_core::{Bytes, Nanos, Policy, Server, Version};
 use keyfall_sim::{Budget, Script};
 use keyfall_words::{Catalogue, Language, Message};
 use serde::{Deserialize, Serialize};
@@ -87,7 +87,7 @@ impl Race {
             Contender::Redis(policy) => policy,
         };
         let mut server = Server::new(Server::DEFAULT_START, self.seed);
-        self.settings.apply(server.config_mut());
+        self.settings.apply(server.config_mut(), Version::default());
         server.config_mut().policy = policy;
         server.config_mut().maxmemory = Bytes(self.maxmemory);
         replay(trace, server, self.defaults, progress)
@@ -132,7 +132,9 @@ impl Runner {
             Task::Inspect(upload) => {
                 let text = files::text(&file()[..], Budget::PAGE)?;
                 if settings::is_likely(&text) {
-                    return settings::read(&text).unwrap_or_else(|| Ok(Settings::default())).map(Outcome::Settings);
+                    return settings::read(&text, Version::default())
+                        .unwrap_or_else(|| Ok(Settings::default()))
+                        .map(Outcome::Settings);
                 }
                 let (trace, account) = files::traffic(&text, false, Budget::PAGE)?;
                 let has_times = trace.request(0).time.is_some();

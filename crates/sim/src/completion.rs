@@ -1,7 +1,6 @@
 //! Completion and hints for the console, from the table of commands.
 
-use keyfall_core::commands::COMMANDS;
-use keyfall_core::{Policy, Setting};
+use keyfall_core::{Policy, Setting, Version, commands};
 use strum::VariantArray;
 
 use crate::fleet::NodeName;
@@ -9,7 +8,7 @@ use crate::script::DIRECTIVES;
 
 /// Every command and directive as it is typed, with its syntax.
 fn forms() -> impl Iterator<Item = (String, &'static str)> {
-    let commands = COMMANDS.iter().map(|command| (command.title(), command.syntax));
+    let commands = commands::all().map(|command| (command.title(), command.syntax));
     commands.chain(DIRECTIVES.map(|(name, syntax)| (name.to_owned(), syntax)))
 }
 
@@ -29,7 +28,7 @@ pub fn hint(line: &str) -> Option<String> {
 pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
     let words: Vec<_> = line.trim_start().split(' ').collect();
     let (partial, before) = words.split_last().expect("splitting gives at least one word");
-    let before = before.join(" ").to_uppercase();
+    let before = before.join(" ").to_ascii_uppercase();
     let options = |syntax: &str| -> Vec<String> {
         let words = syntax.split([' ', '[', ']', '|']).map(|word| word.split_inclusive('=').next().unwrap_or(word));
         words.filter(|word| word.ends_with('=') || word.starts_with(char::is_uppercase)).map(str::to_owned).collect()
@@ -43,6 +42,7 @@ pub fn completions(line: &str, keys: &[&str]) -> Vec<String> {
         ("INFO", _) => ["memory", "stats", "keyspace", "persistence", "replication", "server", "clients", "cluster"]
             .map(str::to_owned)
             .into(),
+        ("@VERSION", _) => Version::VARIANTS.iter().map(Version::to_string).collect(),
         ("@ON", _) => NodeName::VARIANTS.iter().map(|node| node.name().to_owned()).collect(),
         ("@TRAFFIC", _) => ["zipf", "uniform", "scan", "loop", "shift", "recent"].map(str::to_owned).into(),
         (_, Some(form)) if form.starts_with(&format!("{before} key")) => {

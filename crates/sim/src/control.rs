@@ -10,7 +10,7 @@ pub enum Control {
     Cure,
 }
 
-pub const CONTROLS: [Control; 17] = [
+pub const CONTROLS: [Control; 18] = [
     Control::Cure,
     Control::Setting(Setting::MaxmemoryPolicy),
     Control::Setting(Setting::Maxmemory),
@@ -21,6 +21,7 @@ pub const CONTROLS: [Control; 17] = [
     Control::Setting(Setting::LfuLogFactor),
     Control::Setting(Setting::LfuDecayTime),
     Control::Setting(Setting::MaxmemoryEvictionTenacity),
+    Control::Setting(Setting::MaxmemoryClients),
     Control::Setting(Setting::DynamicHz),
     Control::Setting(Setting::Activerehashing),
     Control::Setting(Setting::LazyfreeLazyExpire),
@@ -53,6 +54,7 @@ pub fn notches(setting: Setting) -> &'static [u64] {
         Setting::LfuLogFactor => &[0, 1, 2, 5, 10, 20, 50, 100],
         Setting::LfuDecayTime => &[0, 1, 2, 5, 10, 30, 60],
         Setting::MaxmemoryEvictionTenacity => &[0, 5, 10, 20, 50, 100],
+        Setting::MaxmemoryClients => &[0, 256 << 10, 512 << 10, 1 << 20, 4 << 20],
         _ => &[],
     }
 }

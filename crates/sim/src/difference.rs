@@ -1,8 +1,9 @@
 //! The one thing that the second run of a comparison does differently.
 
-use keyfall_core::{Config, Server, Setting, Version};
+use keyfall_core::{Config, Setting, Version};
 use keyfall_words::{Message, message};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::app::{App, Cures};
 use crate::fleet::Fleet;
@@ -28,14 +29,20 @@ impl Difference {
         script::cures(&words).ok()
     }
 
+    pub fn version(&self) -> Option<Version> {
+        self.value.parse().ok().filter(|_| self.name == Difference::VERSION)
+    }
+
     pub fn check(&self) -> Result<(), Message> {
         let setting = Setting::named(self.name.as_bytes());
         let valid = match setting {
             // Switching the AOF on is an act, which holding a value is not.
             Some(Setting::Appendonly) => false,
-            Some(setting) => setting.set(&mut Config::default(), self.value.as_bytes()).is_ok(),
+            Some(setting) => Version::VARIANTS
+                .iter()
+                .any(|&version| setting.set(&mut Config::default(), self.value.as_bytes(), version).is_ok()),
             None if self.name == Difference::CURE => self.cures().is_some(),
-            None => self.name == Difference::VERSION && self.value.parse::<Version>().is_ok(),
+            None => self.version().is_some(),
         };
         if valid {
             Ok(())
@@ -53,17 +60,20 @@ impl Difference {
         }
     }
 
-    pub(crate) fn impose(&self, fleet: &mut Fleet, app: &mut App) {
-        match self.cures() {
-            Some(cures) => app.cures = cures,
-            None => fleet.nodes.iter_mut().for_each(|node| self.impose_on(&mut node.server)),
+    pub(crate) fn impose(&self, fleet: &mut Fleet, app: &mut App) -> Result<(), Message> {
+        if let Some(cures) = self.cures() {
+            app.cures = cures;
+        } else if let Some(setting) = Setting::named(self.name.as_bytes()) {
+            for server in fleet.nodes.iter_mut().map(|node| &mut node.server) {
+                let version = server.version();
+                // A version that lacks the value goes on with its own.
+                let _ = setting.set(server.config_mut(), self.value.as_bytes(), version);
+            }
+        } else if let Some(version) = self.version()
+            && fleet.node().server.version() != version
+        {
+            fleet.switch_to(version)?;
         }
-    }
-
-    fn impose_on(&self, server: &mut Server) {
-        match Setting::named(self.name.as_bytes()) {
-            Some(setting) => drop(setting.set(server.config_mut(), self.value.as_bytes())),
-            None => server.set_version(self.value.parse().unwrap_or(server.version())),
-        }
+        Ok(())
     }
 }

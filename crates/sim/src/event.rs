@@ -36,9 +36,11 @@ pub enum Event {
 pub enum Filling {
     Bytes(u32),
     Members(u32),
+    /// A hash. Any deadline goes to its fields, and not to the key.
+    Fields(u32),
 }
 
-/// What reaches a server from anyone but its clients.
+/// What reaches a server from anyone but the clients that read their replies.
 #[derive(Clone, Debug)]
 pub enum External {
     Replicate(Rc<Record>),
@@ -49,6 +51,8 @@ pub enum External {
     Boot,
     Import(Rc<Migration>),
     Export(RangeInclusive<u16>),
+    /// Another client sends a command so many times, and reads nothing.
+    Stall(Rc<Args>, u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,11 +65,13 @@ pub enum Outcome {
 }
 
 impl Filling {
+    /// The value, and the deadline that is left for its key.
     #[inline]
-    pub fn value(self) -> Value {
+    fn value(self, deadline: Option<Millis>, server: &Server) -> (Value, Option<Millis>) {
         match self {
-            Filling::Bytes(size) => Value::Filler(size),
-            Filling::Members(count) => Value::generated_set(count),
+            Filling::Bytes(size) => (Value::Filler(size), deadline),
+            Filling::Members(count) => (Value::generated_set(count, server.layout()), deadline),
+            Filling::Fields(count) => (Value::generated_hash(count, deadline, server.layout()), None),
         }
     }
 }
@@ -90,7 +96,8 @@ impl Event {
                 };
             }
             Event::Set { key, filling, deadline } => {
-                let stored = server.store(key, filling.value(), deadline, observer);
+                let (value, deadline) = filling.value(deadline, server);
+                let stored = server.store(key, value, deadline, observer);
                 return stored.map_or_else(|unwritten| Outcome::Reply(unwritten.reply()), |()| Outcome::Stored);
             }
             Event::Del { key } => return Outcome::Reply(server.delete(key, false, observer)),
@@ -127,6 +134,7 @@ impl External {
             External::Boot => server.boot(observer),
             External::Import(migration) => server.take_in(migration, observer),
             External::Export(slots) => server.give_up(slots, observer),
+            External::Stall(args, count) => server.stall(args, *count, observer),
         }
     }
 }

@@ -111,7 +111,7 @@ impl Load {
 
     pub fn may_write(&self) -> bool {
         match &self.requests {
-            Requests::Repeat(args) => commands::check(args, Version::default()).is_ok_and(|command| command.writes),
+            Requests::Repeat(args) => commands::check(args, Version::CURRENT).is_ok_and(|command| command.writes),
             _ => self.generators().iter().any(|generator| generator.operation != Operation::Get),
         }
     }

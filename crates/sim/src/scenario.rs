@@ -1,6 +1,7 @@
 //! The ready scenarios: one idea each.
 
 use keyfall_core::Setting::*;
+use keyfall_core::Version;
 use keyfall_words::{MessageId, id};
 
 use crate::Script;
@@ -29,7 +30,7 @@ macro_rules! scenario {
 }
 
 /// The page opens on the first.
-pub static SCENARIOS: [Scenario; 22] = [
+pub static SCENARIOS: [Scenario; 25] = [
     scenario!("sweep", Setting(Hz), Setting(ActiveExpireEffort)),
     scenario!("sweep-classic", Setting(Hz)),
     scenario!("lazy", Sweep),
@@ -51,10 +52,17 @@ pub static SCENARIOS: [Scenario; 22] = [
     scenario!("big-key", Setting(LazyfreeLazyExpire), Setting(LazyfreeLazyUserDel)),
     scenario!("fork"),
     scenario!("cluster", Setting(MaxmemoryPolicy)),
+    scenario!("fields", Sweep),
+    scenario!("slow-reader", Setting(MaxmemoryClients), Setting(MaxmemoryPolicy)),
+    scenario!("fragmentation"),
     scenario!("empty", Setting(MaxmemoryPolicy), Setting(Maxmemory), Sweep),
 ];
 
 impl Scenario {
+    /// The one that it was made for.
+    pub fn version(&self) -> Version {
+        self.source.lines().find_map(|line| line.strip_prefix("@version ")?.parse().ok()).unwrap_or_default()
+    }
     pub fn named(id: &str) -> Option<&'static Scenario> {
         SCENARIOS.iter().find(|scenario| scenario.id == id)
     }

@@ -123,8 +123,10 @@ fn words(line: &str) -> Vec<Word> {
         is_escaped = letter == '\\' && !is_escaped;
     }
     spans.extend(start.map(|start| start..line.len()));
-    let word =
-        |span: Range<usize>| Word { text: line[span.clone()].trim_matches(['"', '\'', '#']).to_lowercase(), span };
+    let word = |span: Range<usize>| Word {
+        text: line[span.clone()].trim_matches(['"', '\'', '#']).to_ascii_lowercase(),
+        span,
+    };
     spans.into_iter().map(word).collect()
 }
 

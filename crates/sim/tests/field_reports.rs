@@ -168,6 +168,19 @@ fn growth_that_can_wait_no_longer_costs_a_burst_of_keys() {
 }
 
 #[test]
+fn a_reader_empties_the_cache_unless_clients_are_limited() {
+    let script = script("10-a-reader-empties-the-cache");
+    let (replies, server) = play(&script);
+    assert_eq!(replies[replies.len() - 2..], [Reply::Integer(0), Reply::out_of_memory()]);
+    assert_eq!(server.stats().evicted_keys, 2001);
+    // Over a Unix socket, which is what is modelled. A TCP one takes a few MB more off the server's hands.
+    assert!(server.used_memory().0.abs_diff(20_802_824) < 200_000, "{}", server.used_memory().0);
+
+    let (_, limited) = play(&with(script, "CONFIG SET maxmemory-clients", "1mb"));
+    assert_eq!((limited.stats().evicted_keys, limited.stats().evicted_clients), (0, 1));
+}
+
+#[test]
 fn object_freq_and_idletime_give_nonsense() {
     let (replies, server) = play(&script("11-nonsense-from-object"));
     let clock = i64::from(server.lru_clock().0);

@@ -176,7 +176,7 @@ fn header(context: &Context, subject: &Subject) -> Markup {
         header.top {
             a.name href=(context.site("home/")) { "Keyfall" }
             (links)
-            a.version href=(context.app("sandbox?about=1")) { "Redis " (Version::default()) }
+            a.version href=(context.app("sandbox?about=1")) { (Version::CURRENT.title()) }
             a.language href=(context.site_in(other, &path)) lang=(tag(other)) hreflang=(tag(other)) { (name) }
             details { summary.icon.icon-menu aria-label=(context.t(id!("menu"))) {} (links) }
         }

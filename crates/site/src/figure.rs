@@ -78,15 +78,16 @@ pub fn preview_of(context: &Context, name: &str) -> Scene {
 
 /// `advice` says what to try.
 pub fn live(context: &Context, name: &str, is_posed: bool, advice: Option<Markup>) -> Markup {
-    let (label, body) = match name {
-        LIVE => (id!("shop-title"), shop(context)),
+    let (label, is_basic, body) = match name {
+        LIVE => (id!("shop-title"), true, shop(context)),
         _ => {
             let demonstration = demonstration(name, is_posed);
-            (demonstration.demo.figure.title(), demo(context, demonstration))
+            let figure = demonstration.demo.figure;
+            (figure.title(), figure.is_basic(), demo(context, demonstration))
         }
     };
     markup! {
-        figure.exhibit data-figure=(name) data-posed[is_posed] aria-label=(context.t(label)) {
+        figure.exhibit data-figure=(name) data-posed[is_posed] data-basic[is_basic] aria-label=(context.t(label)) {
             (body)
             p.failure role="alert" hidden { (context.t(id!("figure-not-fetched"))) }
             @if let Some(advice) = advice { figcaption { (advice) } }

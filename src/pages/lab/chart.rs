@@ -87,7 +87,7 @@ pub fn Figure(Props { ui, chart, moment, is_narrow }: &Props) -> Html {
             series.points.iter().map(|point| format!("{:.1},{:.1} ", x(point.0), y(point.1))).collect();
         let read = at.map(|_| reading(series));
         html! {
-            <g class={format!("series colour-{} {:?}", series.colour, series.stroke).to_lowercase()}>
+            <g class={format!("series colour-{} {:?}", series.colour, series.stroke).to_ascii_lowercase()}>
                 <polyline {points} />
                 <path
                     class="leader"

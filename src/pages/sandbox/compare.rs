@@ -86,8 +86,13 @@ fn alternatives(name: &str, frame: &Frame) -> Vec<String> {
         .0;
     let mut values: Vec<_> = match setting {
         None if name == Difference::CURE => frame.cure_choices(),
-        None => Version::VARIANTS.iter().map(Version::to_string).collect(),
-        Some(Setting::MaxmemoryPolicy) => Policy::allkeys_first().map(|policy| policy.name().to_owned()).collect(),
+        None => {
+            let has_policy = |version: &&Version| Policy::all_in(**version).any(|policy| policy == frame.config.policy);
+            Version::VARIANTS.iter().filter(has_policy).map(Version::to_string).collect()
+        }
+        Some(Setting::MaxmemoryPolicy) => {
+            Policy::allkeys_first(frame.version).map(|policy| policy.name().to_owned()).collect()
+        }
         Some(Setting::Maxmemory) => {
             [2, 3, 6, 8].map(|quarters| (frame.memory.server.0 + room / 4 * quarters).to_string()).into()
         }
@@ -136,6 +141,10 @@ pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
     let start = |label: MessageId, from_here| {
         button(ui, label, Action::Compare { name, value: values.get(column).cloned().unwrap_or_default(), from_here })
     };
+    let other =
+        values.get(column).filter(|_| name == Difference::VERSION).and_then(|value| value.parse::<Version>().ok());
+    // Keys cannot change their layout in mid-run.
+    let can_fork = other.zip(frame.as_ref()).is_none_or(|(other, frame)| other.layout() == frame.version.layout());
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("compare"))}>
             <p class="faint">{ ui.t(id!("compare-help")) }</p>
@@ -143,7 +152,10 @@ pub fn Chooser(AtFrame { ui, frame }: &AtFrame) -> Html {
                 { select(id!("compare-setting"), names.iter().map(|&name| name.to_owned()).collect(), row, Box::new(|row| (row, 0))) }
                 { select(id!("compare-value"), values.clone(), column, Box::new(move |column| (row, column))) }
             </div>
-            <div class="row">{ start(id!("compare-from-start"), false) }{ start(id!("compare-from-here"), true) }</div>
+            <div class="row">
+                { start(id!("compare-from-start"), false) }
+                if can_fork { { start(id!("compare-from-here"), true) } }
+            </div>
         </Modal>
     }
 }

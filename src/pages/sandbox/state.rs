@@ -208,6 +208,13 @@ impl Sandbox {
         self.change(keeper, |session| session.set_up(words, value).map(|()| None).map_err(|error| error.cause))
     }
 
+    /// A line that fails in the set-up would pass unseen, so after a change of version the user is told of the first.
+    pub fn misfit(&self) -> Option<Notice> {
+        let (line, version, cause) = self.player.session.script().first_too_new()?;
+        let message = message!("version-lacks", version = version.title(), line = line, cause = cause);
+        Some(Notice::new(message).offering(id!("undo"), Action::Undo))
+    }
+
     /// In a comparison, it is the comparison that is given up, and the script stays.
     pub fn cancel(&mut self, keeper: &mut Keeper) -> Option<Notice> {
         if self.player.comparison.is_some() {

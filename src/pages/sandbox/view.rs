@@ -2,8 +2,8 @@
 
 use keyfall_core::Setting;
 use keyfall_sim::control::Control;
-use keyfall_sim::scenario::SCENARIOS;
-use keyfall_words::id;
+use keyfall_sim::scenario::{SCENARIOS, Scenario};
+use keyfall_words::{id, message};
 use yew::prelude::*;
 
 use super::sidebar;
@@ -69,12 +69,22 @@ fn set_up(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     }
 }
 
+/// What a scenario is about may not happen on another version, with its other table and other draws.
+fn blurb(ui: &Ui, model: &Model, scenario: &Scenario) -> String {
+    match model.frame().filter(|frame| frame.version != scenario.version()) {
+        Some(frame) => {
+            ui.say(message!("scenario-moved", own = scenario.version().title(), now = frame.version.title()))
+        }
+        None => ui.t(scenario.blurb),
+    }
+}
+
 /// The belief that this step disproves, or else what the scenario is about. Either could answer a question.
 fn remark(ui: &Ui, model: &Model, sandbox: &Sandbox) -> Html {
     let remark = match (model.frame().and_then(|frame| frame.myth), sandbox.scenario) {
         _ if model.page.is_asking() => None,
         (Some(myth), _) => Some(outline::myth(ui, myth)),
-        (None, scenario) => scenario.map(|scenario| html! { <p>{ ui.t(scenario.blurb) }</p> }),
+        (None, scenario) => scenario.map(|scenario| html! { <p>{ blurb(ui, model, scenario) }</p> }),
     };
     html! { <div class="remark">{ remark }</div> }
 }

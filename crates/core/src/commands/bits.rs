@@ -36,8 +36,9 @@ pub fn setbit(c: &mut Call) -> Answer {
     let after = before.unwrap_or(0) & !mask | if bit == 1 { mask } else { 0 };
 
     let key = c.key(1);
-    let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length)));
-    keyspace::edit(c.server, subject, |value| value.overwrite(index, &[after]));
+    let layout = c.server.layout();
+    let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length, layout)));
+    keyspace::edit(c.server, subject, |value| value.overwrite(index, &[after], layout));
     if before != Some(after) || !c.server.rules().setbit_skips_no_change {
         c.changed(KeyEvent::Setbit, key);
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::Command;
+use super::stalling::feed_monitors;
 use crate::allowance::Overrun;
 use crate::keyspace::{self, Source};
 use crate::lookup::{Access, lookup};
@@ -41,6 +42,10 @@ impl Call<'_, '_> {
         let Call { has_changed, mut rewritten, gave_ttl, .. } = call;
 
         server.stats.commands += 1;
+        // MONITOR is not told of administration.
+        if !server.readers.is_empty() && !command.name.starts_with("config") {
+            feed_monitors(server, &mut args.iter().map(|arg| arg.len() as u64));
+        }
         if matches!(reply, Reply::Error(_)) && reply == Reply::over_budget() {
             server.allowance.overrun = Some(Overrun::Bytes);
         }
@@ -56,8 +61,13 @@ impl Call<'_, '_> {
 
     /// Notes a change to a key, and tells subscribers.
     pub fn changed(&mut self, event: KeyEvent, key: Key) {
+        self.changed_in(self.db, event, key);
+    }
+
+    pub fn changed_in(&mut self, db: usize, event: KeyEvent, key: Key) {
         self.has_changed = true;
-        keyspace::notify(self.server, event, self.db, key);
+        keyspace::note_change(self.server, db, key);
+        keyspace::notify(self.server, event, db, key);
     }
 
     pub fn propagate_as(&mut self, words: &[&[u8]]) {
@@ -77,7 +87,11 @@ impl Call<'_, '_> {
 
     /// Looks up the first argument, which must be missing or of this type.
     pub fn lookup_as(&mut self, kind: Type, access: Access) -> Result<Option<Subject>, Reply> {
-        match self.lookup(1, access) {
+        self.lookup_arg_as(1, kind, access)
+    }
+
+    pub fn lookup_arg_as(&mut self, arg: usize, kind: Type, access: Access) -> Result<Option<Subject>, Reply> {
+        match self.lookup(arg, access) {
             Some(subject) if self.value(subject).kind() != kind => Err(Reply::wrong_type()),
             found => Ok(found),
         }
@@ -104,7 +118,14 @@ impl Call<'_, '_> {
 
     /// Fails if the version lacks the option at `arg`.
     pub fn require_option(&self, arg: usize, feature: Feature) -> Result<(), Reply> {
-        self.require(feature, || format!("the {} option", text(&self.args[arg]).to_uppercase()))
+        self.require(feature, || format!("the {} option", text(&self.args[arg]).to_ascii_uppercase()))
+    }
+
+    pub fn left_out_option(&self, arg: usize) -> Reply {
+        Reply::err(format!(
+            "'{}' is a real option, but Keyfall does not simulate it",
+            text(&self.args[arg]).to_ascii_uppercase()
+        ))
     }
 
     /// The error for a name that is left without its value. 5.0 calls the command `classic_name`.
@@ -125,7 +146,7 @@ pub fn require(feature: Feature, version: Version, what: impl FnOnce() -> String
     if version.has(feature) {
         return Ok(());
     }
-    Err(Reply::err(format!("{} came with Redis {}, and this server follows {version}", what(), feature.release())))
+    Err(Reply::err(feature.missing_from(version, &what())))
 }
 
 /// An argument as an error quotes it, which is up to its first zero byte.
@@ -143,7 +164,7 @@ pub fn not_an_integer() -> Reply {
 
 /// For a subcommand that is unknown or, where errors are not detailed, has the wrong count of arguments.
 pub fn bad_subcommand(args: &[Vec<u8>], version: Version) -> Reply {
-    let parent = text(&args[0]).to_uppercase();
+    let parent = text(&args[0]).to_ascii_uppercase();
     let child = text(&args[1]);
     let (first, end) = match version.rules().detailed_errors {
         true => ('u', "."),

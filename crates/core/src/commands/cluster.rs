@@ -41,7 +41,10 @@ fn require_cluster(c: &Call) -> Result<(), Reply> {
 }
 
 pub fn keyslot(c: &mut Call) -> Answer {
-    require_cluster(c).map(|()| Reply::Integer(slot(&c.args[2]).into()))
+    if !c.server.rules().is_valkey() {
+        require_cluster(c)?;
+    }
+    Ok(Reply::Integer(slot(&c.args[2]).into()))
 }
 
 pub fn countkeysinslot(c: &mut Call) -> Answer {

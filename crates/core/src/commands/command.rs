@@ -60,6 +60,8 @@ pub enum CommandId {
     MemoryUsage,
     #[strum(serialize = "memory|help")]
     MemoryHelp,
+    #[strum(serialize = "memory|purge")]
+    MemoryPurge,
     Lpush,
     Rpush,
     Lpop,
@@ -76,6 +78,53 @@ pub enum CommandId {
     Hdel,
     Hlen,
     Hgetall,
+    Msetnx,
+    Getrange,
+    Incrbyfloat,
+    Renamenx,
+    Move,
+    Copy,
+    Blpop,
+    Brpop,
+    Lmove,
+    Blmove,
+    Rpoplpush,
+    Brpoplpush,
+    Ltrim,
+    Lrem,
+    Spop,
+    Hmset,
+    Hsetnx,
+    Hincrby,
+    Hmget,
+    Hexists,
+    Hexpire,
+    Hpexpire,
+    Hexpireat,
+    Hpexpireat,
+    Httl,
+    Hpttl,
+    Hexpiretime,
+    Hpexpiretime,
+    Hpersist,
+    Hsetex,
+    Hgetex,
+    Hgetdel,
+    Zadd,
+    Zincrby,
+    Zscore,
+    Zcard,
+    Zrem,
+    Zremrangebyscore,
+    Zremrangebyrank,
+    Zpopmin,
+    Zpopmax,
+    Bzpopmin,
+    Bzpopmax,
+    Zrange,
+    Zrevrange,
+    Zrangebyscore,
+    Zrevrangebyscore,
     Dbsize,
     Select,
     Flushdb,
@@ -116,7 +165,10 @@ pub enum CommandId {
 pub(super) enum Keys {
     None,
     First,
+    FirstTwo,
     All,
+    /// The last is a time-out.
+    AllButLast,
     /// Each is followed by its value.
     Pairs,
 }
@@ -183,6 +235,8 @@ impl Command {
         match self.keys {
             Keys::None => Vec::new(),
             Keys::First => rest.take(1).collect(),
+            Keys::FirstTwo => rest.take(2).collect(),
+            Keys::AllButLast => rest.take(args.len().saturating_sub(2)).collect(),
             Keys::All => rest.collect(),
             Keys::Pairs => rest.step_by(2).collect(),
         }
@@ -190,6 +244,6 @@ impl Command {
 
     /// The name as it is typed: `OBJECT FREQ`.
     pub fn title(&self) -> String {
-        self.name.replace('|', " ").to_uppercase()
+        self.name.replace('|', " ").to_ascii_uppercase()
     }
 }

@@ -15,7 +15,7 @@ use crate::server::Observed;
 pub fn get(c: &mut Call) -> Answer {
     let mut found: Vec<(Setting, &[u8])> = Vec::new();
     for pattern in &c.args[2..] {
-        if let Some(error) = omitted::setting(&text(pattern)) {
+        if let Some(error) = omitted::setting(&text(pattern), c.server.version) {
             return Err(error);
         }
         let exact = Setting::named(pattern);
@@ -54,7 +54,8 @@ pub fn set(c: &mut Call) -> Answer {
             true => Reply::err(format!("Unknown option or number of arguments for CONFIG SET - '{typed}'")),
             false => Reply::err(format!("Unsupported CONFIG parameter: {typed}")),
         };
-        let setting = Setting::named(name).ok_or_else(|| omitted::setting(&typed).unwrap_or_else(unknown))?;
+        let setting =
+            Setting::named(name).ok_or_else(|| omitted::setting(&typed, c.server.version).unwrap_or_else(unknown))?;
         available(c, setting)?;
         if setting == Setting::Databases {
             return Err(if detailed { failed(&typed, value, IMMUTABLE) } else { unknown() });
@@ -67,7 +68,7 @@ pub fn set(c: &mut Call) -> Answer {
 
     let mut config = c.server.config.clone();
     for (setting, [_, value]) in settings.into_iter().zip(pairs) {
-        setting.set(&mut config, value).map_err(|reason| failed(setting.name(), value, &reason))?;
+        setting.set(&mut config, value, c.server.version).map_err(|reason| failed(setting.name(), value, &reason))?;
         if setting == Setting::NotifyKeyspaceEvents
             && !config.notify.features().all(|feature| c.server.version.has(feature))
         {

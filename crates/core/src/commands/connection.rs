@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::call::{Answer, Call, bad_subcommand, syntax_error, text, wrong_arity};
-use super::omitted;
+use super::{CommandId, omitted};
 use crate::expire::active::Expiring;
 use crate::keyspace;
 use crate::persistence::{self, Job, Snapshot, fork};
@@ -29,17 +29,25 @@ pub fn dbsize(c: &mut Call) -> Answer {
     Ok(Reply::Integer(c.server.dbs[c.db].dict(Which::Main).len().into()))
 }
 
-pub fn select(c: &mut Call) -> Answer {
+/// The database that an argument names.
+pub(super) fn database(c: &mut Call, arg: usize) -> Result<usize, Reply> {
     let unreadable = |error| if c.server.rules().detailed_errors { error } else { Reply::err("invalid DB index") };
-    let index = i32::try_from(c.integer(1).map_err(unreadable)?)
+    let index = i32::try_from(c.integer(arg).map_err(unreadable)?)
         .map_err(|_| Reply::err(format!("value is out of range, value must between {} and {}", i32::MIN, i32::MAX)))?;
-    if c.server.whole().shard().is_some() && index != 0 {
+    // Valkey's cluster can have more databases, and by default has one.
+    let is_cluster = c.server.whole().shard().is_some();
+    let databases = if is_cluster && c.server.rules().is_valkey() { 1 } else { c.server.config.databases };
+    if is_cluster && index != 0 && c.command.id == CommandId::Select && !c.server.rules().is_valkey() {
         return Err(Reply::err("SELECT is not allowed in cluster mode"));
     }
-    let db = usize::try_from(index).ok().filter(|&db| db < c.server.config.databases);
+    let db = usize::try_from(index).ok().filter(|&db| db < databases);
     let db = db.ok_or_else(|| Reply::err("DB index is out of range"))?;
     c.server.open_db(db);
-    c.server.client().db = db;
+    Ok(db)
+}
+
+pub fn select(c: &mut Call) -> Answer {
+    c.server.client().db = database(c, 1)?;
     Ok(Reply::ok())
 }
 

@@ -1,13 +1,16 @@
 //! The EXPIRE and TTL families. However it is given, a deadline is stored as a Unix time in milliseconds.
 
+use std::ops::Range;
+
+use super::CommandId;
 use super::call::{Answer, Call, text};
 use crate::keyspace;
 use crate::keyspace::Source;
 use crate::lookup::Access;
 use crate::notify::KeyEvent;
-use crate::profile::Feature;
+use crate::profile::{Feature, PastDeadline};
 use crate::reply::Reply;
-use crate::store::Subject;
+use crate::store::{Cause, Subject};
 use crate::units::Millis;
 
 /// How a command writes a time.
@@ -37,6 +40,16 @@ impl Timing {
         if self.absolute { Millis(0) } else { now }
     }
 
+    /// A deadline in this unit. Rounded to the nearest, a key with 499 ms left shows a TTL of 0.
+    pub fn nearest(self, deadline: Millis, now: Millis) -> i64 {
+        let (Millis(left), Millis(unit)) = ((deadline - self.origin(now)).max(Millis(0)), self.unit);
+        left / unit + (left % unit + unit / 2) / unit
+    }
+
+    pub fn at_least(self, deadline: Millis, now: Millis) -> i64 {
+        (deadline - self.origin(now) + self.unit - Millis(1)).0 / self.unit.0
+    }
+
     /// `None` on overflow.
     pub fn deadline(self, number: i64, now: Millis) -> Option<Millis> {
         number.checked_mul(self.unit.0)?.checked_add(self.origin(now).0).map(Millis)
@@ -52,17 +65,34 @@ pub fn invalid_time(c: &Call) -> Reply {
     Reply::err(format!("invalid expire time in {command}"))
 }
 
-/// A deadline that has already come deletes the key at once, and that does not count as an expiry. It is not so for
-/// a write from the primary or a file, which a later one may still undo. Returns whether the key is still there.
+/// Whether a client's deadline has already come. A write from the primary or a file is taken as it is, since a later
+/// one may still undo it.
+pub fn has_come(c: &Call, deadline: Millis) -> bool {
+    deadline <= c.server.command_time && c.server.source == Source::Client
+}
+
+/// Deletes a key that was given such a deadline. Only Valkey counts that as an expiry.
+pub fn delete_at_once(c: &mut Call, subject: Subject) {
+    let is_expiry = c.server.rules().past_deadline == PastDeadline::Expired;
+    let is_overwrite = c.command.id == CommandId::Set && !is_expiry;
+    let lazily = if is_overwrite { c.server.config.lazy_server_del } else { c.server.config.lazy_expire };
+    if is_expiry {
+        keyspace::remove(c.server, subject, Cause::LazyExpiry, lazily);
+        c.changed(KeyEvent::Expired, subject.key);
+    } else {
+        c.delete(subject, lazily);
+    }
+    c.propagate_as(&[if lazily { b"UNLINK" } else { b"DEL" }, &c.args[1]]);
+}
+
+/// Returns whether the key is still there.
 pub fn set_or_delete(c: &mut Call, subject: Subject, deadline: Millis) -> bool {
-    let is_kept = deadline > c.server.command_time || c.server.source != Source::Client;
+    let is_kept = !has_come(c, deadline);
     if is_kept {
         keyspace::set_deadline(c.server, subject, Some(deadline));
         c.changed(KeyEvent::Expire, subject.key);
     } else {
-        let lazily = c.server.config.lazy_expire;
-        c.delete(subject, lazily);
-        c.propagate_as(&[if lazily { b"UNLINK" } else { b"DEL" }, &c.args[1]]);
+        delete_at_once(c, subject);
     }
     is_kept
 }
@@ -85,8 +115,8 @@ pub fn make_permanent(c: &mut Call, subject: Subject) -> bool {
 }
 
 /// The options of EXPIRE.
-#[derive(Default)]
-struct Conditions {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Conditions {
     nx: bool,
     xx: bool,
     gt: bool,
@@ -94,9 +124,9 @@ struct Conditions {
 }
 
 impl Conditions {
-    fn parse(c: &Call) -> Result<Conditions, Reply> {
+    pub fn parse(c: &Call, args: Range<usize>) -> Result<Conditions, Reply> {
         let mut given = Conditions::default();
-        for arg in 3..c.args.len() {
+        for arg in args {
             match c.word(arg).as_slice() {
                 b"nx" => given.nx = true,
                 b"xx" => given.xx = true,
@@ -110,27 +140,32 @@ impl Conditions {
             }
             c.require_option(arg, Feature::ExpireConditions)?;
         }
+        let Conditions { nx, xx, gt, lt } = given;
+        if nx && (xx || gt || lt) {
+            return Err(Reply::err("NX and XX, GT or LT options at the same time are not compatible"));
+        }
+        if gt && lt {
+            return Err(Reply::err("GT and LT options at the same time are not compatible"));
+        }
         Ok(given)
+    }
+
+    /// For GT and LT, what has no deadline lives for ever.
+    pub fn decline(self, current: Option<Millis>, new: Millis) -> bool {
+        match current {
+            Some(current) => self.nx || (self.gt && new <= current) || (self.lt && new >= current),
+            None => self.xx || self.gt,
+        }
     }
 }
 
 /// `expireGenericCommand`.
 pub fn expire(c: &mut Call, timing: Timing) -> Answer {
-    let Conditions { nx, xx, gt, lt } = Conditions::parse(c)?;
-    if nx && (xx || gt || lt) {
-        return Err(Reply::err("NX and XX, GT or LT options at the same time are not compatible"));
-    }
-    if gt && lt {
-        return Err(Reply::err("GT and LT options at the same time are not compatible"));
-    }
+    let conditions = Conditions::parse(c, 3..c.args.len())?;
     let deadline = timing.deadline(c.integer(2)?, c.server.command_time).ok_or_else(|| invalid_time(c))?;
 
     let Some(subject) = c.lookup(1, Access::Write) else { return Ok(Reply::flag(false)) };
-    // For GT and LT, a key without a deadline lives for ever.
-    let declined = match c.server.deadline(subject) {
-        Some(current) => nx || (gt && deadline <= current) || (lt && deadline >= current),
-        None => xx || gt,
-    };
+    let declined = conditions.decline(c.server.deadline(subject), deadline);
     if !declined && set_or_delete(c, subject, deadline) {
         propagate_deadline(c, deadline, &c.args[3..]);
     }
@@ -141,12 +176,7 @@ pub fn ttl(c: &mut Call, timing: Timing) -> Answer {
     Ok(Reply::Integer(match c.lookup(1, Access::Inspect).map(|subject| c.server.deadline(subject)) {
         None => -2,
         Some(None) => -1,
-        // Rounded to the nearest, so a key with 499 ms left shows a TTL of 0.
-        Some(Some(deadline)) => {
-            let Millis(left) = (deadline - timing.origin(c.server.command_time)).max(Millis(0));
-            let Millis(unit) = timing.unit;
-            left / unit + (left % unit + unit / 2) / unit
-        }
+        Some(Some(deadline)) => timing.nearest(deadline, c.server.command_time),
     }))
 }
 

@@ -3,6 +3,7 @@
 //! Each is the short way for a plain server. In a transaction or on a replica, a command has more to
 //! pass, and is sent the way that a typed one is. A test holds the two ways to the same result.
 
+use super::stalling::feed_monitors;
 use super::{CommandId, Refused, gate};
 use crate::client::Queued;
 use crate::evict::Evicting;
@@ -44,6 +45,7 @@ impl Server {
         let db = self.selected();
         let server = &mut self.observed(observer);
         admit(server, false).expect("GET is never refused");
+        tell_monitors(server, key, None);
         match lookup(server, db, key, Access::Read) {
             Some(subject) if server.dbs[db].kind(subject.id) != Type::String => {
                 server.stats.error_replies += 1;
@@ -68,6 +70,7 @@ impl Server {
         let db = self.selected();
         let server = &mut self.observed(observer);
         admit(server, true).map_err(|Refused| Unwritten::OutOfMemory)?;
+        tell_monitors(server, key, Some(&value));
         set_key(server, KeyEvent::of_write(value.kind()), db, key, value, deadline);
         Ok(())
     }
@@ -79,6 +82,7 @@ impl Server {
         let db = self.selected();
         let server = &mut self.observed(observer);
         admit(server, false).expect("DEL is never refused");
+        tell_monitors(server, key, None);
         let Some(subject) = lookup(server, db, key, Access::Quiet) else { return Reply::flag(false) };
         let deadline = keyspace::remove(server, subject, Cause::Command, lazily || server.config.lazy_user_del);
         keyspace::announce(server, subject, deadline, Cause::Command, lazily);
@@ -87,7 +91,7 @@ impl Server {
 
     #[cold]
     fn spell_out<O: Observer + ?Sized>(&mut self, command: CommandId, key: Key, observer: &mut O) -> Reply {
-        let args = [command.into_str().to_uppercase().into(), self.names.spell(key)];
+        let args = [command.into_str().to_ascii_uppercase().into(), self.names.spell(key)];
         self.execute(&args, &mut |server: &Server, step: Step| observer.step(server, step))
     }
 }
@@ -98,6 +102,14 @@ fn admit(server: &mut impl Evicting, denies_oom: bool) -> Result<(), Refused> {
     gate(server, denies_oom).inspect_err(|_| server.stats.error_replies += 1)?;
     server.stats.commands += 1;
     Ok(())
+}
+
+#[inline(always)]
+fn tell_monitors(server: &mut impl Evicting, key: Key, value: Option<&Value>) {
+    if !server.readers.is_empty() {
+        let words = ["GET".len() as u64, server.names.length(key)];
+        feed_monitors(server, &mut words.into_iter().chain(value.map(|value| value.len() as u64)));
+    }
 }
 
 /// A write is queued, or else turned away.

@@ -1,7 +1,7 @@
 //! HELP, which in real life belongs to `redis-cli`, and the HELP subcommands.
 
 use super::call::{Answer, Call, text};
-use super::{COMMANDS, Command, omitted};
+use super::{Command, all, omitted};
 use crate::reply::Reply;
 
 fn usage(command: &Command) -> String {
@@ -9,13 +9,13 @@ fn usage(command: &Command) -> String {
 }
 
 fn family(name: &str) -> impl Iterator<Item = &'static Command> {
-    COMMANDS.iter().filter(move |command| command.name == name || command.name.split('|').next() == Some(name))
+    all().filter(move |command| command.name == name || command.name.split('|').next() == Some(name))
 }
 
 pub fn help(c: &mut Call) -> Answer {
-    let name = c.args[1..].iter().map(|word| text(word).to_lowercase()).collect::<Vec<_>>().join("|");
+    let name = c.args[1..].iter().map(|word| text(word).to_ascii_lowercase()).collect::<Vec<_>>().join("|");
     if name.is_empty() {
-        let lines = COMMANDS.iter().map(|command| format!("{:<16} {}\n", command.title(), command.summary));
+        let lines = all().map(|command| format!("{:<16} {}\n", command.title(), command.summary));
         return Ok(Reply::Text(lines.collect()));
     }
     let pages: String = (family(&name))
@@ -25,7 +25,8 @@ pub fn help(c: &mut Call) -> Answer {
         })
         .collect();
     if pages.is_empty() {
-        return Err(omitted::command(&name).unwrap_or_else(|| Reply::err("no such command. HELP lists them all")));
+        return Err(omitted::command(&name, c.server.version)
+            .unwrap_or_else(|| Reply::err("no such command. HELP lists them all")));
     }
     Ok(Reply::Text(pages))
 }

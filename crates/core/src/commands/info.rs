@@ -2,7 +2,7 @@
 
 use super::call::{Answer, Call, syntax_error};
 use crate::persistence::Job;
-use crate::profile::Feature;
+use crate::profile::{Feature, Version};
 use crate::reply::Reply;
 use crate::server::Server;
 use crate::store::Which;
@@ -56,8 +56,18 @@ pub fn info(c: &mut Call) -> Answer {
 
 fn general(server: &Server, report: &mut Report) {
     let uptime = (server.now - server.booted()).secs();
-    report.field("redis_version", &server.version.profile().full_name);
-    report.field("redis_mode", &if server.shard().is_some() { "cluster" } else { "standalone" });
+    let release = server.version.profile().full_name;
+    let mode = if server.shard().is_some() { "cluster" } else { "standalone" };
+    if server.rules().is_valkey() {
+        // For the sake of clients, it still gives the release that it forked from.
+        report.field("redis_version", &"7.2.4");
+        report.field("server_name", &"valkey");
+        report.field("valkey_version", &release);
+        report.field("server_mode", &mode);
+    } else {
+        report.field("redis_version", &release);
+        report.field("redis_mode", &mode);
+    }
     report.field("arch_bits", &64);
     report.field("uptime_in_seconds", &uptime);
     report.field("uptime_in_days", &(uptime / 86_400));
@@ -74,18 +84,25 @@ fn memory(server: &Server, report: &mut Report) {
     let layout = server.layout();
     let used = server.used_memory();
     let peak = server.stats.peak_memory;
-    let entries = (layout.dict_entry + layout.object).times(server.count(Which::Main))
-        + layout.dict_entry.times(server.count(Which::Expires));
+    let entries = (layout.entry() + layout.object).times(server.count(Which::Main))
+        + layout.entry().times(server.count(Which::Expires));
     let buckets = server.dbs.iter().map(|db| db.bucket_memory()).sum();
-    let overhead = layout.empty_server + server.backlog_memory() + entries + buckets;
+    let overhead = layout.empty_server + server.backlog_memory() + server.readers.memory() + entries + buckets;
     report.size("used_memory", used);
+    let resident = server.resident_memory();
+    resident.inspect(|&resident| report.size("used_memory_rss", resident));
     report.size("used_memory_peak", peak);
     report.field("used_memory_peak_perc", &format!("{:.2}%", used.0 as f64 * 100.0 / peak.0 as f64));
     report.field("used_memory_overhead", &overhead.0);
     report.field("used_memory_dataset", &used.above(overhead).0);
     report.size("maxmemory", server.config.maxmemory);
     report.field("maxmemory_policy", &server.config.policy.name());
+    if let Some(resident) = resident {
+        report.field("mem_fragmentation_ratio", &format!("{:.2}", resident.0 as f64 / used.0 as f64));
+        report.field("mem_fragmentation_bytes", &(resident - used).0);
+    }
     report.field("mem_not_counted_for_evict", &0);
+    report.field("mem_clients_normal", &server.client_memory().0);
     report.field("mem_replication_backlog", &server.backlog_memory().0);
     let pending = server.lazyfree().pending(server.now);
     report.field("lazyfree_pending_objects", &pending);
@@ -128,13 +145,23 @@ fn cluster(server: &Server, report: &mut Report) {
 fn stats(server: &Server, report: &mut Report) {
     let stats = &server.stats;
     report.field("total_commands_processed", &stats.commands);
+    if server.version == Version::V8_8 {
+        report.field("expired_subkeys", &stats.expired_fields);
+        report.field("expired_subkeys_active", &stats.swept_fields);
+    }
     report.field("expired_keys", &stats.expired_keys);
+    if server.rules().is_valkey() {
+        report.field("expired_fields", &stats.expired_fields);
+    }
     report.field("expired_stale_perc", &format!("{:.2}", stats.stale_estimate * 100.0));
     report.field("expired_time_cap_reached_count", &stats.cycles_out_of_time);
     if server.version.has(Feature::CycleTimeInfo) {
         report.field("expire_cycle_cpu_milliseconds", &stats.cycle_time.millis().0);
     }
     report.field("evicted_keys", &stats.evicted_keys);
+    if server.version.has(Feature::ClientEviction) {
+        report.field("evicted_clients", &stats.evicted_clients);
+    }
     if server.version.has(Feature::TimeOverLimitInfo) {
         let current = server.evictor().over_limit_since.map_or(Nanos(0), |since| server.now - since);
         report.field("total_eviction_exceeded_time", &(stats.time_over_limit + current).millis().0);
@@ -151,6 +178,11 @@ fn stats(server: &Server, report: &mut Report) {
 fn keyspace(server: &Server, report: &mut Report) {
     for (index, db) in server.dbs.iter().enumerate().filter(|(_, db)| !db.dict(Which::Main).is_empty()) {
         let [keys, expires] = [Which::Main, Which::Expires].map(|which| db.dict(which).len());
-        report.field(&format!("db{index}"), &format!("keys={keys},expires={expires},avg_ttl={}", db.avg_ttl.0));
+        let mut line = format!("keys={keys},expires={expires},avg_ttl={}", db.avg_ttl.0);
+        if server.version.has(Feature::FieldTtl) {
+            let name = if server.rules().is_valkey() { "keys_with_volatile_items" } else { "subexpiry" };
+            line += &format!(",{name}={}", db.timed_hashes.count());
+        }
+        report.field(&format!("db{index}"), &line);
     }
 }

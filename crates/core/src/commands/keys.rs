@@ -5,19 +5,19 @@ use rand::RngExt;
 use super::call::{Answer, Call, syntax_error, text};
 use crate::expire::lazy::expire_if_needed;
 use crate::keyspace;
-use crate::lookup::Access;
-use crate::lookup::lookup;
-use crate::notify::KeyEvent;
-use crate::profile::Feature;
+use crate::lookup::{Access, lookup};
+use crate::profile::table::PLACES_A_BUCKET;
+use crate::profile::{Feature, Version};
 use crate::reply::Reply;
-use crate::store::Cause;
-use crate::store::Subject;
-use crate::store::Which;
 use crate::store::value::Value;
+use crate::store::{Subject, Which};
 use crate::{cost, glob};
 
 /// `GETFAIR_NUM_ENTRIES`: choosing among so many neighbours evens out the bias against keys in long chains.
 const FAIR_SAMPLE: u32 = 15;
+/// The same in Valkey.
+const FAIR_BUCKETS: u32 = 10;
+const TYPES: [&[u8]; 6] = [b"string", b"list", b"set", b"zset", b"hash", b"stream"];
 /// RANDOMKEY on a replica whose keys may all have expired gives up after so many draws.
 const MOST_DRAWS: u32 = 100;
 
@@ -43,27 +43,6 @@ pub fn kind(c: &mut Call) -> Answer {
     Ok(Reply::Status(c.lookup(1, Access::Inspect).map_or("none", |subject| c.value(subject).kind().name()).to_owned()))
 }
 
-pub fn rename(c: &mut Call) -> Answer {
-    let source = c.lookup(1, Access::Write).ok_or_else(|| Reply::err("no such key"))?;
-    let key = c.key(2);
-    if key != source.key {
-        if let Some(target) = c.lookup(2, Access::Write) {
-            keyspace::remove(c.server, target, Cause::Command, c.server.config.lazy_server_del);
-        }
-        let deadline = c.server.deadline(source);
-        let field = c.server.lru_field(source);
-        let value = keyspace::detach(c.server, source, Cause::Command);
-        let target = keyspace::add(c.server, c.db, key, value);
-        keyspace::set_deadline(c.server, target, deadline);
-        if c.server.rules().rename_keeps_lru {
-            c.server.set_lru_field(target, field);
-        }
-        c.changed(KeyEvent::RenameFrom, source.key);
-        c.changed(KeyEvent::RenameTo, key);
-    }
-    Ok(Reply::ok())
-}
-
 pub fn keys(c: &mut Call) -> Answer {
     let server = &mut **c.server;
     let db = &server.dbs[c.db];
@@ -73,15 +52,18 @@ pub fn keys(c: &mut Call) -> Answer {
     server.allowance.array(names.map(Reply::Bulk))
 }
 
-/// Redis reads a cursor with C's `strtoul`, which takes a sign and the empty string.
-fn cursor(arg: &[u8]) -> Option<u32> {
+/// Up to 7.2 a cursor is read with C's `strtoul`, which takes a sign and the empty string.
+fn cursor(arg: &[u8], version: Version) -> Option<u32> {
     let text = text(arg);
+    if version.rules().scan_is_strict {
+        return text.trim_ascii_start().parse::<u64>().ok().map(|number| number as u32);
+    }
     let number = if text.is_empty() { 0 } else { text.parse::<i128>().ok()? };
     (number.unsigned_abs() <= u64::MAX.into()).then_some(number as u32)
 }
 
 pub fn scan(c: &mut Call) -> Answer {
-    let mut cursor = cursor(&c.args[1]).ok_or_else(|| Reply::err("invalid cursor"))?;
+    let mut cursor = cursor(&c.args[1], c.server.version).ok_or_else(|| Reply::err("invalid cursor"))?;
     let mut count = 10;
     let mut pattern = b"*".as_slice();
     let mut kind = None;
@@ -91,6 +73,12 @@ pub fn scan(c: &mut Call) -> Answer {
                 count = Some(c.integer(arg + 1)?).filter(|&count| count > 0).ok_or_else(syntax_error)?
             }
             (b"match", Some(value)) => pattern = value,
+            (b"novalues", _) if c.server.rules().scan_is_strict => {
+                return Err(Reply::err("NOVALUES option can only be used in HSCAN"));
+            }
+            (b"type", Some(value)) if c.server.rules().is_valkey() && !TYPES.contains(&&c.word(arg + 1)[..]) => {
+                return Err(Reply::err(format!("unknown type name '{}'", text(value))));
+            }
             (b"type", Some(value)) => kind = c.require_option(arg, Feature::ScanType).map(|()| Some(value))?,
             _ => return Err(syntax_error()),
         }
@@ -116,8 +104,14 @@ pub fn scan(c: &mut Call) -> Answer {
         let name = Some(c.server.names.spell(subject.key)).filter(|name| glob::matches(pattern, name))?;
         let listed = match kind {
             None => !expire_if_needed(c.server, subject),
-            Some(kind) => lookup(c.server, db, subject.key, Access::Peek)
-                .is_some_and(|subject| kind.eq_ignore_ascii_case(c.value(subject).kind().name().as_bytes())),
+            Some(kind) => {
+                let is_of_kind = kind.eq_ignore_ascii_case(c.value(subject).kind().name().as_bytes());
+                match c.server.rules() {
+                    rules if rules.is_valkey() => is_of_kind && !expire_if_needed(c.server, subject),
+                    rules if rules.scan_is_strict => !expire_if_needed(c.server, subject) && is_of_kind,
+                    _ => lookup(c.server, db, subject.key, Access::Peek).is_some() && is_of_kind,
+                }
+            }
         };
         listed.then_some(Reply::Bulk(name))
     });
@@ -136,7 +130,8 @@ pub fn randomkey(c: &mut Call) -> Answer {
             break;
         }
         if server.rules().randomkey_is_fair {
-            server.quietly(|server| keyspace::some_keys(server, db, Which::Main, FAIR_SAMPLE, &mut sample));
+            let count = if server.rules().is_valkey() { FAIR_BUCKETS * PLACES_A_BUCKET } else { FAIR_SAMPLE };
+            server.quietly(|server| keyspace::some_keys(server, db, Which::Main, count, &mut sample));
         }
         let id = match sample.len() as u32 {
             0 => server.quietly(|server| keyspace::draw_key(server, db, Which::Main)),
@@ -182,6 +177,7 @@ pub fn freq(c: &mut Call) -> Answer {
     if !c.server.config.policy.is_lfu() {
         return Err(wrong_policy("not selected, access frequency"));
     }
+    c.server.note_frequency_read(subject);
     Ok(Reply::Integer(c.server.frequency(subject).into()))
 }
 
@@ -200,7 +196,6 @@ pub fn memory_usage(c: &mut Call) -> Answer {
         }
     }
     let subject = resident(c)?;
-    let layout = c.server.layout();
-    let bytes = layout.key(c.args[2].len() as u64) + c.value(subject).reported_memory(layout);
+    let bytes = c.server.dbs[c.db].reported_memory_of(subject.id, &c.server.names);
     Ok(Reply::Integer(bytes.0 as i64))
 }

@@ -8,14 +8,23 @@ mod command;
 mod config;
 mod connection;
 mod deadlines;
+mod fields;
+mod floats;
 mod generated;
+mod hashes;
 mod help;
 mod info;
 mod keys;
+mod lists;
+mod moving;
 mod omitted;
 mod persistence;
+mod ranges;
 mod replication;
 mod resolve;
+mod sets;
+mod sorted_sets;
+mod stalling;
 mod strings;
 mod table;
 mod transaction;
@@ -24,14 +33,23 @@ use call::Call;
 pub use command::{Command, CommandId};
 pub use generated::Unwritten;
 pub use resolve::check;
-pub use table::COMMANDS;
 
 use crate::client::Queued;
 use crate::cost;
+use crate::evict::clients::evict_clients;
 use crate::evict::{Evicting, Eviction, EvictionStep, perform_evictions};
 use crate::keyspace::Source;
 use crate::reply::Reply;
 use crate::server::{Observed, Observer, Server};
+
+/// Every command. The small program that moves the site's figures is built with only the basic ones.
+pub fn all() -> impl Iterator<Item = &'static Command> + Clone {
+    basic().iter().chain(if cfg!(feature = "basic") { &[] } else { table::FURTHER })
+}
+
+pub fn basic() -> &'static [Command] {
+    table::BASIC
+}
 
 /// The memory gate turned a command away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +83,15 @@ fn process(server: &mut Observed, args: &[Vec<u8>]) -> Reply {
 
 fn admit(server: &mut Observed, args: &[Vec<u8>]) -> Result<&'static Command, Reply> {
     let command = resolve::resolve(args, server.version, server.source == Source::Client)?;
-    if command.id == CommandId::Save && server.whole().in_transaction() && server.rules().exec_defers_saving {
-        return Err(Reply::err("Command not allowed inside a transaction"));
+    match (command.id, server.rules()) {
+        _ if !server.whole().in_transaction() => {}
+        (CommandId::Save | CommandId::Multi, rules) if rules.is_valkey() => {
+            return Err(Reply::err(format!("Command '{}' not allowed inside a transaction", command.name)));
+        }
+        (CommandId::Save, rules) if rules.exec_defers_saving => {
+            return Err(Reply::err("Command not allowed inside a transaction"));
+        }
+        _ => {}
     }
     cluster::admit(server, command, args)?;
 
@@ -78,6 +103,9 @@ fn admit(server: &mut Observed, args: &[Vec<u8>]) -> Result<&'static Command, Re
 /// Every command passes here, and may set off evictions. It is refused only if those fail and it adds data.
 #[inline]
 fn gate(server: &mut impl Evicting, denies_oom: bool) -> Result<(), Refused> {
+    if !server.readers.is_empty() {
+        evict_clients(server);
+    }
     if perform_evictions(server) == Eviction::Failed {
         server.stats.refused_commands += u64::from(denies_oom);
         server.report(EvictionStep::Gated { refused: denies_oom });
@@ -89,14 +117,14 @@ fn gate(server: &mut impl Evicting, denies_oom: bool) -> Result<(), Refused> {
     Ok(())
 }
 
-/// Queueing takes memory, so inside MULTI even GET and DEL count as adding data.
+/// Queueing takes memory, so up to 7.2, inside MULTI even GET and DEL count as adding data.
 fn denies_oom(server: &mut Observed, command: &Command) -> bool {
     let rules = server.rules();
     match (&server.client().transaction, command.id) {
         (None, _) => command.denies_oom,
         (Some(transaction), CommandId::Exec) => rules.exec_can_be_refused && transaction.adds_data,
         (Some(_), CommandId::Discard) => rules.discard_can_be_refused,
-        (Some(_), _) => true,
+        (Some(_), _) => rules.queueing_adds_data || command.denies_oom,
     }
 }
 

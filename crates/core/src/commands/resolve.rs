@@ -1,7 +1,7 @@
 //! Finding a command by its name, and the errors for one that is unknown or has the wrong count of arguments.
 
 use super::call::{bad_subcommand, require, text, wrong_arity};
-use super::{COMMANDS, Command, CommandId, omitted};
+use super::{Command, CommandId, all, omitted};
 use crate::profile::Version;
 use crate::reply::Reply;
 
@@ -14,7 +14,7 @@ fn is_named(args: &[Vec<u8>], arg: usize, name: &str) -> bool {
 
 /// `lookupCommand`.
 pub(super) fn find(args: &[Vec<u8>]) -> Option<&'static Command> {
-    COMMANDS.iter().find(|command| match command.name.split_once('|') {
+    all().find(|command| match command.name.split_once('|') {
         Some((parent, child)) => is_named(args, 0, parent) && is_named(args, 1, child),
         None => is_named(args, 0, command.name),
     })
@@ -44,16 +44,16 @@ pub(super) fn resolve(args: &[Vec<u8>], version: Version, minds_features: bool) 
 }
 
 fn not_found(args: &[Vec<u8>], version: Version) -> Reply {
-    let mut parents = COMMANDS.iter().filter_map(|command| Some(command.name.split_once('|')?.0));
+    let mut parents = all().filter_map(|command| Some(command.name.split_once('|')?.0));
     match (parents.find(|parent| is_named(args, 0, parent)), args.get(1)) {
-        (None, _) => omitted::command(&text(&args[0])).unwrap_or_else(|| unknown(args, version)),
+        (None, _) => omitted::command(&text(&args[0]), version).unwrap_or_else(|| unknown(args, version)),
         (Some(parent), None) => wrong_arity(parent),
-        (Some(parent), Some(child)) => match omitted::command(&format!("{parent}|{}", text(child))) {
+        (Some(parent), Some(child)) => match omitted::command(&format!("{parent}|{}", text(child)), version) {
             Some(error) => error,
             None if version.rules().detailed_errors => Reply::err(format!(
                 "unknown subcommand '{}'. Try {} HELP.",
                 clipped(child, QUOTED),
-                parent.to_uppercase()
+                parent.to_ascii_uppercase()
             )),
             None => bad_subcommand(args, version),
         },
@@ -66,6 +66,9 @@ fn clipped(arg: &[u8], most: usize) -> String {
 
 fn unknown(args: &[Vec<u8>], version: Version) -> Reply {
     let (quote, gap) = if version.rules().detailed_errors { ('\'', " ") } else { ('`', ", ") };
+    if args.len() == 1 && version == Version::V8_8 {
+        return Reply::err(format!("unknown command '{}'", clipped(&args[0], QUOTED)));
+    }
     let mut quoted = String::new();
     let mut room = QUOTED;
     for arg in &args[1..] {

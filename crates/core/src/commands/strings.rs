@@ -2,11 +2,14 @@
 
 use super::CommandId;
 use super::call::{Answer, Call, not_an_integer, syntax_error};
-use super::deadlines::{Timing, invalid_time, make_permanent, propagate_deadline, set_or_delete};
+use super::collections::span;
+use super::deadlines::{
+    Timing, delete_at_once, has_come, invalid_time, make_permanent, propagate_deadline, set_or_delete,
+};
 use crate::keyspace;
 use crate::lookup::Access;
 use crate::notify::KeyEvent;
-use crate::profile::Feature;
+use crate::profile::{Feature, PastDeadline, Version};
 use crate::reply::Reply;
 use crate::store::Subject;
 use crate::store::value::{Type, Value, integer};
@@ -51,6 +54,10 @@ impl Options {
                 b"keepttl" if is_set => {
                     c.require_option(at, Feature::KeepTtl).and(choose(&mut options.ttl, Ttl::Keep))?
                 }
+                b"ifeq" if is_set && c.server.layout().is_joined() => return Err(c.left_out_option(at)),
+                b"ifne" | b"ifdeq" | b"ifdne" if is_set && c.server.version == Version::V8_8 => {
+                    return Err(c.left_out_option(at));
+                }
                 b"persist" if !is_set => choose(&mut options.ttl, Ttl::Persist)?,
                 word => {
                     let timing = Timing::of_option(word).filter(|_| at + 1 < c.args.len()).ok_or_else(syntax_error)?;
@@ -85,10 +92,10 @@ fn read(c: &mut Call) -> Result<(Option<Subject>, Reply), Reply> {
 }
 
 /// Stores the argument `value` under the argument `key`, leaving any deadline.
-fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>) -> Subject {
+fn write(c: &mut Call, key: usize, value: usize, old: Option<Subject>, keeps_deadline: bool) -> Subject {
     let key = c.key(key);
     let value = Value::string(&c.args[value], c.server.shares_integers());
-    keyspace::put(c.server, c.db, key, old, value)
+    keyspace::put(c.server, c.db, key, old, value, keeps_deadline)
 }
 
 /// Tells of a SET, whose value is the argument `value`. Only a TTL needs rewriting, into a deadline.
@@ -105,8 +112,10 @@ fn announce_set(c: &mut Call, subject: Subject, value: usize, deadline: Option<M
 }
 
 fn replace(c: &mut Call, key: usize, value: usize, deadline: Option<Millis>) {
-    let old = c.lookup(key, Access::Write);
-    let subject = write(c, key, value, old);
+    // MSETNX meets a key only if it names one twice.
+    let is_quiet = c.command.id == CommandId::Msetnx && matches!(c.server.version, Version::V7_2 | Version::Valkey9_1);
+    let old = c.lookup(key, if is_quiet { Access::Quiet } else { Access::Write });
+    let subject = write(c, key, value, old, deadline.is_some());
     keyspace::set_deadline(c.server, subject, deadline);
     announce_set(c, subject, value, deadline, false);
 }
@@ -125,7 +134,13 @@ pub fn set(c: &mut Call) -> Answer {
     }
     let looks_again = options.must_exist == Some(true) && c.server.rules().set_xx_touches_twice;
     let old = if looks_again { c.lookup(1, Access::Write) } else { old };
-    let subject = write(c, 1, 2, old);
+    let past_deadline = c.server.rules().past_deadline;
+    if past_deadline != PastDeadline::Stored && deadline.is_some_and(|deadline| has_come(c, deadline)) {
+        old.inspect(|&subject| delete_at_once(c, subject));
+        c.server.stats.expired_keys += u64::from(past_deadline == PastDeadline::Deleted);
+        return Ok(previous.unwrap_or_else(Reply::ok));
+    }
+    let subject = write(c, 1, 2, old, options.ttl.is_some());
     if options.ttl != Some(Ttl::Keep) {
         keyspace::set_deadline(c.server, subject, deadline);
     }
@@ -146,7 +161,7 @@ pub fn setex(c: &mut Call, timing: Timing) -> Answer {
 pub fn setnx(c: &mut Call) -> Answer {
     let missing = c.lookup(1, Access::Write).is_none();
     if missing {
-        let key = write(c, 1, 2, None).key;
+        let key = write(c, 1, 2, None, false).key;
         c.changed(KeyEvent::Set, key);
     }
     Ok(Reply::flag(missing))
@@ -154,6 +169,9 @@ pub fn setnx(c: &mut Call) -> Answer {
 
 pub fn getex(c: &mut Call) -> Answer {
     let options = Options::parse(c)?;
+    if c.server.rules().is_valkey() {
+        options.deadline(c)?;
+    }
     let (Some(subject), reply) = read(c)? else { return Ok(Reply::Nil) };
     if let Some(deadline) = options.deadline(c)? {
         if set_or_delete(c, subject, deadline) {
@@ -198,6 +216,26 @@ pub fn mset(c: &mut Call) -> Answer {
     Ok(Reply::ok())
 }
 
+pub fn msetnx(c: &mut Call) -> Answer {
+    if c.args.len().is_multiple_of(2) {
+        return Err(c.unpaired("MSET"));
+    }
+    let are_missing = (1..c.args.len()).step_by(2).all(|key| c.lookup(key, Access::Write).is_none());
+    if are_missing {
+        mset(c)?;
+    }
+    Ok(Reply::flag(are_missing))
+}
+
+/// Unlike a list's range, one that ends before the first byte still has that byte.
+pub fn getrange(c: &mut Call) -> Answer {
+    let (start, end) = (c.integer(2)?, c.integer(3)?);
+    let found = c.lookup_as(Type::String, Access::Read)?.filter(|_| !(start < 0 && end < start));
+    let Some(value) = found.map(|subject| c.value(subject)) else { return Ok(Reply::bulk("")) };
+    let end = if end < 0 { end.saturating_add(value.len() as i64).max(0) } else { end };
+    Ok(Reply::bulk(&value.bytes()[span(start, end, value.len())]))
+}
+
 pub fn add(c: &mut Call, amount: i64) -> Answer {
     let old = c.lookup_as(Type::String, Access::Write)?;
     let number = old.map_or(Some(0), |subject| integer(&c.value(subject).bytes())).ok_or_else(not_an_integer)?;
@@ -207,7 +245,7 @@ pub fn add(c: &mut Call, amount: i64) -> Answer {
     match old.filter(|&subject| matches!((&*c.value(subject), &value), (Value::Integer(_), Value::Integer(_)))) {
         // A number that is the key's own is changed in its object.
         Some(subject) => keyspace::edit(c.server, subject, |number| *number = value),
-        None => drop(keyspace::put(c.server, c.db, key, old, value)),
+        None => drop(keyspace::put(c.server, c.db, key, old, value, true)),
     }
     c.changed(KeyEvent::Incrby, key);
     Ok(Reply::Integer(sum))
@@ -222,7 +260,7 @@ pub fn decrby(c: &mut Call) -> Answer {
 
 pub fn append(c: &mut Call) -> Answer {
     let Some(subject) = c.lookup_as(Type::String, Access::Write)? else {
-        let key = write(c, 1, 2, None).key;
+        let key = write(c, 1, 2, None, false).key;
         c.changed(KeyEvent::Append, key);
         return Ok(Reply::count(c.args[2].len()));
     };
@@ -239,7 +277,8 @@ pub fn setrange(c: &mut Call) -> Answer {
     }
     let key = c.key(1);
     let length = checked_length(offset, &c.args[3])?;
-    let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length)));
+    let layout = c.server.layout();
+    let subject = old.unwrap_or_else(|| keyspace::add(c.server, c.db, key, Value::zeros(length, layout)));
     Ok(overwrite(c, KeyEvent::Setrange, subject, offset as usize, 3))
 }
 
@@ -252,8 +291,9 @@ pub(super) fn checked_length(offset: u64, bytes: &[u8]) -> Result<usize, Reply> 
 }
 
 fn overwrite(c: &mut Call, event: KeyEvent, subject: Subject, offset: usize, arg: usize) -> Reply {
+    let layout = c.server.layout();
     let length = keyspace::edit(c.server, subject, |value| {
-        value.overwrite(offset, &c.args[arg]);
+        value.overwrite(offset, &c.args[arg], layout);
         value.len()
     });
     c.changed(event, subject.key);

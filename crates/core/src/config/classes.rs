@@ -2,7 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType, enum_set};
 
-use crate::profile::Feature;
+use crate::profile::{Feature, Version};
 
 /// In the order that CONFIG GET lists them.
 #[derive(Debug, EnumSetType)]
@@ -55,13 +55,18 @@ fn usual() -> EnumSet<Class> {
 pub struct Classes(EnumSet<Class>);
 
 impl Classes {
-    pub fn parse(text: &[u8]) -> Result<Classes, String> {
+    pub fn parse(text: &[u8], version: Version) -> Result<Classes, String> {
         let meant = |letter: char| match letter {
             'A' => Some(usual()),
             _ => EnumSet::<Class>::all().iter().find(|class| class.letter() == letter).map(EnumSet::only),
         };
         let classes = text.iter().try_fold(EnumSet::empty(), |classes, &letter| Some(classes | meant(letter.into())?));
-        classes.map(Classes).ok_or_else(|| "Invalid event class character. Use 'Ag$lshzxeKEtmdn'.".to_owned())
+        // Redis 8.8 has classes for things that are not simulated.
+        let more = if version == Version::V8_8 { "ocaSTIV" } else { "" };
+        classes.map(Classes).ok_or_else(|| match text.iter().find(|letter| more.as_bytes().contains(letter)) {
+            Some(&letter) => format!("Redis has the class '{}', but Keyfall does not simulate it", char::from(letter)),
+            None => format!("Invalid event class character. Use 'Ag$lshzxeKEtmdn{more}'."),
+        })
     }
 
     /// What a version needs to have these classes.

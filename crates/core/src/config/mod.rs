@@ -9,6 +9,9 @@ pub use policy::{Policy, Ranking};
 pub(crate) use settings::IMMUTABLE;
 pub use settings::{Setting, memory};
 
+use strum::VariantArray;
+
+use crate::profile::Version;
 use crate::units::Bytes;
 
 /// `CONFIG_MAX_HZ`.
@@ -19,6 +22,7 @@ pub struct Config {
     /// Zero means no limit.
     pub maxmemory: Bytes,
     pub policy: Policy,
+    pub client_limit: ClientLimit,
     pub samples: u32,
     pub tenacity: u32,
     pub effort: u32,
@@ -42,9 +46,39 @@ pub struct Config {
     pub replica_ignores_limit: bool,
 }
 
+/// `maxmemory-clients`. Zero means no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClientLimit {
+    Bytes(Bytes),
+    /// Of `maxmemory`.
+    Percent(u8),
+}
+
 impl Default for Config {
     fn default() -> Config {
+        Config::of(Version::default())
+    }
+}
+
+impl Config {
+    /// What is still at the old version's default, or has no place in the new version, takes the new one's default.
+    pub(crate) fn move_to(&mut self, new: Version, old: Version) {
+        let defaults = Config::of(new);
+        for setting in Setting::VARIANTS {
+            let value = setting.get(self);
+            let is_kept = value != setting.get(&Config::of(old)) && setting.set(self, value.as_bytes(), new).is_ok();
+            if !is_kept {
+                // `databases` cannot be set, and stays as it is.
+                let _ = setting.set(self, setting.get(&defaults).as_bytes(), new);
+            }
+        }
+    }
+
+    /// A version's defaults.
+    pub fn of(version: Version) -> Config {
+        let is_valkey = version.rules().is_valkey();
         Config {
+            client_limit: ClientLimit::Bytes(Bytes(0)),
             maxmemory: Bytes(0),
             policy: Policy::NoEviction,
             samples: 5,
@@ -56,15 +90,15 @@ impl Default for Config {
             lfu_log_factor: 10,
             lfu_decay_time: 1,
             databases: 16,
-            lazy_eviction: false,
-            lazy_expire: false,
-            lazy_server_del: false,
-            lazy_user_del: false,
-            lazy_user_flush: false,
+            lazy_eviction: is_valkey,
+            lazy_expire: is_valkey,
+            lazy_server_del: is_valkey,
+            lazy_user_del: is_valkey,
+            lazy_user_flush: is_valkey,
             notify: Classes::default(),
             append_only: false,
             key_save_delay: 0,
-            backlog_size: Bytes(1 << 20),
+            backlog_size: Bytes(if is_valkey { 10 << 20 } else { 1 << 20 }),
             replica_ignores_limit: true,
         }
     }

@@ -1,8 +1,9 @@
-//! The eight values of `maxmemory-policy`: which keys may go, and which of them goes first.
+//! The values of `maxmemory-policy`: which keys may go, and which of them goes first.
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::profile::{Feature, Version};
 use crate::store::Which;
 
 /// In the order that Redis lists them.
@@ -13,9 +14,11 @@ pub enum Policy {
     VolatileLfu,
     VolatileRandom,
     VolatileTtl,
+    VolatileLrm,
     AllkeysLru,
     AllkeysLfu,
     AllkeysRandom,
+    AllkeysLrm,
     #[strum(serialize = "noeviction")]
     NoEviction,
 }
@@ -26,6 +29,8 @@ pub enum Ranking {
     Lfu,
     Random,
     Ttl,
+    /// Least recently modified: LRU's clock, which only a write sets.
+    Lrm,
 }
 
 impl Ranking {
@@ -36,9 +41,18 @@ impl Ranking {
 }
 
 impl Policy {
-    /// All of them, in the order in which they are offered.
-    pub fn allkeys_first() -> impl Iterator<Item = Policy> + Clone {
-        let all = Policy::VARIANTS.iter().copied();
+    /// Those that a version has.
+    pub fn all_in(version: Version) -> impl Iterator<Item = Policy> + Clone {
+        Policy::VARIANTS.iter().copied().filter(move |policy| policy.is_in(version))
+    }
+
+    pub fn is_in(self, version: Version) -> bool {
+        !self.is_lrm() || version.has(Feature::Lrm)
+    }
+
+    /// The same, in the order in which they are offered.
+    pub fn allkeys_first(version: Version) -> impl Iterator<Item = Policy> + Clone {
+        let all = Policy::all_in(version);
         all.clone().filter(|policy| !policy.is_volatile()).chain(all.filter(|policy| policy.is_volatile()))
     }
 
@@ -66,6 +80,8 @@ impl Policy {
             Policy::AllkeysLru => Some((Which::Main, Ranking::Lru)),
             Policy::AllkeysLfu => Some((Which::Main, Ranking::Lfu)),
             Policy::AllkeysRandom => Some((Which::Main, Ranking::Random)),
+            Policy::VolatileLrm => Some((Which::Expires, Ranking::Lrm)),
+            Policy::AllkeysLrm => Some((Which::Main, Ranking::Lrm)),
             Policy::NoEviction => None,
         }
     }
@@ -89,8 +105,13 @@ impl Policy {
         self.ranking() == Some(Ranking::Lfu)
     }
 
+    #[inline]
+    pub fn is_lrm(self) -> bool {
+        matches!(self, Policy::VolatileLrm | Policy::AllkeysLrm)
+    }
+
     /// Whether it ranks keys by their 24 bits.
     pub fn ranks_by_use(self) -> bool {
-        self.is_lru() || self.is_lfu()
+        self.is_lru() || self.is_lfu() || self.is_lrm()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Classes, Config, MAX_HZ, Policy};
+use super::{Classes, ClientLimit, Config, MAX_HZ, Policy};
 use crate::profile::{Feature, Version};
 use crate::store::value::integer;
 use crate::units::Bytes;
@@ -20,6 +20,7 @@ pub enum Setting {
     MaxmemoryPolicy,
     MaxmemorySamples,
     MaxmemoryEvictionTenacity,
+    MaxmemoryClients,
     ActiveExpireEffort,
     Hz,
     DynamicHz,
@@ -53,6 +54,8 @@ impl Setting {
     pub fn feature(self) -> Option<Feature> {
         match self {
             Setting::MaxmemoryEvictionTenacity => Some(Feature::EvictionTenacity),
+            Setting::MaxmemoryClients => Some(Feature::ClientEviction),
+            Setting::DynamicHz => Some(Feature::DynamicHz),
             Setting::ActiveExpireEffort => Some(Feature::ExpireEffort),
             Setting::LazyfreeLazyUserDel => Some(Feature::LazyUserDel),
             Setting::LazyfreeLazyUserFlush => Some(Feature::LazyUserFlush),
@@ -85,6 +88,7 @@ impl Setting {
             | LazyfreeLazyServerDel
             | LazyfreeLazyUserDel
             | LazyfreeLazyUserFlush
+            | MaxmemoryClients
             | NotifyKeyspaceEvents
             | Appendonly
             | RdbKeySaveDelay
@@ -105,6 +109,10 @@ impl Setting {
             Setting::MaxmemoryPolicy => &config.policy.name(),
             Setting::MaxmemorySamples => &config.samples,
             Setting::MaxmemoryEvictionTenacity => &config.tenacity,
+            Setting::MaxmemoryClients => match config.client_limit {
+                ClientLimit::Bytes(bytes) => return bytes.0.to_string(),
+                ClientLimit::Percent(percent) => return format!("{percent}%"),
+            },
             Setting::ActiveExpireEffort => &config.effort,
             Setting::Hz => &config.hz,
             Setting::DynamicHz => &yes_or_no(config.dynamic_hz),
@@ -127,11 +135,12 @@ impl Setting {
     }
 
     /// Fails with the reason that Redis gives.
-    pub fn set(self, config: &mut Config, text: &[u8]) -> Result<(), String> {
+    pub fn set(self, config: &mut Config, text: &[u8], version: Version) -> Result<(), String> {
         match self {
             Setting::Maxmemory => config.maxmemory = memory(text)?,
-            Setting::MaxmemoryPolicy => config.policy = policy(text)?,
-            Setting::MaxmemorySamples => config.samples = within(text, 1, INT_MAX)?,
+            Setting::MaxmemoryPolicy => config.policy = policy(text, version)?,
+            Setting::MaxmemorySamples => config.samples = within(text, 1, version.rules().most_samples)?,
+            Setting::MaxmemoryClients => config.client_limit = client_limit(text)?,
             Setting::MaxmemoryEvictionTenacity => config.tenacity = within(text, 0, 100)?,
             Setting::ActiveExpireEffort => config.effort = within(text, 1, 10)?,
             Setting::Hz => config.hz = within(text, 0, INT_MAX)?.clamp(1, MAX_HZ),
@@ -145,7 +154,7 @@ impl Setting {
             Setting::LazyfreeLazyServerDel => config.lazy_server_del = switch(text)?,
             Setting::LazyfreeLazyUserDel => config.lazy_user_del = switch(text)?,
             Setting::LazyfreeLazyUserFlush => config.lazy_user_flush = switch(text)?,
-            Setting::NotifyKeyspaceEvents => config.notify = Classes::parse(text)?,
+            Setting::NotifyKeyspaceEvents => config.notify = Classes::parse(text, version)?,
             Setting::Appendonly => config.append_only = switch(text)?,
             Setting::RdbKeySaveDelay => config.key_save_delay = within(text, i32::MIN, MOST_DELAY)?,
             Setting::ReplBacklogSize => config.backlog_size = backlog_size(text)?,
@@ -180,9 +189,24 @@ fn switch(text: &[u8]) -> Result<bool, String> {
     [true, false].into_iter().find(matches).ok_or_else(|| "argument must be 'yes' or 'no'".to_owned())
 }
 
-fn policy(text: &[u8]) -> Result<Policy, String> {
-    let names = || Policy::VARIANTS.iter().map(|policy| policy.name()).collect::<Vec<_>>().join(", ");
-    Policy::named(text).ok_or_else(|| format!("argument(s) must be one of the following: {}", names()))
+fn policy(text: &[u8], version: Version) -> Result<Policy, String> {
+    let names = || Policy::all_in(version).map(Policy::name).collect::<Vec<_>>().join(", ");
+    match Policy::named(text) {
+        Some(policy) if policy.is_in(version) => Ok(policy),
+        Some(policy) => Err(Feature::Lrm.missing_from(version, policy.name())),
+        None => Err(format!("argument(s) must be one of the following: {}", names())),
+    }
+}
+
+fn client_limit(text: &[u8]) -> Result<ClientLimit, String> {
+    let unreadable = || "argument must be a memory or percent value".to_owned();
+    match text.strip_suffix(b"%").map(integer) {
+        None => memory(text).map(ClientLimit::Bytes).map_err(|_| unreadable()),
+        Some(Some(0)) => Ok(ClientLimit::Bytes(Bytes(0))),
+        Some(Some(percent @ 1..=100)) => Ok(ClientLimit::Percent(percent as u8)),
+        Some(Some(101..)) => Err("percentage argument must be less or equal to 100".to_owned()),
+        Some(_) => Err(unreadable()),
+    }
 }
 
 /// Digits and a unit. `k`, `m` and `g` are powers of 1000; `kb`, `mb` and `gb` of 1024.

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::UsageStep;
 use crate::keyspace::{Keyspace, Report};
+use crate::profile::Version;
 use crate::store::{LruField, Subject};
 use crate::units::Nanos;
 
@@ -21,9 +22,9 @@ pub(super) fn count_use(
 ) -> LruField {
     let minute = minute(server.now);
     let stored = counter(field);
-    let counter = decayed(field, minute, server.config.lfu_decay_time);
+    let counter = decayed(field, minute, server.config.lfu_decay_time, server.version);
     if counter < stored {
-        let idle_minutes = idle_minutes(field, minute);
+        let idle_minutes = idle_minutes(field, minute, server.version);
         server.report(UsageStep::Decayed { subject, idle_minutes, from: stored, to: counter });
     }
     pack(minute, roll(server, subject, counter))
@@ -60,16 +61,16 @@ pub fn counter(field: LruField) -> u8 {
 }
 
 /// `LFUTimeElapsed`: minute boundaries passed since the stamp. Across a wrap, Redis counts one short.
-pub fn idle_minutes(field: LruField, minute: u16) -> u16 {
-    let stamp = stamp(field);
-    if minute >= stamp { minute - stamp } else { u16::MAX - stamp + minute }
+pub fn idle_minutes(field: LruField, minute: u16, version: Version) -> u16 {
+    let (minutes, has_wrapped) = minute.overflowing_sub(stamp(field));
+    minutes - u16::from(has_wrapped && !version.rules().is_valkey())
 }
 
 /// `LFUDecrAndReturn`: the counter, less a point for every `decay_time` idle minutes. No timer does this: it is worked
 /// out when needed.
 #[inline]
-pub fn decayed(field: LruField, minute: u16, decay_time: u32) -> u8 {
-    let lost = u32::from(idle_minutes(field, minute)).checked_div(decay_time).unwrap_or(0);
+pub fn decayed(field: LruField, minute: u16, decay_time: u32, version: Version) -> u8 {
+    let lost = u32::from(idle_minutes(field, minute, version)).checked_div(decay_time).unwrap_or(0);
     u32::from(counter(field)).saturating_sub(lost) as u8
 }
 

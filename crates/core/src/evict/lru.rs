@@ -1,5 +1,6 @@
 //! LRU without a list: each object keeps the second of its last use, in 24 bits.
 
+use crate::profile::Version;
 use crate::store::LruField;
 use crate::units::{Millis, Nanos};
 
@@ -12,9 +13,10 @@ pub fn clock(now: Nanos) -> LruField {
 }
 
 /// `estimateObjectIdleTime`. A field that seems to lie in the future is taken to be from before one wrap, which Redis
-/// counts one second short.
+/// counts one second short, and Valkey in full.
 #[inline]
-pub fn idle(field: LruField, clock: LruField) -> Millis {
-    let seconds = if clock.0 >= field.0 { clock.0 - field.0 } else { clock.0 + CLOCK_MAX - field.0 };
+pub fn idle(field: LruField, clock: LruField, version: Version) -> Millis {
+    let lap = || CLOCK_MAX + u32::from(version.rules().is_valkey());
+    let seconds = if clock.0 >= field.0 { clock.0 - field.0 } else { clock.0 + lap() - field.0 };
     Millis(i64::from(seconds) * 1000)
 }

@@ -3,6 +3,7 @@
 //! Redis keeps no order among its keys. For each victim it scores a few at random, offers them to the [`pool`], and
 //! takes the best that the pool has seen. A score comes from a key's 24 bits, as [`lru`] or [`lfu`] reads them.
 
+pub(crate) mod clients;
 pub mod lfu;
 pub mod lru;
 pub mod pool;
@@ -14,6 +15,7 @@ use pool::Pool;
 pub use step::{Eviction, EvictionStep};
 pub use usage::UsageStep;
 
+use crate::buffers::BufferStep;
 use crate::keyspace::{self, Keys, Keyspace, Report};
 use crate::store::{Cause, EntryId, Subject};
 use crate::units::{Bytes, Nanos};
@@ -45,10 +47,10 @@ fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
     server.report(EvictionStep::OverLimit { used, limit });
 
     let Some((which, ranking)) = server.config.policy.rule() else { return Eviction::Failed };
-    let mut freed = Bytes(0);
+    let mut left = used;
     let mut victims = 0;
 
-    while freed < used - limit {
+    while left > limit {
         if server.count(which) == 0 {
             return await_lazyfree(server);
         }
@@ -57,12 +59,13 @@ fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
             return Eviction::Unfinished;
         }
 
-        let subject = victim::choose(server, which, ranking);
-        freed += evict(server, subject);
+        let Some(subject) = victim::choose(server, which, ranking) else { return await_lazyfree(server) };
+        let [before, after] = evict(server, subject);
+        left = left + after - before;
         victims += 1;
 
         if victims % VICTIMS_PER_TIME_CHECK == 0 {
-            // Lazy eviction frees values in the background, which `freed` does not count. So memory is measured again.
+            // Lazy eviction frees values in the background, which `left` does not follow. So memory is measured again.
             if server.config.lazy_eviction && !server.is_over_limit() {
                 break;
             }
@@ -75,15 +78,15 @@ fn free_excess(server: &mut impl Evicting, used: Bytes) -> Eviction {
     Eviction::Enough
 }
 
-/// Deletes the victim, and returns by how much `used_memory` fell.
-fn evict(server: &mut impl Evicting, subject: Subject) -> Bytes {
+/// Deletes the victim, and returns `used_memory` before and after. It can rise, if a table starts to shrink.
+fn evict(server: &mut impl Evicting, subject: Subject) -> [Bytes; 2] {
     let lazily = server.config.lazy_eviction;
     let before = server.used_memory();
     let deadline = keyspace::remove(server, subject, Cause::Eviction, lazily);
-    let freed = before - server.used_memory();
-    server.report(EvictionStep::Evicted { subject, freed });
+    let after = server.used_memory();
+    server.report(EvictionStep::Evicted { subject, freed: before.above(after) });
     keyspace::announce(server, subject, deadline, Cause::Eviction, lazily);
-    freed
+    [before, after]
 }
 
 /// With nothing to evict, the last hope is what the background thread is still freeing. It gets a short wait.
@@ -122,8 +125,11 @@ pub struct Evictor {
 }
 
 /// What eviction needs of a server.
-pub(crate) trait Evicting: Keys + Report<EvictionStep> {
+pub(crate) trait Evicting: Keys + Report<EvictionStep> + Report<BufferStep> {
     fn evictor(&mut self) -> &mut Evictor;
+
+    /// Whether anyone hears the reports. If not, a loop that only makes them can be left out.
+    fn is_observed(&self) -> bool;
 }
 
 impl Keyspace {

@@ -10,7 +10,7 @@ pub enum Eviction {
     Enough,
     /// Time ran out. Commands go through, writes too, and a timer carries on.
     Unfinished,
-    /// There is nothing that the policy may evict.
+    /// There is nothing that the policy may evict, or Redis 8's sample met none of it.
     Failed,
 }
 

@@ -17,16 +17,28 @@ pub enum UsageStep {
     Touched { subject: Subject, before: LruField, after: LruField },
     /// A use was not recorded, because a child lives and the key's page would have to be copied.
     Untouched { subject: Subject },
+    /// A lookup was not recorded, because the policy goes by the last write.
+    Ignored { subject: Subject },
 }
 
 /// The part of `lookupKey` that records a use.
 #[inline]
 pub(crate) fn touch(server: &mut (impl DerefMut<Target = Keyspace> + Report<UsageStep>), subject: Subject) {
+    if server.config.policy.is_lrm() {
+        return server.report(UsageStep::Ignored { subject });
+    }
     if server.has_child() {
         return server.report(UsageStep::Untouched { subject });
     }
     let before = server.lru_field(subject);
     let after = if server.config.policy.is_lfu() { lfu::count_use(server, subject, before) } else { server.lru_clock };
+    server.set_lru_field(subject, after);
+    server.report(UsageStep::Touched { subject, before, after });
+}
+
+/// A write under LRM.
+pub(crate) fn stamp(server: &mut (impl DerefMut<Target = Keyspace> + Report<UsageStep>), subject: Subject) {
+    let (before, after) = (server.lru_field(subject), server.lru_clock);
     server.set_lru_field(subject, after);
     server.report(UsageStep::Touched { subject, before, after });
 }
@@ -44,12 +56,21 @@ pub(crate) fn new_field(keyspace: &Keyspace) -> LruField {
 impl Keyspace {
     #[inline]
     pub fn idle_time(&self, subject: Subject) -> Millis {
-        lru::idle(self.lru_field(subject), self.lru_clock)
+        lru::idle(self.lru_field(subject), self.lru_clock, self.version)
     }
 
     /// The LFU counter, after decay.
     #[inline]
     pub fn frequency(&self, subject: Subject) -> u8 {
-        lfu::decayed(self.lru_field(subject), lfu::minute(self.now), self.config.lfu_decay_time)
+        lfu::decayed(self.lru_field(subject), lfu::minute(self.now), self.config.lfu_decay_time, self.version)
+    }
+
+    /// Valkey writes the decayed counter back whenever it reads it, with a new stamp. Minutes that had not yet added
+    /// up to a point are forgotten.
+    #[inline]
+    pub(crate) fn note_frequency_read(&mut self, subject: Subject) {
+        if self.rules().is_valkey() && self.config.policy.is_lfu() {
+            self.set_lru_field(subject, lfu::pack(lfu::minute(self.now), self.frequency(subject)));
+        }
     }
 }

@@ -8,30 +8,35 @@ use crate::cost;
 use crate::keyspace::{self, Keyspace};
 use crate::store::{Subject, Which};
 
-pub(super) fn choose(server: &mut impl Evicting, which: Which, ranking: Ranking) -> Subject {
+pub(super) fn choose(server: &mut impl Evicting, which: Which, ranking: Ranking) -> Option<Subject> {
     server.report(EvictionStep::VictimWanted);
     let (subject, candidate) = if ranking.is_scored() {
-        let (subject, candidate) = best_of_pool(server, which);
+        let (subject, candidate) = best_of_pool(server, which)?;
         (subject, Some(candidate))
     } else {
         (at_random(server, which), None)
     };
     server.report(EvictionStep::Chosen { subject, candidate });
-    subject
+    Some(subject)
 }
 
 /// Samples every database into the pool, then takes the best entry that still names a key.
-fn best_of_pool(server: &mut impl Evicting, which: Which) -> (Subject, Candidate) {
+fn best_of_pool(server: &mut impl Evicting, which: Which) -> Option<(Subject, Candidate)> {
     loop {
+        let mut has_sampled = false;
         for db in 0..server.dbs.len() {
             if !server.dbs[db].dict(which).is_empty() {
                 populate_pool(server, db, which);
+                has_sampled |= !server.evictor().sample.is_empty();
             }
+        }
+        if !has_sampled && server.rules().empty_sample_fails {
+            return None;
         }
         while let Some(candidate) = server.evictor().pool.take_best() {
             let Candidate { db, key, .. } = candidate;
             match server.dbs[db].find(which, key) {
-                Some(id) => return (Subject { db, key, id }, candidate),
+                Some(id) => return Some((Subject { db, key, id }, candidate)),
                 None => server.report(EvictionStep::GhostDropped { candidate }),
             }
         }
@@ -42,14 +47,15 @@ fn best_of_pool(server: &mut impl Evicting, which: Which) -> (Subject, Candidate
 fn populate_pool(server: &mut impl Evicting, db: usize, which: Which) {
     let mut sample = std::mem::take(&mut server.evictor().sample);
     keyspace::some_keys(server, db, which, server.config.samples, &mut sample);
-    for &id in &sample {
-        server.report(EvictionStep::Drawn { subject: server.subject(db, id) });
+    if server.is_observed() {
+        sample.iter().for_each(|&id| server.report(EvictionStep::Drawn { subject: server.subject(db, id) }));
     }
     server.report(EvictionStep::SampleDrawn { db });
 
     for &id in &sample {
         server.now += cost::SAMPLE_KEY;
         let subject = server.subject(db, id);
+        server.note_frequency_read(subject);
         let candidate = Candidate { db, key: subject.key, score: server.score(subject) };
         let offer = server.evictor().pool.offer(candidate);
         server.report(EvictionStep::Offered { subject, candidate, offer });
@@ -73,7 +79,7 @@ impl Keyspace {
         match self.config.policy.ranking() {
             Some(Ranking::Lfu) => u64::from(u8::MAX - self.frequency(subject)),
             Some(Ranking::Ttl) => self.deadline(subject).map_or(0, |deadline| u64::MAX - deadline.0 as u64),
-            Some(Ranking::Lru | Ranking::Random) | None => self.idle_time(subject).0 as u64,
+            Some(Ranking::Lru | Ranking::Lrm | Ranking::Random) | None => self.idle_time(subject).0 as u64,
         }
     }
 }

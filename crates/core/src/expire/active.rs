@@ -6,7 +6,8 @@
 use rand::SeedableRng;
 
 use super::effort::{Effort, Tally};
-use super::round;
+use super::fields::{self, FieldExpiry, FieldStep};
+use super::round::{self, LiveTtls};
 use crate::keyspace::{Keys, Keyspace, Report};
 use crate::store::{Subject, Which};
 use crate::units::{Dice, Millis, Nanos};
@@ -22,33 +23,55 @@ const LATEST_CYCLE_WEIGHT: f64 = 0.05;
 pub(crate) fn active_expire_cycle(server: &mut impl Expiring, cycle: Cycle) {
     let mut sweep = Sweep::begin(server, cycle);
 
+    // Valkey sweeps the fields of hashes as a second job, within the same budget.
+    let has_second_job = server.rules().is_valkey() && server.has_timed_fields();
+    let fields_go_first = has_second_job && server.active_expiry().fields.goes_first;
+    if fields_go_first {
+        sweep.sample_fields(server);
+    }
+    sweep_databases(server, cycle, &mut sweep);
+    if has_second_job && !fields_go_first && !sweep.is_out_of_time {
+        sweep.sample_fields(server);
+    }
+    server.active_expiry().fields.goes_first ^= has_second_job;
+    sweep.end(server);
+}
+
+fn sweep_databases(server: &mut impl Expiring, cycle: Cycle, sweep: &mut Sweep) {
     // After a cycle that ran out of time, expired keys may be anywhere.
     let databases = server.config.databases;
-    let visits = if server.active_expiry().ran_out_of_time { databases } else { databases.min(DATABASES_PER_CYCLE) };
+    let most = if server.active_expiry().ran_out_of_time { databases } else { DATABASES_PER_CYCLE };
+    let has_ordered_fields = !server.rules().is_valkey() && server.has_timed_fields();
+    let mut visits = 0;
 
-    for _ in 0..visits {
+    for _ in 0..databases {
+        if sweep.is_out_of_time || visits == most {
+            break;
+        }
         // Moving on first means that a cycle cut short resumes at the next database, and starves none.
         let state = server.active_expiry();
         let db = state.next_db;
         state.next_db = if db + 1 == databases { 0 } else { db + 1 };
 
-        sweep_database(server, db, &mut sweep);
-        if sweep.is_out_of_time {
-            break;
+        if has_ordered_fields {
+            fields::reclaim_in_order(server, cycle == Cycle::Slow);
         }
+        let has_deadlines = || server.dbs.get(db).is_some_and(|keys| !keys.dict(Which::Expires).is_empty());
+        visits += usize::from(!server.rules().sweeps_one_lap || has_deadlines());
+        sweep_database(server, db, sweep);
     }
-    sweep.end(server);
 }
 
 /// Samples one database, round after round, while enough of each sample had expired.
 fn sweep_database(server: &mut impl Expiring, db: usize, sweep: &mut Sweep) {
+    let mut live = LiveTtls::default();
     loop {
         sweep.rounds += 1;
         if !check_table(server, db) {
             return;
         }
 
-        let tally = round::sample_and_delete(server, db, sweep.effort.keys_per_round, &mut sweep.dice);
+        let tally = round::sample_and_delete(server, db, sweep.effort.keys_per_round, &mut live, &mut sweep.dice);
         sweep.total += tally;
 
         let checks_time = sweep.rounds.is_multiple_of(ROUNDS_PER_TIME_CHECK);
@@ -58,14 +81,22 @@ fn sweep_database(server: &mut impl Expiring, db: usize, sweep: &mut Sweep) {
             Verdict::OutOfTime
         } else if !sweep.effort.threshold.is_passed(tally) {
             Verdict::Enough
+        } else if server.rules().sweeps_one_lap && server.dbs[db].expires_cursor == 0 {
+            Verdict::Lapped
         } else if server.dbs[db].is_worth_sampling() {
             Verdict::Again
         } else {
             Verdict::NothingLeft
         };
-        server.report(ExpiryStep::RoundJudged { tally, verdict });
         // With nothing left, Redis still begins another round, and leaves it at the check above.
-        if matches!(verdict, Verdict::Enough | Verdict::OutOfTime) {
+        let is_last = matches!(verdict, Verdict::Enough | Verdict::Lapped | Verdict::OutOfTime);
+        if !server.rules().sweeps_one_lap {
+            live.add_round_to(&mut server.dbs[db].avg_ttl);
+        } else if is_last || checks_time {
+            live.add_rounds_to(&mut server.dbs[db].avg_ttl);
+        }
+        server.report(ExpiryStep::RoundJudged { tally, verdict });
+        if is_last {
             return;
         }
     }
@@ -73,11 +104,15 @@ fn sweep_database(server: &mut impl Expiring, db: usize, sweep: &mut Sweep) {
 
 /// Whether the database is worth a round. An empty table forgets its average TTL, and a sparse one is reported.
 fn check_table(server: &mut impl Expiring, db: usize) -> bool {
+    let starts_over = server.rules().sweeps_one_lap;
     let Some(keys) = server.dbs.get_mut(db) else { return false };
     let is_worth_it = keys.is_worth_sampling();
     if keys.dict(Which::Expires).is_empty() {
         keys.avg_ttl = Millis(0);
     } else if !is_worth_it {
+        if starts_over {
+            keys.expires_cursor = 0;
+        }
         server.report(ExpiryStep::TooSparse { db });
     }
     is_worth_it
@@ -98,6 +133,8 @@ pub enum Verdict {
     OutOfTime,
     /// The sample calls for another round, but the table is now empty, or too sparse to be worth one.
     NothingLeft,
+    /// The sample calls for another round, but the cursor is back at the start of the table.
+    Lapped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,6 +179,7 @@ pub struct ActiveExpiry {
     pub next_db: usize,
     pub ran_out_of_time: bool,
     last_fast_start: Nanos,
+    pub(crate) fields: FieldExpiry,
 }
 
 impl ActiveExpiry {
@@ -162,7 +200,7 @@ impl ActiveExpiry {
 }
 
 /// What the cycle needs of a server. [`Keys`] gives it the fields of the [`Keyspace`], such as `now` and `config`.
-pub(crate) trait Expiring: Keys + Report<ExpiryStep> {
+pub(crate) trait Expiring: Keys + Report<ExpiryStep> + Report<FieldStep> {
     fn active_expiry(&mut self) -> &mut ActiveExpiry;
 }
 
@@ -193,6 +231,10 @@ impl Sweep {
         // Each cycle has dice of its own, so that skipping idle ticks changes no later draw.
         let dice = Dice::seed_from_u64(server.seed ^ start.0 as u64);
         Sweep { effort, start, budget, dice, rounds: 0, total: Tally::default(), is_out_of_time: false }
+    }
+
+    fn sample_fields(&mut self, server: &mut impl Expiring) {
+        self.is_out_of_time = fields::reclaim_by_sampling(server, self.effort, self.start + self.budget);
     }
 
     fn end(self, server: &mut impl Expiring) {

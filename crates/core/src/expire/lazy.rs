@@ -18,11 +18,16 @@ pub enum LookupStep {
 }
 
 /// `expireIfNeeded`. Returns whether the key is to be taken for missing.
-#[inline]
+#[inline(always)]
 pub(crate) fn expire_if_needed(server: &mut (impl Keys + Report<LookupStep>), subject: Subject) -> bool {
-    server.dbs[subject.db].rehash_step(Which::Expires);
-    let Some(deadline) = server.deadline(subject) else { return false };
+    if !server.layout().is_joined() {
+        // The deadline is looked up in expires, and not read from the key's own object.
+        server.dbs[subject.db].rehash_step(Which::Expires);
+    }
+    server.deadline(subject).is_some_and(|deadline| expire_if_due(server, subject, deadline))
+}
 
+fn expire_if_due(server: &mut (impl Keys + Report<LookupStep>), subject: Subject, deadline: Millis) -> bool {
     // A write from the primary or a file was made while the key was alive, however late it comes.
     if server.source != Source::Client {
         return false;

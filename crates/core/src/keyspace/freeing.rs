@@ -3,11 +3,15 @@
 use super::{Keys, Keyspace};
 use crate::cost;
 use crate::lazyfree::{Freeing, LAZYFREE_THRESHOLD};
-use crate::store::{Db, Key, Value, Which};
+use crate::store::{Db, Subject, Value, Which};
 
 /// `freeObjAsync`, which frees a small value on the spot even when it is asked to be lazy.
 #[inline]
-pub(super) fn free_value(server: &mut impl Keys, key: Key, value: &Value, lazily: bool) {
+pub(super) fn free_value(server: &mut impl Keys, Subject { db, key, .. }: Subject, value: &Value, lazily: bool) {
+    if !server.readers.is_empty() {
+        let bytes = value.memory(server.layout());
+        server.readers.adopt(db, key, bytes);
+    }
     let parts = value.parts();
     let takes = cost::FREE_PART.times(parts);
     if parts > LAZYFREE_THRESHOLD {

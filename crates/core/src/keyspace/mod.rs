@@ -16,9 +16,10 @@ pub(crate) use propagation::{announce, notify, notify_removal, propagate};
 use rand::{Rng, SeedableRng};
 pub(crate) use sampling::{draw_key, random_key, some_keys};
 pub use stats::Stats;
-pub(crate) use writes::{add, detach, edit, flush, put, remove, set_deadline};
+pub(crate) use writes::{add, detach, edit, flush, note_change, put, remove, set_deadline};
 
 use crate::allowance::Allowance;
+use crate::buffers::Readers;
 use crate::config::Config;
 use crate::lazyfree::{Freeing, LazyFree};
 use crate::notify::{Feed, Notification};
@@ -26,7 +27,8 @@ use crate::profile::{Layout, Rules, Version};
 use crate::replication::{Record, Replication, ReplicationStep, Role};
 use crate::store::dict::{Place, Resizing};
 use crate::store::object::SharedFields;
-use crate::store::value::Encoding;
+use crate::store::slabs::Slabs;
+use crate::store::value::{Encoding, Type};
 use crate::store::{self, Cause, Db, EntryId, LruField, Names, Subject, Which};
 use crate::units::{Dice, Millis, Nanos};
 
@@ -77,6 +79,9 @@ pub(crate) trait Keys:
     /// The 24 bits that a new key starts with.
     fn new_field(&self) -> LruField;
 
+    /// Puts the clock in a key's 24 bits.
+    fn stamp(&mut self, subject: Subject);
+
     /// A key is about to change while a child lives. With `wholly`, its value is replaced or freed.
     fn copy_on_write(&mut self, subject: Subject, wholly: bool);
 
@@ -115,6 +120,8 @@ pub struct Keyspace {
     pub(crate) allowance: Allowance,
     pub(crate) dice: Dice,
     pub(crate) seed: u64,
+    pub(crate) readers: Readers,
+    pub(crate) follows_slabs: bool,
     lazyfree: LazyFree,
     feed: Feed,
     has_child: bool,
@@ -139,6 +146,8 @@ impl Keyspace {
             allowance: Allowance::default(),
             dice: Dice::seed_from_u64(seed),
             seed,
+            readers: Readers::default(),
+            follows_slabs: false,
             lazyfree: LazyFree::default(),
             feed: Feed::default(),
             has_child: false,
@@ -197,6 +206,15 @@ impl Keyspace {
         &self.lazyfree
     }
 
+    pub fn readers(&self) -> &Readers {
+        &self.readers
+    }
+
+    /// Whether any hash has a field with a deadline.
+    pub fn has_timed_fields(&self) -> bool {
+        self.dbs.iter().any(|db| db.timed_hashes.count() > 0)
+    }
+
     pub fn feed(&self) -> &Feed {
         &self.feed
     }
@@ -253,8 +271,14 @@ impl Keyspace {
     }
 
     pub fn encoding(&self, subject: Subject) -> Encoding {
-        let value = self.dbs[subject.db].value(subject.id);
-        if self.rules().has_listpacks { value.encoding() } else { value.classic_encoding() }
+        let db = &self.dbs[subject.db];
+        match (db.encoding(subject.id), db.kind(subject.id)) {
+            (encoding, _) if self.rules().has_listpacks => encoding,
+            (Encoding::Listpack, Type::List) => Encoding::Quicklist,
+            (Encoding::Listpack, Type::Set) => Encoding::Hashtable,
+            (Encoding::Listpack, _) => Encoding::Ziplist,
+            (other, _) => other,
+        }
     }
 
     #[inline]
@@ -267,9 +291,14 @@ impl Keyspace {
         self.shared_fields.set(&mut self.dbs[subject.db].entries[subject.id].object, field);
     }
 
-    /// Integers are shared unless the policy needs each key to have 24 bits of its own.
+    /// Whether the policy needs each key to have 24 bits of its own.
+    #[inline]
+    fn needs_own_fields(&self) -> bool {
+        self.has_limit() && self.config.policy.ranks_by_use()
+    }
+
     pub(crate) fn shares_integers(&self) -> bool {
-        !(self.has_limit() && self.config.policy.ranks_by_use())
+        !self.layout().is_joined() && !self.needs_own_fields()
     }
 
     pub(crate) fn open_db(&mut self, db: usize) {
@@ -282,6 +311,10 @@ impl Keyspace {
     pub(crate) fn reseed(&mut self, seed: u64) {
         self.seed = seed;
         self.dice = Dice::seed_from_u64(seed);
+        self.renew_unused_dbs();
+    }
+
+    pub(crate) fn renew_unused_dbs(&mut self) {
         let fresh = self.empty_db();
         self.dbs.iter_mut().filter(|db| db.memory().0 == 0).for_each(|db| *db = fresh.clone());
     }
@@ -293,9 +326,10 @@ impl Keyspace {
         self.dbs.iter_mut().for_each(|db| db.set_resizing(resizing));
     }
 
-    fn empty_db(&self) -> Db {
+    pub(crate) fn empty_db(&self) -> Db {
         let mut db = Db::new(Dice::seed_from_u64(!self.seed).next_u64(), self.layout());
         db.set_resizing(self.resizing());
+        db.slabs = self.follows_slabs.then(Slabs::default);
         db
     }
 

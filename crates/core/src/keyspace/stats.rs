@@ -11,7 +11,11 @@ pub struct Stats {
     pub hits: u64,
     pub misses: u64,
     pub expired_keys: u64,
+    /// Of hashes: all that were reclaimed, and those of them that the cycle found.
+    pub expired_fields: u64,
+    pub swept_fields: u64,
     pub evicted_keys: u64,
+    pub evicted_clients: u64,
     pub refused_commands: u64,
     /// The share of sampled keys that had expired, from 0 to 1, smoothed over cycles.
     pub stale_estimate: f64,

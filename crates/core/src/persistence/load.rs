@@ -8,6 +8,7 @@ use super::{PersistenceStep, Persisting, Snapshot};
 use crate::cost;
 use crate::evict::{lfu, lru};
 use crate::keyspace::{self, Keyspace};
+use crate::store::value::{Encoding, Type};
 use crate::store::{LruField, Which};
 use crate::units::Nanos;
 
@@ -44,14 +45,22 @@ pub(crate) fn load(server: &mut impl Persisting, file: File, snapshot: &Snapshot
 
         for (id, entry) in saved.iter(Which::Main) {
             let key = server.names.adopt(entry.key, &snapshot.names);
-            let value = saved.value(id);
+            let mut value = saved.value(id).into_owned();
+            // A listpack is taken whole, and left to the cycle.
+            let is_read_by_field = value.encoding() == Encoding::Hashtable;
+            if drops_expired && is_read_by_field && value.first_field_deadline().is_some_and(|first| first < now) {
+                value.hash_mut().drop_stale(now);
+            }
             let bytes = value.memory(server.layout());
             server.now += cost::LOAD_KEY + cost::LOAD_BYTE.times(bytes.0);
 
             let deadline = entry.deadline();
             let expired = entry.is_expired(now);
             let kept = !(expired && drops_expired);
-            if kept {
+            if value.kind() == Type::Hash && value.is_empty() && kept {
+                // Redis passes over a hash whose fields have all expired, and counts it as neither.
+                continue;
+            } else if kept {
                 let subject = keyspace::add(server, db, key, value.reread(server.shares_integers()));
                 keyspace::set_deadline(server, subject, deadline);
                 if let Some(field) = snapshot.usage(entry.object).and_then(|usage| field_for(server, usage)) {

@@ -65,6 +65,13 @@ impl Persistence {
         Persistence { rdb: self.rdb, aof: self.aof, ..Persistence::default() }
     }
 
+    /// Whether a file, or one that is being written, has any key.
+    pub(crate) fn holds_data(&self) -> bool {
+        let bases = self.aof.iter().map(|aof| &aof.base);
+        let mut snapshots = self.rdb.iter().chain(bases).chain(self.child.iter().map(|child| &child.snapshot));
+        snapshots.any(|snapshot| snapshot.keys() > 0) || self.aof.as_ref().is_some_and(|aof| aof.count() > 0)
+    }
+
     pub(crate) fn job(&self) -> Option<Job> {
         self.child.as_ref().map(|child| child.job)
     }

@@ -62,7 +62,7 @@ impl Pages {
     pub(crate) fn new(snapshot: &Snapshot, version: Version) -> Pages {
         let layout = version.layout();
         let releases = version.rules().child_releases_pages;
-        let headers = layout.dict_entry + layout.object;
+        let headers = layout.entry() + layout.object;
         let mut starts = vec![headers.0 * snapshot.keys()];
         let mut turns: Vec<_> = snapshot.dbs.iter().map(|db| vec![0; db.entries.capacity()]).collect();
         for (db, turns) in snapshot.dbs.iter().zip(&mut turns) {
@@ -112,8 +112,8 @@ impl Pages {
         let map = &*self.map;
         let before = self.count;
         let turn = map.turns[db][id.index()] as usize;
-        let entry = turn as u64 * map.layout.dict_entry.0;
-        let object = map.keys() * map.layout.dict_entry.0 + turn as u64 * map.layout.object.0;
+        let entry = turn as u64 * map.layout.entry().0;
+        let object = map.keys() * map.layout.entry().0 + turn as u64 * map.layout.object.0;
         let start = map.starts[turn];
         let end = map.starts[turn + 1];
         for bytes in [entry..entry + 1, object..object + 1, start..if wholly { end } else { end.min(start + 1) }] {

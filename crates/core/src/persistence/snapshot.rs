@@ -58,8 +58,10 @@ impl Snapshot {
     pub(super) fn usage(&self, object: Object) -> Option<Usage> {
         let field = self.shared_fields.get(object, self.version);
         self.meaning.map(|meaning| match meaning {
-            Meaning::Clock { now } => Usage::Idle(lru::idle(field, now)),
-            Meaning::Counter { decay_time } => Usage::Counter(lfu::decayed(field, lfu::minute(self.time), decay_time)),
+            Meaning::Clock { now } => Usage::Idle(lru::idle(field, now, self.version)),
+            Meaning::Counter { decay_time } => {
+                Usage::Counter(lfu::decayed(field, lfu::minute(self.time), decay_time, self.version))
+            }
         })
     }
 

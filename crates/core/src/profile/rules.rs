@@ -9,11 +9,47 @@ pub enum Sweep {
     Cursor,
 }
 
+/// The two projects built some things apart, such as the TTLs of hash fields, and word some errors apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Redis,
+    Valkey,
+}
+
+/// What SET does with a deadline that has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PastDeadline {
+    /// The key is written, and expires like any other.
+    Stored,
+    /// Any old key is deleted, and one expiry is counted either way.
+    Deleted,
+    /// Any old key expires. So does one that EXPIRE moves into the past.
+    Expired,
+}
+
 #[derive(Debug)]
 pub struct Rules {
+    pub family: Family,
     pub sweep: Sweep,
+    /// A round of the sweep gives up after this many calls of the scan for each key that it wants.
+    pub scans_per_key: u32,
+    /// The sweep leaves a database when its cursor is back at 0, counts only databases with deadlines toward its 16,
+    /// and updates `avg_ttl` for several rounds at once.
+    pub sweeps_one_lap: bool,
+    /// The cron's time for rehashing goes to every table that needs it, and not to one.
+    pub rehashes_all_tables: bool,
+    pub past_deadline: PastDeadline,
+    /// Queueing a command is refused when memory is full, even if it adds no data.
+    pub queueing_adds_data: bool,
+    /// A reply of 16 kB or more points at the value, and is not a copy of it.
+    pub shares_large_replies: bool,
+    /// A cursor has no sign and is not empty, and TYPE looks no key up.
+    pub scan_is_strict: bool,
+    pub most_samples: u32,
     /// An eviction sample reads its last chain to the end.
     pub samples_whole_chains: bool,
+    /// Eviction fails if its sample meets only empty buckets, rather than drawing again.
+    pub empty_sample_fails: bool,
     /// Eviction stops at a time limit and goes on from a timer.
     pub eviction_yields: bool,
     /// A table puts off growth that would pass `maxmemory`.
@@ -57,8 +93,18 @@ pub struct Rules {
 
 impl Rules {
     pub(super) const V5_0: Rules = Rules {
+        family: Family::Redis,
         sweep: Sweep::Random,
+        scans_per_key: 0,
+        sweeps_one_lap: false,
+        rehashes_all_tables: false,
+        past_deadline: PastDeadline::Stored,
+        queueing_adds_data: true,
+        shares_large_replies: false,
+        scan_is_strict: false,
+        most_samples: i32::MAX as u32,
         samples_whole_chains: false,
+        empty_sample_fails: false,
         eviction_yields: false,
         growth_minds_limit: false,
         exists_touches: true,
@@ -85,6 +131,7 @@ impl Rules {
 
     pub(super) const V7_2: Rules = Rules {
         sweep: Sweep::Cursor,
+        scans_per_key: 20,
         samples_whole_chains: true,
         eviction_yields: true,
         growth_minds_limit: true,
@@ -108,5 +155,26 @@ impl Rules {
         backlog_grows: true,
         takes_several_names: true,
         has_listpacks: true,
+        ..Rules::V5_0
     };
+
+    pub(super) const V8_8: Rules = Rules {
+        sweeps_one_lap: true,
+        rehashes_all_tables: true,
+        past_deadline: PastDeadline::Deleted,
+        queueing_adds_data: false,
+        shares_large_replies: true,
+        scan_is_strict: true,
+        most_samples: 64,
+        empty_sample_fails: true,
+        ..Rules::V7_2
+    };
+
+    pub(super) const VALKEY_9_1: Rules =
+        Rules { family: Family::Valkey, scans_per_key: 10, past_deadline: PastDeadline::Expired, ..Rules::V8_8 };
+
+    #[inline]
+    pub fn is_valkey(&self) -> bool {
+        self.family == Family::Valkey
+    }
 }

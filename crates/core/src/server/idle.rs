@@ -6,6 +6,7 @@
 use super::Server;
 use crate::expire::Tally;
 use crate::expire::active::{DATABASES_PER_CYCLE, stale_estimate};
+use crate::expire::fields::FieldExpiry;
 use crate::expire::round::AVG_TTL_PARTS;
 use crate::keyspace::Stats;
 use crate::profile::Sweep;
@@ -31,6 +32,8 @@ struct Pattern {
     phase: i64,
     next_dbs: [usize; 2],
     cursors: Vec<(u32, Option<Millis>)>,
+    fields: FieldExpiry,
+    field_cursors: Vec<u32>,
 }
 
 impl Server {
@@ -44,6 +47,8 @@ impl Server {
             phase: next_tick.millis().0 % AVG_TTL_PARTS,
             next_dbs: [self.active_expiry.next_db, self.cron.next_shrink_db],
             cursors: cursors.collect(),
+            fields: self.active_expiry.fields.clone(),
+            field_cursors: self.dbs.iter().map(|db| db.timed_hashes.cursor()).collect(),
         };
         IdleMark { pattern, next_tick, ticks: self.cron.ticks, stats: self.stats }
     }
@@ -55,7 +60,9 @@ impl Server {
     /// Until when ticks will find nothing to do, if no command comes. It reads every deadline.
     pub fn idle_until(&self) -> Nanos {
         let mut dicts = self.dbs.iter().flat_map(|db| [db.dict(Which::Main), db.dict(Which::Expires)]);
-        let resizing = dicts.any(|dict| dict.wants_shrink() || (dict.is_rehashing() && self.config.active_rehashing));
+        let resizing = dicts.any(|dict| {
+            dict.is_due_to_resize(self.headroom()) || (dict.is_rehashing() && self.config.active_rehashing)
+        });
         // A random draw does a rehash step even when the cron does none.
         let stirred =
             |db: usize| self.rules().sweep == Sweep::Random && self.dbs[db].dict(Which::Expires).is_rehashing();
@@ -67,7 +74,11 @@ impl Server {
         }
 
         let deadlines = swept().flat_map(|db| self.dbs[db].entries.iter().filter_map(|(_, entry)| entry.deadline()));
-        let first = deadlines.min().map_or(Nanos::NEVER, |first| Nanos(first.0.saturating_mul(1_000_000)));
+        let hashes = self.dbs.iter().filter(|_| self.sweeps());
+        let fields = hashes
+            .flat_map(|db| db.timed_hashes.keys().filter_map(|key| db.value(db.peek(key)?).first_field_deadline()));
+        let first =
+            deadlines.chain(fields).min().map_or(Nanos::NEVER, |first| Nanos(first.0.saturating_mul(1_000_000)));
         self.child().map_or(first, |child| child.ends().min(first))
     }
 

@@ -23,7 +23,7 @@ use crate::keyspace::Keyspace;
 use crate::persistence::{Aof, Child, Loaded, Persistence, Snapshot};
 use crate::profile::Version;
 use crate::replication::{Record, Role};
-use crate::store::{Db, Names};
+use crate::store::{Db, Names, Which};
 use crate::units::{Bytes, Nanos};
 
 #[derive(Clone, Debug)]
@@ -84,6 +84,8 @@ impl Server {
         let mut sibling = Server::new(self.now + skew, self.seed.wrapping_add(seed));
         sibling.origin = self.origin;
         sibling.keyspace.version = self.version;
+        sibling.keyspace.follows_slabs = self.follows_slabs;
+        sibling.keyspace.renew_unused_dbs();
         sibling.keyspace.config = Config { append_only: false, ..self.config.clone() };
         sibling.keyspace.hz = self.config.hz;
         sibling.keyspace.replication.role = role;
@@ -108,8 +110,25 @@ impl Server {
         self.keyspace.now = self.now.max(time);
     }
 
+    /// Whether it could go on as that version. Keys, in memory or in a file, cannot change their layout.
+    pub fn can_become(&self, version: Version) -> bool {
+        version.layout() == self.layout() || (self.count(Which::Main) == 0 && !self.persistence.holds_data())
+    }
+
+    /// Only if it [`Server::can_become`] that. Settings that are at their defaults take the new ones.
     pub fn set_version(&mut self, version: Version) {
-        self.keyspace.version = version;
+        let old = std::mem::replace(&mut self.keyspace.version, version);
+        self.keyspace.config.move_to(version, old);
+        if version.layout() != old.layout() {
+            let fresh = self.empty_db();
+            self.keyspace.dbs.fill(fresh);
+        }
+    }
+
+    /// Keeps a model of the allocator's pages, for a server that has no keys yet.
+    pub fn follow_slabs(&mut self) {
+        self.keyspace.follows_slabs = true;
+        self.keyspace.renew_unused_dbs();
     }
 
     pub fn set_connections(&mut self, connections: u32) {
@@ -215,7 +234,7 @@ impl Server {
     }
 
     pub fn connections(&self) -> u32 {
-        self.connections
+        self.connections + self.readers.list().len() as u32
     }
 
     pub fn origin(&self) -> Nanos {

@@ -17,6 +17,10 @@ use crate::store::{LruField, Subject};
 /// Hears each step, and may look at the server as it is at that instant.
 pub trait Observer {
     fn step(&mut self, server: &Server, step: Step);
+
+    fn is_listening(&self) -> bool {
+        true
+    }
 }
 
 /// The observer that compiles away.
@@ -25,6 +29,11 @@ pub struct Unobserved;
 impl Observer for Unobserved {
     #[inline(always)]
     fn step(&mut self, _: &Server, _: Step) {}
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Server, Step)> Observer for F {
@@ -94,6 +103,10 @@ impl<O: Observer + ?Sized> Keys for Observed<'_, O> {
         usage::new_field(self)
     }
 
+    fn stamp(&mut self, subject: Subject) {
+        usage::stamp(self, subject);
+    }
+
     fn copy_on_write(&mut self, subject: Subject, wholly: bool) {
         let Server { keyspace, persistence, .. } = self.server;
         if let Some(bytes) = persistence.child.as_mut().and_then(|child| child.copy_pages(keyspace, subject, wholly)) {
@@ -124,6 +137,11 @@ impl<O: Observer + ?Sized> Expiring for Observed<'_, O> {
 }
 
 impl<O: Observer + ?Sized> Evicting for Observed<'_, O> {
+    #[inline(always)]
+    fn is_observed(&self) -> bool {
+        self.observer.is_listening()
+    }
+
     #[inline(always)]
     fn evictor(&mut self) -> &mut Evictor {
         &mut self.server.evictor

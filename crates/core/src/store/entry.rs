@@ -56,10 +56,13 @@ pub struct Entries {
     chunks: Vec<Vec<Entry>>,
     /// Records given back, chained through their first link.
     free: Option<EntryId>,
-    pub(crate) hash_seed: u64,
+    hash_seed: u64,
 }
 
 impl Entries {
+    pub(crate) fn new(hash_seed: u64) -> Entries {
+        Entries { hash_seed, ..Entries::default() }
+    }
     /// Stands in for Redis's keyed SipHash: any well-mixed keyed hash spreads keys the same way.
     pub fn hash(&self, key: Key) -> u32 {
         let mixed = (key.bits() ^ self.hash_seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);

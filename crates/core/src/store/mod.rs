@@ -3,8 +3,10 @@
 pub mod db;
 pub mod dict;
 pub mod entry;
+pub mod hash_index;
 pub mod name;
 pub mod object;
+pub mod slabs;
 pub mod value;
 
 pub use db::Db;

@@ -7,6 +7,7 @@ use slab::Slab;
 
 use super::value::{Type, Value};
 use crate::profile::Version;
+use crate::profile::layout::Shape;
 use crate::units::Bytes;
 
 /// The 24 bits in every object. An LFU policy reads them as a minute and a counter; every other as a clock.
@@ -15,11 +16,43 @@ pub struct LruField(pub u32);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
-    pub lru: LruField,
+    /// The 24 bits, and above them its shape.
+    bits: u32,
     pub(crate) value: Handle,
 }
 
+const LRU_BITS: u32 = (1 << 24) - 1;
+const HOLDS_VALUE: u32 = 1 << 24;
+const HOLDS_DEADLINE: u32 = 1 << 25;
+
 impl Object {
+    /// For an entry that only lists a name.
+    pub(super) const NONE: Object = Object { bits: 0, value: Handle(FILLER) };
+
+    #[inline]
+    pub(crate) fn new(lru: LruField, shape: Shape, value: Handle) -> Object {
+        let flag = |is_set: bool, bit: u32| if is_set { bit } else { 0 };
+        Object {
+            bits: lru.0 | flag(shape.holds_value, HOLDS_VALUE) | flag(shape.holds_deadline, HOLDS_DEADLINE),
+            value,
+        }
+    }
+
+    #[inline]
+    pub fn lru(self) -> LruField {
+        LruField(self.bits & LRU_BITS)
+    }
+
+    #[inline]
+    pub(crate) fn set_lru(&mut self, lru: LruField) {
+        self.bits = self.bits & !LRU_BITS | lru.0;
+    }
+
+    #[inline]
+    pub fn shape(self) -> Shape {
+        Shape { holds_value: self.bits & HOLDS_VALUE != 0, holds_deadline: self.bits & HOLDS_DEADLINE != 0 }
+    }
+
     /// Its value is one of the shared integers, whose 24 bits stand for every key that holds it.
     pub fn is_shared(self) -> bool {
         self.value.shared_integer().is_some()
@@ -38,7 +71,11 @@ impl SharedFields {
     /// The 24 bits of an object, shared or not.
     #[inline]
     pub fn get(&self, object: Object, version: Version) -> LruField {
-        let Some(number) = object.value.shared_integer() else { return object.lru };
+        object.value.shared_integer().map_or(object.lru(), |number| self.of_shared(number, version))
+    }
+
+    #[cold]
+    fn of_shared(&self, number: u16, version: Version) -> LruField {
         let unused = if version.rules().stamps_shared_integers { self.created } else { LruField(0) };
         self.used.get(&number).copied().unwrap_or(unused)
     }
@@ -47,7 +84,7 @@ impl SharedFields {
     pub fn set(&mut self, object: &mut Object, field: LruField) {
         match object.value.shared_integer() {
             Some(number) => drop(self.used.insert(number, field)),
-            None => object.lru = field,
+            None => object.set_lru(field),
         }
     }
 }

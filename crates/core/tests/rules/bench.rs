@@ -19,10 +19,14 @@ impl Bench {
         bench
     }
 
-    pub fn classic() -> Bench {
+    pub fn of(version: Version) -> Bench {
         let mut bench = Bench::default();
-        bench.server.set_version(Version::V5_0);
+        bench.server.set_version(version);
         bench
+    }
+
+    pub fn classic() -> Bench {
+        Bench::of(Version::V5_0)
     }
 
     pub fn watch<T>(&mut self, event: impl FnOnce(&mut Server, &mut dyn keyfall_core::Observer) -> T) -> T {

@@ -1,6 +1,6 @@
 use keyfall_core::evict::{lfu, lru};
 use keyfall_core::store::LruField;
-use keyfall_core::{Millis, Nanos};
+use keyfall_core::{Millis, Nanos, Version};
 
 use crate::bench::Bench;
 
@@ -18,12 +18,14 @@ fn the_lru_clock_is_cached_at_each_tick() {
 }
 
 #[test]
-fn both_clocks_wrap_and_count_one_short_across_the_wrap() {
+fn both_clocks_wrap_and_only_valkey_counts_in_full_across_the_wrap() {
     let wrap = 1 << 24;
     let clocks = [wrap - 10, wrap + 10].map(|seconds| lru::clock(Nanos::from_secs(seconds)));
-    assert_eq!((clocks[1], lru::idle(clocks[0], clocks[1])), (LruField(10), Millis(19_000)));
+    assert_eq!((clocks[1], lru::idle(clocks[0], clocks[1], Version::V8_8)), (LruField(10), Millis(19_000)));
+    assert_eq!(lru::idle(clocks[0], clocks[1], Version::Valkey9_1), Millis(20_000));
     let minutes = [65_530, 65_540].map(|minutes| lfu::minute(Nanos::from_secs(minutes * 60)));
-    assert_eq!((minutes[1], lfu::idle_minutes(lfu::pack(minutes[0], 5), minutes[1])), (4, 9));
+    assert_eq!((minutes[1], lfu::idle_minutes(lfu::pack(minutes[0], 5), minutes[1], Version::V8_8)), (4, 9));
+    assert_eq!(lfu::idle_minutes(lfu::pack(minutes[0], 5), minutes[1], Version::Valkey9_1), 10);
 }
 
 #[test]

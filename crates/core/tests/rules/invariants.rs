@@ -29,6 +29,12 @@ fn line() -> impl Strategy<Value = String> {
         "LPOP K",
         "SADD K N",
         "HSET K f N",
+        "HSET K g N",
+        "HPEXPIRE K N FIELDS 1 f",
+        "ZADD K N mN",
+        "LMOVE K k2 LEFT RIGHT",
+        "COPY K k3 REPLACE",
+        "MOVE K 2",
         "SCAN 0",
         "RANDOMKEY",
         "SELECT 0",
@@ -40,12 +46,14 @@ fn line() -> impl Strategy<Value = String> {
         form.replace(" K", &format!(" k{key}"))
             .replace(" N", &format!(" {number}"))
             .replace("vN", &format!("v{number}"))
+            .replace("mN", &format!("m{number}"))
     })
 }
 
 fn check(server: &Server) {
-    let mut total = Version::default().layout().empty_server;
+    let mut total = server.layout().empty_server;
     for db in server.dbs() {
+        total += db.timed_hashes.memory();
         total += db.bucket_memory() + db.iter(Which::Main).map(|(id, _)| db.memory_of(id, server.names())).sum();
         assert!(
             db.iter(Which::Expires).all(|(id, entry)| db.peek(entry.key) == Some(id) && entry.deadline().is_some())
@@ -72,8 +80,8 @@ proptest! {
         lines in prop::collection::vec(line(), 300),
     ) {
         let name = policy.name();
-        let mut bench = Bench::with(&format!("CONFIG SET maxmemory-policy {name} maxmemory {}", Version::default().layout().empty_server.0 + room));
-        bench.server.set_version(version);
+        let mut bench = Bench::of(version);
+        bench.run(&format!("CONFIG SET maxmemory-policy {name}; CONFIG SET maxmemory {}", version.layout().empty_server.0 + room));
         for line in lines {
             let args: Vec<_> = line.split_whitespace().map(Vec::from).collect();
             if args.is_empty() {

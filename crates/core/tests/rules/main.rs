@@ -6,4 +6,5 @@ mod eviction;
 mod expiry;
 mod invariants;
 mod layers;
+mod tables;
 mod versions;

@@ -1,4 +1,4 @@
-use keyfall_core::Reply;
+use keyfall_core::{Reply, Version};
 
 use crate::bench::Bench;
 
@@ -17,9 +17,22 @@ fn what_came_after_5_0_says_so() {
 }
 
 #[test]
+fn what_only_a_newer_server_has_says_which() {
+    for (version, command, release) in [
+        (Version::V7_2, "HEXPIRE k 5 FIELDS 1 f", "Redis 7.4"),
+        (Version::V7_2, "CONFIG SET maxmemory-policy allkeys-lrm", "Redis 8.6"),
+        (Version::Valkey9_1, "CONFIG SET maxmemory-policy allkeys-lrm", "Redis 8.6"),
+        (Version::V5_0, "CONFIG SET maxmemory-clients 1mb", "Redis 7.0"),
+    ] {
+        let error = Bench::of(version).error(command);
+        assert!(error.contains(release), "{version}: {error}");
+    }
+}
+
+#[test]
 fn what_is_not_simulated_says_so() {
     for command in
-        ["ZADD k 1 a", "MEMORY DOCTOR", "CONFIG GET appendfsync", "CONFIG SET save x", "DEBUG SLEEP 1", "HELP zadd"]
+        ["XADD k * a 1", "MEMORY DOCTOR", "CONFIG GET appendfsync", "CONFIG SET save x", "DEBUG SLEEP 1", "HELP xadd"]
     {
         assert!(Bench::default().error(command).contains("Keyfall does not simulate"), "{command}");
     }

@@ -58,7 +58,7 @@ pub fn draft(session: &mut Session, words: &Catalogue) -> String {
     };
     let (set_up, rest) = script.lines().split_at(script.begin());
     let set_up: Vec<_> =
-        set_up.iter().filter(|line| !line.text.to_lowercase().starts_with("@begin")).cloned().collect();
+        set_up.iter().filter(|line| !line.text.to_ascii_lowercase().starts_with("@begin")).cloned().collect();
     let mut text = format!(
         "@lesson 1\n# {}\n\n{}\n\n{}",
         words.entry(id!("draft-title")),

@@ -13,11 +13,17 @@ pub fn narrate(directive: &Directive) -> Option<Message> {
     Some(match directive {
         Directive::Wait(span) => message!("told-wait", span = *span),
         Directive::Load(load) => loading(load),
+        Directive::Stall(args, count) => {
+            message!("told-stall", command = Arg::Code(redis_cli::clip(&redis_cli::join(args), 36)), count = *count)
+        }
+        Directive::Resume => message!("told-resume"),
         Directive::Restart(down) => message!("told-restart", span = *down),
         Directive::Database(specification) => app::connected(*specification),
         Directive::Cure(cures) => app::cured(*cures),
         Directive::Replica { .. } => message!("told-replica"),
-        Directive::Move { slots, to } => message!("told-move", slots = slots.len(), node = NODES[*to].to_uppercase()),
+        Directive::Move { slots, to } => {
+            message!("told-move", slots = slots.len(), node = NODES[*to].to_ascii_uppercase())
+        }
         Directive::Version(_)
         | Directive::Seed(_)
         | Directive::Clock(_)

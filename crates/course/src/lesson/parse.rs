@@ -40,7 +40,7 @@ pub fn lesson(text: &str) -> Result<Lesson, Vec<ScriptError>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut lines = (1..).zip(text.split(['\n', '\r'])).skip_while(|(_, line)| line.trim().is_empty());
     let (first, header) = lines.next().unwrap_or((1, ""));
-    match header.trim().to_lowercase().strip_prefix("@lesson").map(|format| format.trim().parse()) {
+    match header.trim().to_ascii_lowercase().strip_prefix("@lesson").map(|format| format.trim().parse()) {
         Some(Ok(FORMAT)) => {}
         Some(Ok(newer @ 2..)) => return fail(first, message!("lesson-newer", format = newer)),
         _ => return fail(first, message!("lesson-header")),
@@ -65,7 +65,7 @@ impl Reader {
         let is_script = |kind: &str| matches!(kind, "redis" | "setup" | "trial" | "solution");
         match (self.fence.clone(), text.trim().strip_prefix("```")) {
             (None, Some(kind)) => {
-                let kind = kind.trim().to_lowercase();
+                let kind = kind.trim().to_ascii_lowercase();
                 self.fence = Some((kind.clone(), line));
                 self.prose((!is_script(&kind)).then_some(text));
             }
@@ -116,7 +116,7 @@ impl Reader {
             }
             Instruction::Directive(Directive::Begin(_)) => return Err(message!("lesson-begin")),
             Instruction::Command(args) => drop(
-                commands::check(&args, Version::default())
+                commands::check(&args, Version::CURRENT)
                     .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?,
             ),
             _ => {}
@@ -141,7 +141,7 @@ impl Reader {
 
     fn keyword(&mut self, source: usize, text: &str) -> Result<(), Message> {
         let (keyword, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-        let keyword = keyword.to_lowercase();
+        let keyword = keyword.to_ascii_lowercase();
         let rest = rest.trim();
         let needs = |needs: &str| message!("lesson-needs", what = keyword.as_str(), needs = needs);
         let one_of = |known: &str| {
@@ -158,7 +158,7 @@ impl Reader {
                 return Err(message!("lesson-one-stop"));
             }
             "@stop" | "@walk" | "@ask" => {
-                let name = rest.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+                let name = rest.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
                 let manner = [("@stop", Manner::Stop), ("@walk", Manner::Walk)]
                     .into_iter()
                     .find(|(name, _)| *name == keyword)

@@ -36,10 +36,10 @@ pub enum Askable {
 impl Askable {
     pub fn of(cue: Cue) -> Option<Askable> {
         use EvictionCue::{Evicted, GateAllowed, GateRefused, OfferDropped, OfferKept, Victim};
-        use ExpiryCue::{FastCycle, RoundAgain, RoundEnough, RoundOutOfTime, SlowCycle};
+        use ExpiryCue::{FastCycle, RoundAgain, RoundEnough, RoundLapped, RoundOutOfTime, SlowCycle};
         use PersistenceCue::{LoadAlive, LoadDropped, LoadKept};
         Some(match cue {
-            Cue::Expiry(RoundAgain | RoundEnough | RoundOutOfTime) => Askable::Round,
+            Cue::Expiry(RoundAgain | RoundEnough | RoundLapped | RoundOutOfTime) => Askable::Round,
             Cue::Expiry(SlowCycle | FastCycle) => Askable::Cycle,
             Cue::Eviction(OfferKept | OfferDropped) => Askable::Offer,
             Cue::Eviction(Victim | Evicted) => Askable::Victim,

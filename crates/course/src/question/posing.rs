@@ -98,19 +98,28 @@ fn round(before: &Frame, after: &Frame) -> Option<Posed> {
     let Step::Expiry(ExpiryStep::RoundJudged { tally, verdict }) = after.step? else { return None };
     if matches!(before.step, Some(Step::Expiry(ExpiryStep::RoundSampled { .. }))) {
         let prompt = message!("ask-round", expired = tally.expired, sampled = tally.sampled);
-        let last = if verdict == Verdict::NothingLeft { id!("choice-nothing-left") } else { id!("choice-whole-table") };
+        let last = match verdict {
+            Verdict::NothingLeft => id!("choice-nothing-left"),
+            Verdict::Lapped => id!("choice-lapped"),
+            _ => id!("choice-whole-table"),
+        };
         let correct = match verdict {
             Verdict::Again => 0,
             Verdict::Enough => 1,
             Verdict::OutOfTime => 2,
-            Verdict::NothingLeft => 3,
+            Verdict::NothingLeft | Verdict::Lapped => 3,
         };
         return worded(prompt, &[id!("choice-again"), id!("choice-enough"), id!("choice-out-of-time"), last], correct);
     }
     let choices =
         [id!("choice-all-gone"), id!("choice-clean-sample"), id!("choice-out-of-time"), id!("choice-nothing-left")];
     match verdict {
-        Verdict::NothingLeft if after.dicts.expires.keys == 0 => worded(message!("ask-ending"), &choices[..3], 0),
+        Verdict::NothingLeft | Verdict::Lapped if after.dicts.expires.keys == 0 => {
+            worded(message!("ask-ending"), &choices[..3], 0)
+        }
+        Verdict::Lapped => {
+            worded(message!("ask-ending"), &[choices[0], choices[1], choices[2], id!("choice-lapped")], 3)
+        }
         Verdict::Again | Verdict::Enough => worded(message!("ask-ending"), &choices[..3], 1),
         Verdict::OutOfTime => worded(message!("ask-ending"), &choices[..3], 2),
         Verdict::NothingLeft => worded(message!("ask-ending"), &choices, 3),

@@ -2,13 +2,12 @@
 
 use keyfall_core::evict::{lfu, lru, pool};
 use keyfall_core::store::LruField;
-use keyfall_core::{Config, Policy};
+use keyfall_core::{Config, Policy, Version};
 use keyfall_course::lesson::Lesson;
 use keyfall_course::lfu_table::HITS;
 use keyfall_lab::experiment::{Dial, Setup};
 use keyfall_sim::World;
 use keyfall_words::Language;
-use strum::VariantArray;
 
 /// By the page's heading, or for a lesson's title and summary by its title.
 pub fn checked(lesson: &Lesson, heading: &str) -> Vec<f64> {
@@ -21,7 +20,8 @@ pub fn checked(lesson: &Lesson, heading: &str) -> Vec<f64> {
             world.play(&script).unwrap();
             world.server().count_stale() as f64
         }
-        "In an interview" if lesson.title.starts_with("Eight policies") => Policy::VARIANTS.len() as f64,
+        "In an interview" if lesson.title.starts_with("Eight policies") => Policy::all_in(Version::V7_2).count() as f64,
+        "One allocation" => Version::V7_2.layout().string_key(7, 3, false).len() as f64,
         "A memory for samples" => pool::PLACES as f64,
         "Counting to a million in 8 bits" => HITS[HITS.len() - 1] as f64,
         "The factor" => {
@@ -31,7 +31,7 @@ pub fn checked(lesson: &Lesson, heading: &str) -> Vec<f64> {
             (reads as f64 / 1e5).round() * 1e5
         }
         "After 45 days" => {
-            let turn = lru::idle(LruField(1), LruField(0)).0 as f64 / 86_400_000.0;
+            let turn = lru::idle(LruField(1), LruField(0), Version::CURRENT).0 as f64 / 86_400_000.0;
             return vec![(f64::from(u16::MAX) / 1440.0).floor(), turn.floor()];
         }
         "Ten million logins" => Setup::parse("logins logins=10000000").unwrap().number(Dial::Logins) as f64,

@@ -1,8 +1,11 @@
 //! The figures at every step of the course, at every size.
 
-use keyfall_course::demo::Demo;
+use keyfall_core::{Version, commands};
+use keyfall_course::demo::{Button, Demo};
 use keyfall_course::lesson::Study;
 use keyfall_figures::{Figure, audit};
+use keyfall_sim::Script;
+use keyfall_sim::script::Instruction;
 use keyfall_words::{Catalogue, Language};
 use strum::VariantArray;
 
@@ -37,6 +40,16 @@ fn every_figure_can_be_read_at_every_step_in_both_languages() {
     assert!(faults.is_empty(), "{faults}");
 }
 
+fn is_basic(script: &Script) -> bool {
+    script.lines().iter().all(|line| match &line.instruction {
+        Instruction::Command(args) => {
+            let id = commands::check(args, Version::CURRENT).unwrap().id;
+            commands::basic().iter().any(|command| command.id == id)
+        }
+        _ => true,
+    })
+}
+
 #[test]
 fn every_demo_shows_its_figure_and_answers_each_button() {
     let words = Catalogue::new(Language::English);
@@ -48,11 +61,16 @@ fn every_demo_shows_its_figure_and_answers_each_button() {
             let before = demo.session.settle().position;
             demo.press(button);
             let frame = demo.session.settle().clone();
-            let is_again = matches!(demo.buttons[button], keyfall_course::demo::Button::Again(..));
-            let has_answered =
-                if is_again { frame.flow.as_ref().unwrap().total.reads == 100 } else { frame.position != before };
+            let has_answered = match (demo.buttons[button], figure) {
+                (Button::Again(..), Figure::App) => frame.flow.as_ref().unwrap().total.reads == 100,
+                (Button::Again(..), _) => frame.keys < 20_000,
+                _ => frame.position != before,
+            };
             assert!(has_answered && demo.session.notice().is_none(), "{figure:?}");
-            assert_eq!(audit::faults(&frame, Figure::for_frame(Some(figure), &frame), &words), [""; 0], "{figure:?}");
+            let drawn = Figure::for_frame(Some(figure), &frame);
+            assert_eq!(audit::faults(&frame, drawn, &words), [""; 0], "{figure:?}");
+            // The small program that plays a basic figure has nothing else.
+            assert!(!figure.is_basic() || (drawn.is_basic() && is_basic(demo.session.script())), "{figure:?}");
         }
     }
 }

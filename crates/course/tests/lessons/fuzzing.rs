@@ -3,7 +3,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use keyfall_core::{Config, Server};
+use keyfall_core::{Config, Server, Version};
 use keyfall_course::lesson::{Lesson, Study};
 use keyfall_course::link::Link;
 use keyfall_explain::Session;
@@ -196,10 +196,10 @@ proptest! {
 
     #[test]
     fn conf(text in damaged(CONF)) {
-        match settings::read(text.as_bytes()) {
+        match settings::read(text.as_bytes(), keyfall_core::Version::default()) {
             Some(Ok(settings)) => {
                 let mut config = Config::default();
-                settings.apply(&mut config);
+                settings.apply(&mut config, Version::default());
                 prop_assert!(settings.policy().is_none_or(|policy| policy == config.policy));
             }
             Some(Err(problem)) => has_words(&problem),

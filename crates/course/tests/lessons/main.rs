@@ -9,6 +9,7 @@ mod links;
 mod numbers;
 mod pages;
 mod shop;
+mod versions;
 
 use keyfall_course::lesson::{Attempt, Audit, Lesson, Role, Study, draft};
 use keyfall_explain::Session;
@@ -262,7 +263,7 @@ fn a_challenge_is_judged_on_state_and_a_later_move_comes_before_the_trial() {
     let mut study = Study::new(read("lessons/04-wall", Language::English));
     study.open((6, 0));
     for (line, solved) in
-        [("CONFIG SET maxmemory 0", false), ("CONFIG SET maxmemory 2mb", false), ("PEXPIREAT tmp:0 1", true)]
+        [("CONFIG SET maxmemory 0", false), ("CONFIG SET maxmemory 1900kb", false), ("PEXPIREAT tmp:0 1", true)]
     {
         settle(&mut study);
         study.attempt_mut().unwrap().act(line).unwrap();
@@ -284,7 +285,9 @@ fn any_scenario_becomes_a_lesson_that_plays() {
         let words = Catalogue::new(language);
         session.settle();
         let told = play(Lesson::parse(&draft(&mut session, &words)).unwrap(), &words);
-        let has_no_decision = ["lazy", "lru-clock", "stampede", "avalanche", "missing", "empty"].contains(&scenario.id);
+        let has_no_decision =
+            ["lazy", "lru-clock", "stampede", "avalanche", "missing", "empty", "fields", "fragmentation"]
+                .contains(&scenario.id);
         assert!(told.contains("\n? ") || has_no_decision, "{}", scenario.id);
     }
 }
@@ -312,6 +315,9 @@ fn wiping_the_server_and_faking_the_keys_solves_nothing() {
         ("09-pool", "SET vipx 1"),
         ("09-pool", "GET vip0"),
         ("11-forgetting", "FLUSHALL"),
+        ("25-modern", "FLUSHALL\n@fill 7 prefix=live size=70kb"),
+        ("26-fields", "DEL cart:0"),
+        ("27-memory", "RENAME report:0 report:1"),
     ] {
         let mut attempt = Attempt::new(
             read(&format!("lessons/{name}"), Language::English)

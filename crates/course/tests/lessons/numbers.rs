@@ -7,12 +7,11 @@ use keyfall_core::persistence::pages;
 use keyfall_core::{Config, Server, Version, cluster, lazyfree};
 use keyfall_course::lesson::{Lesson, Page};
 use keyfall_words::{Catalogue, Language};
-use strum::VariantArray;
 
 use crate::{parts, play, texts};
 
 /// Releases are names, not figures.
-const RELEASES: [&str; 9] = ["3.2", "4.0", "5.0", "6.0", "6.2", "7.0", "7.2", "7.4", "8.8"];
+const RELEASES: [&str; 12] = ["3.2", "4.0", "5.0", "6.0", "6.2", "7.0", "7.2", "7.4", "8.6", "8.8", "9.0", "9.1"];
 const WORDS: &str = "three 3 four 4 five 5 six 6 seven 7 eight 8 nine 9 ten 10 eleven 11 twelve 12 fifteen 15 sixteen \
     16 twenty 20 \
     thirty 30 forty 40 fifty 50 sixty 60 ninety 90";
@@ -43,7 +42,9 @@ fn constants() -> Vec<(f64, &'static str)> {
         (DATABASES_PER_CYCLE as f64, "database"),
         (config.samples.into(), "sample"),
         (pool::PLACES as f64, "pool"),
-        (keyfall_core::Policy::VARIANTS.len() as f64, "polic"),
+        (keyfall_core::Policy::all_in(Version::V7_2).count() as f64, "polic"),
+        (keyfall_core::Policy::all_in(Version::CURRENT).count() as f64, "polic"),
+        (keyfall_core::profile::table::PLACES_A_BUCKET.into(), "places"),
         (field_bits.into(), "bit"),
         (u8::BITS.into(), "bit"),
         ((field_bits - u8::BITS).into(), "bit"),

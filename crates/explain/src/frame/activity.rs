@@ -9,12 +9,12 @@ use keyfall_core::{Args, Bytes, Cause, Key, Millis, Nanos, Server, Step, Subject
 use keyfall_sim::app::{News, Tally};
 use keyfall_sim::load::Requests;
 use keyfall_sim::script::{Directive, Instruction};
-use keyfall_sim::{Counters, Event, Filling, World, redis_cli};
+use keyfall_sim::{Counters, Event, External, Filling, World, redis_cli};
 use keyfall_words::Arg;
 
 use super::MOST_KEYS_DRAWN;
 use crate::frame::situation::Situation;
-use crate::frame::{Exact, KeyName, Portrait};
+use crate::frame::{Exact, KeyName, Portrait, TimedHash};
 use crate::topics;
 use crate::topics::eviction::Evicting;
 use crate::topics::expiry::Round;
@@ -53,6 +53,9 @@ pub(crate) struct Activity {
     /// The latest write that it propagated.
     pub written: Option<Record>,
     pub round: Option<Round>,
+    /// The first of those with deadlines on their fields that it came to, as it found them.
+    pub hashes: Vec<TimedHash>,
+    pub has_reclaimed: bool,
     pub evicting: Option<Evicting>,
     /// Whether the command was refused, if eviction failed.
     pub gated: Option<bool>,
@@ -90,6 +93,8 @@ impl Activity {
             deleted: 0,
             lazily_expired: 0,
             round: None,
+            hashes: Vec::new(),
+            has_reclaimed: false,
             evicting: None,
             gated: None,
             exact: None,
@@ -136,7 +141,9 @@ impl Activity {
             }
             Event::Get { key } => format!("GET {}", name(key)),
             Event::Del { key } => format!("DEL {}", name(key)),
+            Event::External(External::Stall(args, _)) => redis_cli::clip(&redis_cli::join(args), 36),
             Event::Set { key, filling: Filling::Members(_), .. } => format!("SADD {} …", name(key)),
+            Event::Set { key, filling: Filling::Fields(_), .. } => format!("HSET {} …", name(key)),
             Event::Set { key, .. } => format!("SET {} …", name(key)),
             _ => return None,
         })
@@ -168,6 +175,7 @@ impl Activity {
             Event::Get { .. } => Some(CommandId::Get),
             Event::Del { .. } => Some(CommandId::Del),
             Event::Set { filling: Filling::Members(_), .. } => Some(CommandId::Sadd),
+            Event::Set { filling: Filling::Fields(_), .. } => Some(CommandId::Hset),
             Event::Set { filling: Filling::Bytes(_), .. } => Some(CommandId::Set),
             Event::Tick | Event::FastCycle | Event::EvictionTimer | Event::External(_) | Event::Done => None,
         }

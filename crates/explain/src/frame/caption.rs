@@ -35,7 +35,7 @@ fn naming_its_server(caption: Message, activity: &Activity) -> Message {
     match (situation.is_split, situation.shards) {
         (true, _) if is_switch => message!("on-split", server = name),
         (true, _) => message!("on-server", server = name, caption = caption),
-        (false, Some(_)) if is_timer => message!("on-shard", node = name.to_uppercase(), caption = caption),
+        (false, Some(_)) if is_timer => message!("on-shard", node = name.to_ascii_uppercase(), caption = caption),
         (false, _) => caption,
     }
 }

@@ -34,6 +34,8 @@ pub struct Portrait {
     /// The true order of last use, with the latest highest, and the true number of uses.
     pub recency: u32,
     pub uses: u32,
+    /// The true order of last change.
+    pub freshness: u32,
 }
 
 /// Every key, or an even share of very many, with those that the event is about. In order of database and key.
@@ -68,13 +70,14 @@ impl Portrait {
             is_shared: entry.object.is_shared(),
             recency: ledger.recency(subject),
             uses: ledger.count(subject),
+            freshness: ledger.freshness(subject),
         }
     }
 
     /// What a policy values it at. Random eviction values none, and is held against LRU.
     pub fn worth(&self, ranking: Ranking, now: Millis) -> i64 {
         match ranking {
-            Ranking::Lru | Ranking::Random => -self.idle.0,
+            Ranking::Lru | Ranking::Lrm | Ranking::Random => -self.idle.0,
             Ranking::Lfu => self.counter.into(),
             Ranking::Ttl => self.deadline.map_or(0, |deadline| (deadline - now).0.max(0)),
         }

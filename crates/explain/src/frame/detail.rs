@@ -13,7 +13,7 @@ use crate::topics::eviction::{self, Choosing, Gate};
 use crate::topics::expiry::Round;
 use crate::topics::lookup::{self, Lookup};
 use crate::topics::usage::Bits;
-use crate::topics::{cluster, fork, lazyfree, notification, persistence, replication};
+use crate::topics::{buffers, cluster, fields, fork, lazyfree, notification, persistence, replication};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
@@ -25,6 +25,8 @@ pub enum Detail {
     Choosing(Choosing),
     Bits(Bits),
     Gate(Gate),
+    Fields,
+    Buffers,
     Feed,
     Threads(Freeing),
     /// To the node that owns this slot.
@@ -41,6 +43,8 @@ impl Detail {
             Detail::Choosing(choosing) => choosing.outline(activity, current, server),
             Detail::Bits(bits) => bits.outline(current),
             Detail::Gate(gate) => gate.outline(current),
+            Detail::Fields => fields::listing(server).outline(current),
+            Detail::Buffers => buffers::LISTING.outline(current),
             Detail::Feed => notification::LISTING.outline(current),
             Detail::Threads(_) => lazyfree::LISTING.outline(current),
             Detail::Route(_) => cluster::LISTING.outline(current),
@@ -73,8 +77,18 @@ impl Detail {
         let is_ranked = server.config().policy.ranks_by_use();
         let bits = || featured_bits(activity, server, ledger).map(Detail::Bits);
 
-        if activity.gated.is_some() {
+        let named = || activity.named_key(server).and_then(|key| key.find(server));
+        let has_timed_fields = |key: Subject| server.dbs()[key.db].value(key.id).first_field_deadline().is_some();
+        let is_about_clients = matches!(activity.directive, Some(Directive::Stall(..) | Directive::Resume));
+
+        if is_about_clients || !server.readers().is_empty() {
+            Detail::Buffers
+        } else if activity.gated.is_some() {
             Detail::Gate(Gate::of(activity, server))
+        } else if !activity.hashes.is_empty()
+            || (server.has_timed_fields() && activity.victims() == 0 && named().is_none_or(has_timed_fields))
+        {
+            Detail::Fields
         } else if activity.lazily_expired + activity.spared > 0 || server.is_replica() {
             lookup::detail(activity, has_replied)
         } else if activity.victims() > 0 || server.is_over_limit() {

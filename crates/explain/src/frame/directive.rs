@@ -4,13 +4,13 @@ use keyfall_core::cluster::NODES;
 use keyfall_core::replication::Role;
 use keyfall_core::{Nanos, Server, Which};
 use keyfall_sim::fleet::NodeName;
-use keyfall_sim::load::{Load, Requests};
+use keyfall_sim::load::{Load, Operation, Requests};
 use keyfall_sim::redis_cli;
 use keyfall_sim::script::Directive;
 use keyfall_words::{Arg, Message, message};
 
 use super::{Activity, name_of};
-use crate::topics::app;
+use crate::topics::{app, buffers};
 
 pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Server) -> Message {
     let keys = server.count(Which::Main);
@@ -21,7 +21,11 @@ pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Serve
         Directive::Begin(_) | Directive::Reset => {
             message!("begin", keys = keys, volatile = server.count(Which::Expires), state = state(activity, server))
         }
-        Directive::Version(version) => message!("version", version = version.to_string()),
+        Directive::Version(version) => message!("version", version = version.title()),
+        Directive::Stall(..) => buffers::stalled(activity, server),
+        Directive::Resume => {
+            message!("resumed", used = server.used_memory(), keys = keys, evicted = server.stats().evicted_keys > 0)
+        }
         Directive::Seed(seed) => message!("seed", seed = seed.to_string()),
         Directive::Clock(start) => message!("clock", seconds = start.secs() as u64),
         Directive::Clients(count) => message!("clients", count = count),
@@ -42,14 +46,14 @@ pub(super) fn caption(directive: &Directive, activity: &Activity, server: &Serve
             };
             message!("replica", lag = lag, rest = rest)
         }
-        Directive::On(node) if shards.is_some() => message!("on-node", node = node.name().to_uppercase()),
+        Directive::On(node) if shards.is_some() => message!("on-node", node = node.name().to_ascii_uppercase()),
         Directive::On(node) => message!("on", replica = node == NodeName::Replica),
         Directive::Restart(down) => message!("restarted", down = down, keys = keys),
         Directive::Host(ram) => message!("host", ram = ram),
         Directive::Cluster => message!("cluster"),
         Directive::Move { ref slots, to } => {
             let shards = shards.expect("slots move only in a cluster");
-            message!("moved", slots = slots.len(), node = NODES[to].to_uppercase(), shards = shards)
+            message!("moved", slots = slots.len(), node = NODES[to].to_ascii_uppercase(), shards = shards)
         }
     }
 }
@@ -65,6 +69,7 @@ fn state(activity: &Activity, server: &Server) -> Message {
             message!("state-child", percent = percent, copied = server.copied_memory())
         }
         _ if let Some(ram) = activity.situation.ram => message!("state-host", used = used, ram = ram),
+        _ if !server.readers().is_empty() => message!("state-buffers", buffers = server.readers().memory()),
         stale @ 1.. if server.is_replica() => message!("state-replica-stale", stale = stale),
         _ if server.is_over_limit() && !server.minds_limit() => message!("state-replica-over", excess = used - limit),
         _ if server.is_over_limit() => message!("state-over", excess = used - limit),
@@ -79,9 +84,11 @@ fn waited(span: Nanos, activity: &Activity, server: &Server) -> Message {
     let stats = &activity.so_far.stats;
     let expired = stats.expired_keys.saturating_sub(start.stats.expired_keys);
     let evicted = stats.evicted_keys.saturating_sub(start.stats.evicted_keys);
+    let fields = stats.expired_fields.saturating_sub(start.stats.expired_fields);
     let what = match activity.so_far.ticks.saturating_sub(start.ticks) {
         _ if server.is_replica() => message!("why-nothing"),
         _ if evicted > 0 => message!("wait-evicted", evicted = evicted),
+        _ if fields > 0 && expired == 0 => message!("wait-fields", fields = fields),
         _ if server.count(Which::Expires) == 0 && expired == 0 => message!("why-nothing"),
         _ if server.active_expiry().is_switched_off => message!("wait-off"),
         0 => message!("wait-no-tick"),
@@ -115,6 +122,11 @@ fn loaded(load: &Load, activity: &Activity, server: &Server) -> Message {
         }
         Requests::Traffic(_) if reads > 0 => {
             message!("traffic", count = load.count, span = span, percent = hits * 100 / reads, cost = cost)
+        }
+        Requests::Traffic(_)
+            if load.generators().iter().all(|generator| matches!(generator.operation, Operation::Del)) =>
+        {
+            message!("deleted", count = load.count, keys = server.count(Which::Main))
         }
         Requests::Fill(_) | Requests::Traffic(_) => message!("filled", count = load.count, span = span, cost = cost),
     }

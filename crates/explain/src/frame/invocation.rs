@@ -1,6 +1,6 @@
 //! The command that is running, and what has come of it so far.
 
-use keyfall_core::commands::COMMANDS;
+use keyfall_core::commands;
 use keyfall_core::{Bytes, Key, Millis, Server};
 
 use super::reply::brief;
@@ -38,7 +38,7 @@ impl Invocation {
             deadline_before: activity.deadline_before,
             has_written: wrote.is_some(),
             has_created: wrote.is_some() && !activity.key_existed,
-            adds_data: COMMANDS.iter().any(|command| Some(command.id) == id && command.denies_oom),
+            adds_data: commands::all().any(|command| Some(command.id) == id && command.denies_oom),
             excess: evicting.map_or(Bytes(0), |evicting| evicting.needed),
             victims: activity.victims(),
             found_no_victim: evicting.is_some_and(|evicting| evicting.has_failed()),

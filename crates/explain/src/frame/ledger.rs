@@ -12,6 +12,8 @@ use super::cycles::Cycles;
 #[derive(Clone, Copy, Debug, Default)]
 struct Uses {
     latest: u32,
+    /// The same order, of its last change.
+    written: u32,
     count: u32,
     /// In seconds since the server's origin, which is exact enough to draw.
     born: f32,
@@ -37,14 +39,30 @@ fn subjects(server: &Server, which: Which) -> impl Iterator<Item = Subject> {
     dbs.flat_map(move |(db, keys)| keys.members(which).map(move |(id, entry)| Subject { db, key: entry.key, id }))
 }
 
+/// The key that a step changes. Under LRM the server says so itself, and only for a real change.
+#[inline]
+fn written(step: Step, server: &Server) -> Option<Subject> {
+    match (step, server.config().policy.is_lrm()) {
+        (Step::Usage(UsageStep::Touched { subject, .. }), true) => Some(subject),
+        (
+            Step::Keyspace(KeyspaceStep::Wrote { subject, .. } | KeyspaceStep::DeadlineChanged { subject, .. }),
+            false,
+        ) => Some(subject),
+        _ => None,
+    }
+}
+
 impl Ledger {
     #[inline]
     pub fn record(&mut self, step: Step, server: &Server) {
         if let Step::Keyspace(KeyspaceStep::Wrote { subject, created: true }) = step {
             let born = (server.now() - server.origin()).millis().0 as f32 / 1000.0;
             let uses = self.note(subject);
-            *uses = Uses { count: 0, born, ..*uses };
-        } else if let Step::Usage(UsageStep::Touched { subject, .. }) = step {
+            *uses = Uses { count: 0, born, written: uses.latest, ..*uses };
+        } else if let Some(subject) = written(step, server) {
+            let order = self.uses;
+            self.entry(subject).written = order;
+        } else if let Step::Usage(UsageStep::Touched { subject, .. } | UsageStep::Ignored { subject }) = step {
             let uses = self.note(subject);
             uses.count = uses.count.saturating_add(1);
         } else if let Step::Expiry(ExpiryStep::CycleStarted { cycle, budget }) = step {
@@ -56,6 +74,14 @@ impl Ledger {
 
     /// Makes it the key used last.
     fn note(&mut self, subject: Subject) -> &mut Uses {
+        self.uses = self.uses.saturating_add(1);
+        let latest = self.uses;
+        let uses = self.entry(subject);
+        uses.latest = latest;
+        uses
+    }
+
+    fn entry(&mut self, subject: Subject) -> &mut Uses {
         if subject.db >= self.dbs.len() {
             self.dbs.resize(subject.db + 1, Vec::new());
         }
@@ -63,10 +89,7 @@ impl Ledger {
         if subject.id.index() >= db.len() {
             db.resize(subject.id.index() + 1, Uses::default());
         }
-        self.uses = self.uses.saturating_add(1);
-        let uses = &mut db[subject.id.index()];
-        uses.latest = self.uses;
-        uses
+        &mut db[subject.id.index()]
     }
 
     fn of(&self, subject: Subject) -> Uses {
@@ -80,6 +103,11 @@ impl Ledger {
     /// Higher for a key that was used later.
     pub fn recency(&self, subject: Subject) -> u32 {
         self.of(subject).latest
+    }
+
+    /// Higher for a key that was changed later.
+    pub fn freshness(&self, subject: Subject) -> u32 {
+        self.of(subject).written
     }
 
     /// How often a key has been used since it was created.
@@ -96,6 +124,7 @@ impl Ledger {
         let (which, ranking) = server.config().policy.rule()?;
         let worth = |subject: Subject| match ranking {
             Ranking::Lru | Ranking::Random => i64::from(self.of(subject).latest),
+            Ranking::Lrm => i64::from(self.of(subject).written),
             Ranking::Lfu => i64::from(self.of(subject).count),
             Ranking::Ttl => server.deadline(subject).unwrap_or_default().0,
         };

@@ -8,6 +8,7 @@ mod detail;
 mod dicts;
 mod directive;
 mod flow;
+mod hashes;
 mod invocation;
 mod ledger;
 mod logged;
@@ -15,6 +16,7 @@ pub(crate) mod outline;
 mod picture;
 mod reply;
 mod situation;
+mod slabs;
 mod story;
 
 pub(crate) use activity::Activity;
@@ -24,7 +26,9 @@ pub use cycles::{CycleTime, RECENT};
 pub use detail::Detail;
 pub use dicts::{Body, Cell, Dicts, State, Table};
 pub use flow::{Flow, Reading};
+pub use hashes::{TimedField, TimedHash};
 pub use invocation::Invocation;
+use keyfall_core::buffers::Reader;
 use keyfall_core::expire::Effort;
 use keyfall_core::keyspace::Breakdown;
 use keyfall_core::notify::Feed;
@@ -38,6 +42,7 @@ pub use logged::LoggedWrite;
 pub use outline::{Listing, Outline, OutlineLine};
 pub(crate) use picture::Outlook;
 pub use picture::{File, Item, Picture, Ram, Side, Stream};
+pub use slabs::{SlabRow, Slabs};
 pub(crate) use story::Followed;
 pub use story::{Chapter, KeyName, Story};
 
@@ -108,6 +113,12 @@ pub struct Frame {
     pub choosing: Option<Choosing>,
     pub bits: Option<Bits>,
     pub feed: Option<Feed>,
+    pub hashes: Vec<TimedHash>,
+    /// How many such hashes there are in all.
+    pub timed_hashes: usize,
+    /// The clients that are not reading.
+    pub readers: Vec<Reader>,
+    pub slabs: Option<Slabs>,
     pub memory: Breakdown,
     pub keys: u64,
     pub biography: Option<Biography>,
@@ -194,6 +205,10 @@ impl Frame {
             bits: detail.bits(activity, server, ledger),
             feed: server.config().notify.is_on().then(|| server.feed().clone()),
             detail,
+            hashes: TimedHash::all(activity, server),
+            timed_hashes: server.dbs().iter().map(|db| db.timed_hashes.count()).sum(),
+            readers: server.readers().list().to_vec(),
+            slabs: Slabs::of(server),
             memory: server.memory_breakdown(),
             keys: server.count(Which::Main),
             biography,

@@ -3,10 +3,12 @@
 use keyfall_core::commands::CommandId;
 use keyfall_core::evict::lfu;
 use keyfall_core::replication::Role;
-use keyfall_core::{Reply, Server, Subject};
+use keyfall_core::store::Value;
+use keyfall_core::{Bytes, Reply, Server, Subject};
 use keyfall_sim::{Event, Outcome, redis_cli};
-use keyfall_words::{Arg, Message, message};
+use keyfall_words::{Arg, Message, id, message};
 
+use super::slabs::is_fragmented;
 use super::{Activity, name_of, time_of};
 
 pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -> Message {
@@ -20,8 +22,11 @@ pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -
             return message!(
                 "reply-refused-node",
                 command = command,
-                node = activity.situation.node.name().to_uppercase()
+                node = activity.situation.node.name().to_ascii_uppercase()
             );
+        }
+        _ if activity.gated == Some(true) && is_filled_by_replies(server) => {
+            return message!("reply-refused-buffers", command = command);
         }
         _ if activity.gated == Some(true) => return message!("reply-refused", command = command),
         Outcome::Reply(error) if *error == Reply::read_only() => return message!("reply-read-only", command = command),
@@ -53,15 +58,62 @@ pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -
             message!("why-keys", stale = stale)
         }
         _ if is(CommandId::Unlink) && activity.deleted > 0 => message!("why-unlinked"),
+        _ if is(CommandId::Hpersist) && activity.wrote.is_some() => message!("why-field-kept"),
+        _ if let Some(why) = fields(activity, server) => why,
+        _ if is(CommandId::Info)
+            && let Some(holes) = server.holes().filter(|&holes| is_fragmented(holes, server.used_memory())) =>
+        {
+            message!("why-fragmented", holes = holes, used = server.used_memory())
+        }
+        Outcome::Reply(Reply::Nil) if activity.command_id(server).is_some_and(is_blocking) => message!("why-timed-out"),
         _ if let Some(why) = inspection(activity, outcome, server) => why,
         _ => change(activity, server),
     };
-    let is_long =
-        |reply: &Reply| matches!(reply, Reply::Text(_)) || matches!(reply, Reply::Array(items) if !items.is_empty());
     if matches!(outcome, Outcome::Reply(reply) if is_long(reply)) {
         message!("reply-long", command = command, why = why)
     } else {
         message!("reply", command = command, reply = reply, why = why)
+    }
+}
+
+/// Whether the server would be over its limit even with no keys.
+fn is_filled_by_replies(server: &Server) -> bool {
+    let memory = server.memory_breakdown();
+    memory.buffers > Bytes(0) && memory.server + memory.buffers > server.config().maxmemory
+}
+
+/// The commands for fields answer with a list of numbers, which is most often of one.
+fn is_long(reply: &Reply) -> bool {
+    match reply {
+        Reply::Array(items) => !matches!(items[..], [] | [Reply::Integer(_)]),
+        other => matches!(other, Reply::Text(_)),
+    }
+}
+
+fn is_blocking(command: CommandId) -> bool {
+    use CommandId::{Blmove, Blpop, Brpop, Brpoplpush, Bzpopmax, Bzpopmin};
+    matches!(command, Blpop | Brpop | Blmove | Brpoplpush | Bzpopmin | Bzpopmax)
+}
+
+/// What the deadlines of a hash's fields have to do with it.
+fn fields(activity: &Activity, server: &Server) -> Option<Message> {
+    if !activity.hashes.is_empty() {
+        return Some(message!("why-field-expired", reclaimed = activity.has_reclaimed));
+    }
+    let subject = activity.named_key(server)?.find(server)?;
+    let Value::Hash(hash) = &*server.dbs()[subject.db].value(subject.id) else { return None };
+    let first = hash.first_deadline()?;
+    match (activity.command_id(server)?, hash.stale(server.now().millis()).len()) {
+        (CommandId::Hlen, stale @ 1..) => Some(message!("why-hlen", stale = stale)),
+        (CommandId::Ttl | CommandId::Pttl, _) if server.deadline(subject).is_none() => {
+            Some(message!("why-only-fields"))
+        }
+        (_, 0) if activity.wrote.is_some() && server.deadline(subject).is_none() => Some(message!(
+            "why-field-deadline",
+            key = name_of(server, subject.key),
+            left = first - server.now().millis()
+        )),
+        _ => None,
     }
 }
 
@@ -84,7 +136,7 @@ fn inspection(activity: &Activity, outcome: &Outcome, server: &Server) -> Option
             "why-freq",
             stored = lfu::counter(field),
             lost = lfu::counter(field) - server.frequency(subject),
-            minutes = lfu::idle_minutes(field, lfu::minute(server.now()))
+            minutes = lfu::idle_minutes(field, lfu::minute(server.now()), server.version())
         ),
         (CommandId::ObjectIdletime, _) => message!("why-idle"),
         _ => return None,
@@ -102,7 +154,8 @@ fn change(activity: &Activity, server: &Server) -> Message {
             } else if activity.lookup.as_ref().is_some_and(|lookup| lookup.compared.is_some()) {
                 message!("why-renewed", key = key, left = left)
             } else {
-                message!("why-deadline", key = key, left = left)
+                let why = if server.layout().is_joined() { id!("why-deadline-joined") } else { id!("why-deadline") };
+                message!(why, key = key, left = left)
             }
         }
         (Some((subject, None)), wrote, _) => {
@@ -121,6 +174,7 @@ fn change(activity: &Activity, server: &Server) -> Message {
         }
         (_, Some((subject, false)), _) => message!("why-changed", volatile = server.deadline(subject).is_some()),
         (_, _, Some(lookup)) if !lookup.found => message!("why-missing", key = name_of(server, lookup.key)),
+        (_, _, Some(_)) if server.config().policy.is_lrm() => message!("why-found-lrm"),
         (_, _, Some(_)) if server.child().is_some() => message!("why-found-forked"),
         (_, _, Some(_)) => message!("why-found", touched = activity.touch.is_some()),
         _ => message!("why-nothing"),
@@ -130,7 +184,7 @@ fn change(activity: &Activity, server: &Server) -> Message {
 /// A reply on one line.
 pub(super) fn brief(outcome: &Outcome) -> Option<String> {
     Some(match outcome {
-        Outcome::Reply(Reply::Array(items)) if !items.is_empty() => format!("1) … {})", items.len()),
+        Outcome::Reply(reply @ Reply::Array(items)) if is_long(reply) => format!("1) … {})", items.len()),
         Outcome::Reply(Reply::Text(_)) => "…".to_owned(),
         Outcome::Reply(words @ (Reply::Error(_) | Reply::Status(_))) => {
             redis_cli::clip(redis_cli::format(words).trim_end(), 90)

@@ -80,6 +80,7 @@ pub(crate) struct Counts {
     pub lookups: u32,
     pub expired: u32,
     pub rounds: Option<Rounds>,
+    pub reclaimed_hashes: u32,
     pub victims: u32,
     /// For the latest victim.
     pub drawn: u32,

@@ -63,7 +63,7 @@ pub struct History {
 
 impl History {
     pub fn new(script: Script, difference: Option<Difference>) -> History {
-        let mut world = World::default();
+        let mut world = World::with_slabs();
         world.budget = Budget::PAGE;
         world.difference = difference.map(Rc::new);
         let start = Replay { world, ledgers: Default::default(), story: None };

@@ -48,7 +48,7 @@ impl Topic for ClusterStep {
             part = Arg::Code(redis_cli::brief(part, 20)),
             sum = checksum(&name).to_string(),
             slot = slot(&name).to_string(),
-            node = activity.situation.node.name().to_uppercase()
+            node = activity.situation.node.name().to_ascii_uppercase()
         );
         Some(Explanation::at(id!("outline-owner"), caption).marking(key))
     }

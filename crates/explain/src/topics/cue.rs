@@ -6,9 +6,11 @@ use derive_more::From;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::app::AppCue;
+use super::buffers::BufferCue;
 use super::cluster::ClusterCue;
 use super::eviction::EvictionCue;
 use super::expiry::ExpiryCue;
+use super::fields::FieldCue;
 use super::fork::ForkCue;
 use super::lazyfree::LazyFreeCue;
 use super::lookup::LookupCue;
@@ -22,7 +24,9 @@ pub enum Cue {
     Lookup(LookupCue),
     Usage(UsageCue),
     Expiry(ExpiryCue),
+    Field(FieldCue),
     Eviction(EvictionCue),
+    Buffer(BufferCue),
     LazyFree(LazyFreeCue),
     Notification(NotificationCue),
     Replication(ReplicationCue),
@@ -56,7 +60,9 @@ impl Cue {
             of::<LookupCue>(),
             of::<UsageCue>(),
             of::<ExpiryCue>(),
+            of::<FieldCue>(),
             of::<EvictionCue>(),
+            of::<BufferCue>(),
             of::<LazyFreeCue>(),
             of::<NotificationCue>(),
             of::<ReplicationCue>(),
@@ -74,7 +80,9 @@ impl Cue {
             Cue::Lookup(cue) => cue.into(),
             Cue::Usage(cue) => cue.into(),
             Cue::Expiry(cue) => cue.into(),
+            Cue::Field(cue) => cue.into(),
             Cue::Eviction(cue) => cue.into(),
+            Cue::Buffer(cue) => cue.into(),
             Cue::LazyFree(cue) => cue.into(),
             Cue::Notification(cue) => cue.into(),
             Cue::Replication(cue) => cue.into(),

@@ -32,6 +32,8 @@ pub enum ExpiryCue {
     RoundAgain,
     #[strum(serialize = "round enough")]
     RoundEnough,
+    #[strum(serialize = "round lapped")]
+    RoundLapped,
     #[strum(serialize = "round out-of-time")]
     RoundOutOfTime,
     CycleEnd,
@@ -92,6 +94,7 @@ impl Topic for ExpiryStep {
                 let cue = match verdict {
                     Verdict::Again | Verdict::NothingLeft => ExpiryCue::RoundAgain,
                     Verdict::Enough => ExpiryCue::RoundEnough,
+                    Verdict::Lapped => ExpiryCue::RoundLapped,
                     Verdict::OutOfTime => ExpiryCue::RoundOutOfTime,
                 };
                 let digest = u64::from(tally.sampled) << 32 | u64::from(tally.expired);
@@ -269,6 +272,7 @@ impl Round {
                 let left = server.dbs()[self.db].dict(Which::Expires).len();
                 message!("judged-nothing-left", sampled = sampled, expired = expired, left = left)
             }
+            _ if verdict == Verdict::Lapped => message!("judged-lapped", sampled = sampled, expired = expired),
             _ if sampled == 0 => return message!("judged-empty"),
             Threshold::Keys(limit) => {
                 message!("judged-count", sampled = sampled, expired = expired, limit = limit, again = again)

@@ -15,10 +15,12 @@ macro_rules! myth {
 }
 
 pub mod app;
+pub mod buffers;
 pub mod cluster;
 mod cue;
 pub mod eviction;
 pub mod expiry;
+pub mod fields;
 pub mod fork;
 mod keyspace;
 pub mod lazyfree;
@@ -66,7 +68,9 @@ pub(crate) fn of(step: &Step) -> &dyn Topic {
         Step::Lookup(step) => step,
         Step::Usage(step) => step,
         Step::Expiry(step) => step,
+        Step::Field(step) => step,
         Step::Eviction(step) => step,
+        Step::Buffer(step) => step,
         Step::LazyFree(step) => step,
         Step::Notification(step) => step,
         Step::Replication(step) => step,

@@ -23,6 +23,7 @@ pub enum UsageCue {
     RollLost,
     Touch,
     Untouched,
+    Ignored,
 }
 
 /// One access to a key's 24 bits, so far.
@@ -55,6 +56,9 @@ pub struct Bits {
     pub key: Key,
     pub kind: Type,
     pub encoding: Encoding,
+    /// A string's bytes, or a collection's elements.
+    pub length: usize,
+    pub has_deadline: bool,
     pub field: LruField,
     /// Whether the policy reads the field as a minute and a counter.
     pub is_lfu: bool,
@@ -83,6 +87,7 @@ impl Topic for UsageStep {
                 Some(if has_risen { pause.marked(Mark::Increment) } else { pause })
             }
             UsageStep::Untouched { .. } => counts.consequence_if_typed(UsageCue::Untouched),
+            UsageStep::Ignored { .. } => counts.within_lookup(UsageCue::Ignored, false),
         }
     }
 
@@ -98,6 +103,7 @@ impl Topic for UsageStep {
                 touch(activity, subject).roll = Some(Roll { counter, odds, roll, won })
             }
             UsageStep::Touched { subject, before, .. } => touch(activity, subject).before = Some(before),
+            UsageStep::Ignored { subject } => *touch(activity, subject) = Touch::default(),
             UsageStep::Untouched { .. } => {}
         }
     }
@@ -155,10 +161,15 @@ impl Topic for UsageStep {
             UsageStep::Touched { subject, before, after } => {
                 let caption = match before == after {
                     true => message!("touched-same-second", key = name(subject)),
-                    false => message!("touched-lru", key = name(subject), idle = lru::idle(before, after)),
+                    false => {
+                        let words =
+                            if server.config().policy.is_lrm() { id!("touched-lrm") } else { id!("touched-lru") };
+                        message!(words, key = name(subject), idle = lru::idle(before, after, server.version()))
+                    }
                 };
                 Explanation::at(id!("outline-copy-clock"), caption)
             }
+            UsageStep::Ignored { subject } => Explanation::new(message!("ignored-by-lrm", key = name(subject))),
             UsageStep::Untouched { subject } => {
                 Explanation::at(id!("outline-no-touch"), message!("untouched", key = name(subject)))
             }
@@ -167,7 +178,10 @@ impl Topic for UsageStep {
 
     fn detail(&self, activity: &Activity, server: &Server) -> Option<Detail> {
         match self {
-            UsageStep::Decayed { .. } | UsageStep::Rolled { .. } | UsageStep::Touched { .. } => {
+            UsageStep::Decayed { .. }
+            | UsageStep::Rolled { .. }
+            | UsageStep::Touched { .. }
+            | UsageStep::Ignored { .. } => {
                 activity.touch.map(|(subject, touch)| Detail::Bits(Bits::of(subject, Some(touch), server)))
             }
             UsageStep::Untouched { .. } => Some(Detail::Elsewhere(fork::LISTING)),
@@ -185,7 +199,7 @@ impl Topic for UsageStep {
                     false => message!("story-used"),
                 })
             }
-            UsageStep::Rolled { .. } | UsageStep::Untouched { .. } => None,
+            UsageStep::Rolled { .. } | UsageStep::Untouched { .. } | UsageStep::Ignored { .. } => None,
         }
     }
 }
@@ -199,11 +213,13 @@ impl Bits {
             key: subject.key,
             kind: server.dbs()[subject.db].value(subject.id).kind(),
             encoding: server.encoding(subject),
+            length: server.dbs()[subject.db].value(subject.id).len(),
+            has_deadline: server.deadline(subject).is_some(),
             field,
             is_lfu: server.config().policy.is_lfu(),
             lru_clock: server.lru_clock(),
             idle: server.idle_time(subject),
-            idle_minutes: lfu::idle_minutes(field, lfu::minute(server.now())),
+            idle_minutes: lfu::idle_minutes(field, lfu::minute(server.now()), server.version()),
             counter,
             odds: lfu::odds(counter, server.config().lfu_log_factor),
             touch,

@@ -242,7 +242,7 @@ fn exact_lru_knows_the_order_within_one_second() {
 fn stepping_and_narrating_tell_each_scenario_alike() {
     for scenario in &SCENARIOS {
         let script = scenario.script();
-        let mut world = World::default();
+        let mut world = World::with_slabs();
         let mut narrated = Vec::new();
         while let Some(event) = world.next_event(&script).unwrap() {
             let shown = world.at.0 >= script.begin();

@@ -111,6 +111,9 @@ fn makes_its_point(id: &str, frames: &[Rc<Frame>]) -> bool {
         "stampede" => said("in the queue"),
         "avalanche" => frames[0].dicts.expires.stale == 36 && said("asks the database"),
         "missing" => said("no such row"),
+        "fields" => said("goes straight to cart:ann") && said("answers (nil)"),
+        "slow-reader" => evicted && frames.iter().any(|frame| !frame.readers.is_empty()),
+        "fragmentation" => frames[0].slabs.as_ref().is_some_and(|slabs| slabs.is_fragmented) && said("of holes"),
         "empty" => frames[0].keys == 0,
         _ => panic!("say what the point of {id} is"),
     }

@@ -117,7 +117,7 @@ impl Field<'_> {
             scene.add(Mark::tile(Id::Part("copy", 0), key_row.inset(-2.0), Role::Ring).coming_from(clock_row));
             self.note(&mut scene, "copied", message!("figure-copied"), foot, Style::news(Role::Look, Align::End));
         } else {
-            let text = message!("figure-idle", idle = lru::idle(stamp, clock));
+            let text = message!("figure-idle", idle = lru::idle(stamp, clock, self.frame.version));
             self.note(&mut scene, "idle", text, foot, Style::news(Role::Ink, Align::End));
         }
         scene

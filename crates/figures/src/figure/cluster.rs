@@ -27,7 +27,7 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
             let place = canvas.band(3.0, 4.2).column(index, NODES.len()).inset(0.2 * em);
             let boxed = Boxed { frame, canvas, name: "node", index, place };
             let is_active = side.is_active && frame.invocation.is_some();
-            let title = message!("figure-node", node = node.to_uppercase());
+            let title = message!("figure-node", node = node.to_ascii_uppercase());
             boxed.frame(&mut scene, title, message!("figure-holds", keys = side.keys, stale = 0_u64), is_active);
             boxed.keys(&mut scene, side, Some(client), phase);
             if side.limit == Bytes(0) {

@@ -57,7 +57,7 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let data = (memory.live + memory.expired).0.max(1) as f32;
     let room = match frame.config.maxmemory {
         Bytes(0) => data * HEADROOM,
-        limit => limit.above(memory.server + memory.tables).0.max(1) as f32,
+        limit => limit.above(memory.server + memory.buffers + memory.tables).0.max(1) as f32,
     };
     let em = canvas.em;
     let mut inside = if canvas.is_narrow() { canvas.band(6.4, 2.8) } else { canvas.band(5.2, 2.4) }.inset(0.2 * em);
@@ -96,7 +96,7 @@ impl Gate<'_> {
         let evicted = frame.stats.evicted_keys.saturating_sub(victims);
         let refused =
             frame.stats.refused_commands.saturating_sub((self.invocation.is_refused && phase < Phase::Answered).into());
-        let used = frame.memory.server + frame.memory.tables + Bytes(self.level(phase) as u64);
+        let used = frame.memory.server + frame.memory.buffers + frame.memory.tables + Bytes(self.level(phase) as u64);
         let lines = [
             (true, message!("figure-in-use", used = used), Style::note(Align::Start)),
             (evicted > 0, message!("figure-evicted-so-far", keys = evicted), Style::news(Role::Victim, Align::Start)),

@@ -137,8 +137,10 @@ impl LineUp<'_> {
             let worth = key.worth(self.ranking, self.frame.now);
             let is_last = align == Align::End;
             let text = match self.ranking {
-                Ranking::Lru | Ranking::Random if key.is_shared => message!("figure-shared"),
-                Ranking::Lru | Ranking::Random => message!("figure-by-age", last = is_last, idle = Millis(-worth)),
+                Ranking::Lru | Ranking::Lrm | Ranking::Random if key.is_shared => message!("figure-shared"),
+                Ranking::Lru | Ranking::Lrm | Ranking::Random => {
+                    message!("figure-by-age", last = is_last, idle = Millis(-worth))
+                }
                 Ranking::Lfu => message!("figure-by-counter", last = is_last, counter = worth as u64),
                 Ranking::Ttl => message!("figure-by-deadline", last = is_last, left = Millis(worth)),
             };
@@ -181,6 +183,7 @@ impl LineUp<'_> {
         if let Some(exact) = exact.filter(|exact| exact.rank > 1) {
             let policy = match self.ranking {
                 Ranking::Lru | Ranking::Random => "LRU",
+                Ranking::Lrm => "LRM",
                 Ranking::Lfu => "LFU",
                 Ranking::Ttl => "TTL",
             };

@@ -4,8 +4,10 @@ mod app;
 mod bits;
 mod boxes;
 mod budget;
+mod buffers;
 mod cluster;
 mod feed;
+mod fields;
 mod fork;
 mod gate;
 mod keys;
@@ -16,8 +18,10 @@ mod lru;
 mod order;
 mod policies;
 mod pool;
+mod record;
 mod replica;
 mod restart;
+mod slabs;
 mod sweep;
 mod tank;
 mod threads;
@@ -68,6 +72,11 @@ pub enum Figure {
     Fork,
     Cluster,
     App,
+    /// What a key is made of in each version.
+    Record,
+    Fields,
+    Buffers,
+    Slabs,
 }
 
 impl Figure {
@@ -99,7 +108,17 @@ impl Figure {
             Figure::Fork => id!("picture-fork"),
             Figure::Cluster => id!("picture-cluster"),
             Figure::App => id!("picture-app"),
+            Figure::Record => id!("picture-record"),
+            Figure::Fields => id!("picture-fields"),
+            Figure::Buffers => id!("picture-buffers"),
+            Figure::Slabs => id!("picture-slabs"),
         }
+    }
+
+    /// Whether a build with the feature `basic` can draw it.
+    pub fn is_basic(self) -> bool {
+        use Figure::*;
+        matches!(self, Ttl | Lazy | Sweep | Gate | Policies | Lru | Pool | Bits | Misread | Budget | App)
     }
 
     /// Whether a frame has what it draws.
@@ -119,6 +138,10 @@ impl Figure {
             Figure::Threads => matches!(frame.detail, Detail::Threads(_)),
             Figure::Feed => frame.feed.is_some(),
             Figure::App => frame.flow.is_some(),
+            Figure::Record => record::subject(frame).is_some(),
+            Figure::Fields => !frame.hashes.is_empty(),
+            Figure::Buffers => frame.keys > 0 || !frame.readers.is_empty() || frame.stats.evicted_keys > 0,
+            Figure::Slabs => frame.slabs.as_ref().is_some_and(|slabs| !slabs.bins.is_empty()),
             Figure::Replica => matches!(frame.picture, Some(Picture::Pair { .. })),
             Figure::Restart => matches!(frame.picture, Some(Picture::Files { .. })),
             Figure::Fork => matches!(frame.picture, Some(Picture::Ram(_))),
@@ -130,6 +153,7 @@ impl Figure {
     pub fn for_frame(wanted: Option<Figure>, frame: &Frame) -> Figure {
         wanted.filter(|figure| figure.has_subject(frame)).unwrap_or_else(|| Figure::suited_to(frame))
     }
+
     /// With the frame `before`, it can also show the time in between.
     pub fn draw(self, frame: &Frame, before: Option<&Frame>, canvas: &Canvas) -> Storyboard {
         match self {
@@ -140,21 +164,26 @@ impl Figure {
             Figure::Policies => policies::draw(frame, canvas),
             Figure::Lru => lru::draw(frame, canvas),
             Figure::Pool => pool::draw(frame, canvas),
-            Figure::List => list::draw(frame, canvas),
             Figure::Bits => bits::draw(frame, false, canvas),
             Figure::Misread => bits::draw(frame, true, canvas),
+            Figure::Budget => budget::draw(frame, before, canvas),
+            Figure::App => app::draw(frame, canvas),
+            _ if cfg!(feature = "basic") => ttl::draw(frame, canvas),
+            Figure::List => list::draw(frame, canvas),
             Figure::Buckets => order::draw(frame, Order::Buckets, canvas),
             Figure::Age => order::draw(frame, Order::Age, canvas),
             Figure::Frequency => order::draw(frame, Order::Frequency, canvas),
             Figure::Deadline => order::draw(frame, Order::Deadline, canvas),
-            Figure::Budget => budget::draw(frame, before, canvas),
             Figure::Threads => threads::draw(frame, canvas),
             Figure::Feed => feed::draw(frame, canvas),
             Figure::Replica => replica::draw(frame, before, canvas),
             Figure::Restart => restart::draw(frame, canvas),
             Figure::Fork => fork::draw(frame, canvas),
             Figure::Cluster => cluster::draw(frame, canvas),
-            Figure::App => app::draw(frame, canvas),
+            Figure::Record => record::draw(frame, canvas),
+            Figure::Fields => fields::draw(frame, canvas),
+            Figure::Buffers => buffers::draw(frame, before, canvas),
+            Figure::Slabs => slabs::draw(frame, before, canvas),
         }
     }
 
@@ -172,7 +201,7 @@ impl Figure {
             _ => {}
         }
         match (&frame.detail, &frame.picture) {
-            (Detail::Threads(_), _) | (_, None) => Figure::within_one_server(frame),
+            (Detail::Threads(_) | Detail::Fields | Detail::Buffers, _) | (_, None) => Figure::within_one_server(frame),
             (_, Some(Picture::Pair { .. })) => Figure::Replica,
             (_, Some(Picture::Files { .. })) => Figure::Restart,
             (_, Some(Picture::Cluster { .. })) => Figure::Cluster,
@@ -187,6 +216,7 @@ impl Figure {
         match (&frame.detail, frame.step) {
             (Detail::Sweep(round), _) if round.cycle == Some(Cycle::Fast) => Figure::Budget,
             (_, Some(Step::Expiry(ExpiryStep::CycleEnded { out_of_time: true, .. }))) => Figure::Budget,
+            (_, None) if names_no_key && frame.slabs.as_ref().is_some_and(|slabs| slabs.is_fragmented) => Figure::Slabs,
             (Detail::Sweep(_), _) if is_swept => Figure::Sweep,
             (Detail::Sweep(_) | Detail::Lookup { .. } | Detail::Route(_) | Detail::Elsewhere(_), _) => match frame.keys
             {
@@ -199,6 +229,8 @@ impl Figure {
             (Detail::Choosing(_) | Detail::Gate(_), _) => Figure::Gate,
             (Detail::Bits(_), _) => Figure::Bits,
             (Detail::Feed, _) => Figure::Feed,
+            (Detail::Fields, _) => Figure::Fields,
+            (Detail::Buffers, _) => Figure::Buffers,
             (Detail::Threads(_), _) => Figure::Threads,
         }
     }

@@ -1,10 +1,11 @@
 //! Every key as a tile, in one order or another. A change of order makes them glide.
 
 use keyfall_core::config::Ranking;
+use keyfall_core::profile::table::{PLACES_A_BUCKET, Table};
 use keyfall_core::{Cause, Millis};
 use keyfall_explain::Frame;
 use keyfall_explain::frame::{Portrait, State};
-use keyfall_words::{Message, message};
+use keyfall_words::{Message, id, message};
 
 use super::keys;
 use crate::canvas::Style;
@@ -16,6 +17,8 @@ use crate::{Canvas, Scene, Storyboard};
 const MOST_TILES: usize = 300;
 /// With more, the keys are still in their order, but the buckets are not drawn.
 const MOST_BUCKETS: u32 = 192;
+/// The same for buckets whose seven places are each drawn.
+const MOST_WIDE_BUCKETS: u32 = 16;
 /// In ems, the least for a name over a reading.
 const CARD: (f32, f32) = (6.6, 3.1);
 
@@ -76,6 +79,9 @@ impl Arrangement<'_> {
         scene.add(canvas.label(Id::Part("title", 0), title, point(area.x, 0.7 * em), Style::note(Align::Start)));
         let buckets = self.frame.dicts.buckets.iter().sum();
         let places = match self.order {
+            Order::Buckets if self.has_places() && (1..=MOST_WIDE_BUCKETS).contains(&buckets) => {
+                self.wide_buckets(&mut scene, area, buckets)
+            }
             Order::Buckets if (1..=MOST_BUCKETS).contains(&buckets) => self.buckets(&mut scene, area, buckets),
             _ => self.cells(area, self.keys.len()),
         };
@@ -108,7 +114,13 @@ impl Arrangement<'_> {
 
     fn title(&self) -> Message {
         match self.order {
-            Order::Buckets => message!("figure-order-buckets", buckets = self.frame.dicts.buckets.iter().sum::<u32>()),
+            Order::Buckets if let [old, new @ (1..)] = self.frame.dicts.buckets => {
+                message!("figure-order-rehash", old = old, new = new)
+            }
+            Order::Buckets => {
+                let title = if self.has_places() { id!("figure-order-places") } else { id!("figure-order-buckets") };
+                message!(title, buckets = self.frame.dicts.buckets.iter().sum::<u32>())
+            }
             Order::Age => message!("figure-order-age"),
             Order::Frequency => message!("figure-order-frequency"),
             Order::Deadline => message!("figure-order-deadline"),
@@ -136,12 +148,60 @@ impl Arrangement<'_> {
         }
         // A key that has gone may have stood in a table of another size.
         let cell_of = |key: &Portrait| key.bucket as usize % cells.len();
-        let chains = self.keys.chunk_by(|one, other| one.bucket == other.bucket);
-        let places = chains.flat_map(|chain| {
-            let cell = cells[cell_of(chain[0])];
-            (0..chain.len()).map(move |depth| cell.row(depth, chain.len().max(2)))
-        });
-        places.collect()
+        let mut lengths = vec![0; cells.len()];
+        let depths: Vec<_> = (self.keys.iter())
+            .map(|key| {
+                lengths[cell_of(key)] += 1;
+                (cell_of(key), lengths[cell_of(key)] - 1)
+            })
+            .collect();
+        depths.into_iter().map(|(cell, depth)| cells[cell].row(depth, lengths[cell].max(2))).collect()
+    }
+
+    fn has_places(&self) -> bool {
+        self.frame.version.layout().table == Table::Buckets
+    }
+
+    /// Valkey's: a row of seven places. A full one ends in a link, and its child bucket lies under it.
+    fn wide_buckets(&self, scene: &mut Scene, area: Rect, count: u32) -> Vec<Rect> {
+        let em = self.canvas.em;
+        let width = PLACES_A_BUCKET as usize;
+        let chain = |bucket: u32| self.keys.iter().filter(move |key| key.bucket % count == bucket).count();
+        let rows_of = |keys: usize| 1 + keys.saturating_sub(2) / (width - 1);
+        let columns = if count > 4 { 2 } else { 1 };
+        let rows_in =
+            |column: u32| (column..count).step_by(columns).map(|bucket| rows_of(chain(bucket))).sum::<usize>();
+        let height = (area.height / (0..columns as u32).map(rows_in).max().unwrap_or(1) as f32).min(4.0 * em);
+
+        let mut tops = vec![area.y; columns];
+        let mut places = vec![Vec::new(); count as usize];
+        for (bucket, places) in places.iter_mut().enumerate() {
+            let rows = rows_of(chain(bucket as u32));
+            let column = area.column(bucket % columns, columns);
+            let whole = Rect { y: tops[bucket % columns], height: height * rows as f32, ..column };
+            tops[bucket % columns] = whole.bottom();
+            let whole = whole.inset(0.3 * em);
+            scene.add(Mark::tile(Id::Part("bucket", bucket), whole, Role::Well));
+            for index in 0..rows * width {
+                let place = whole.row(index / width, rows).column(index % width, width);
+                let id = Id::Part("place", bucket * MOST_TILES + index);
+                if index % width == width - 1 && index / width + 1 < rows {
+                    let text = self.canvas.say(message!("figure-link"));
+                    let fits = self.canvas.measure(&text, Face::Plain) <= place.width && place.height >= 1.2 * em;
+                    scene.add(match fits {
+                        true => self.canvas.label(id, text, place.centre(), Style::note(Align::Middle)),
+                        false => Mark::dot(id, place.centre(), 0.6 * em, Role::Ink),
+                    });
+                } else {
+                    if places.len() >= chain(bucket as u32) {
+                        scene.add(Mark::tile(id, place.inset(0.15 * em), Role::Ghost));
+                    }
+                    places.push(place);
+                }
+            }
+        }
+        let mut free: Vec<_> = places.into_iter().map(Vec::into_iter).collect();
+        self.keys.iter().filter_map(|key| free[(key.bucket % count) as usize].next()).collect()
     }
 
     fn reading(&self, key: &Portrait) -> Option<Message> {

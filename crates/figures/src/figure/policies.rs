@@ -35,7 +35,8 @@ fn scene(frame: &Frame, canvas: &Canvas, keys: &[&Portrait], phase: Phase) -> Sc
     let names = 9.6 * em;
     let reasons = if canvas.is_narrow() { 0.0 } else { 8.0 * em };
     let mut scene = canvas.blank();
-    let policies = Policy::allkeys_first().filter(|policy| policy.rule().is_some()).chain([Policy::NoEviction]);
+    let policies =
+        Policy::allkeys_first(frame.version).filter(|policy| policy.rule().is_some()).chain([Policy::NoEviction]);
     let used = frame.invocation.as_ref().and_then(|invocation| invocation.key);
     scene.marks.extend(keys::command(frame, canvas, point(0.0, 0.9 * em), Align::Start, names));
     for (index, policy) in policies.clone().enumerate() {
@@ -53,6 +54,7 @@ fn scene(frame: &Frame, canvas: &Canvas, keys: &[&Portrait], phase: Phase) -> Sc
         if phase == Phase::Ranked && !canvas.is_narrow() {
             let reason = match policy.ranking() {
                 Some(Ranking::Lru) => message!("figure-first-lru"),
+                Some(Ranking::Lrm) => message!("figure-first-lrm"),
                 Some(Ranking::Lfu) => message!("figure-first-lfu"),
                 Some(Ranking::Ttl) => message!("figure-first-ttl"),
                 Some(Ranking::Random) => message!("figure-first-random"),
@@ -87,6 +89,7 @@ fn queue(scene: &mut Scene, keys: &[&Portrait], used: Option<Key>, policy: Polic
         |key: &Portrait| policy.rule().is_some_and(|(which, _)| which == Which::Main || key.deadline.is_some());
     let worth = |key: &Portrait| match policy.ranking().filter(|_| phase == Phase::Ranked && may_go(key)) {
         Some(Ranking::Lru) => key.recency.into(),
+        Some(Ranking::Lrm) => key.freshness.into(),
         Some(Ranking::Lfu) => key.uses.into(),
         Some(Ranking::Ttl) => key.deadline.map_or(0, |deadline| deadline.0),
         Some(Ranking::Random) | None => 0,

@@ -88,7 +88,7 @@ fn places(canvas: &Canvas, ranking: Ranking) -> Scene {
     let title = canvas.say(match ranking {
         Ranking::Lfu => message!("figure-pool-lfu"),
         Ranking::Ttl => message!("figure-pool-ttl"),
-        Ranking::Lru | Ranking::Random => message!("figure-pool-lru"),
+        Ranking::Lru | Ranking::Lrm | Ranking::Random => message!("figure-pool-lru"),
     });
     scene.add(canvas.label(Id::Part("title", 0), title, point(shelf.x, shelf.y - 0.8 * em), Style::note(Align::Start)));
     let end = canvas.say(message!("figure-pool-end"));
@@ -184,7 +184,7 @@ impl Pool<'_> {
         let text = self.canvas.say(match self.choosing.ranking {
             Ranking::Lfu => message!("figure-sample-lfu"),
             Ranking::Ttl => message!("figure-sample-ttl"),
-            Ranking::Lru | Ranking::Random => message!("figure-sample-lru"),
+            Ranking::Lru | Ranking::Lrm | Ranking::Random => message!("figure-sample-lru"),
         });
         let at = point(shelf.x, shelf.y - 0.9 * self.canvas.em);
         scene.add(self.canvas.label(Id::Part("sample", 0), text, at, Style::news(Role::Look, Align::Start)));

@@ -249,6 +249,7 @@ impl Sweeping<'_> {
         let (text, role) = match verdict {
             Verdict::Again => (message!("figure-again", found = found), Role::Ink),
             Verdict::Enough => (message!("figure-enough", found = found), Role::Alive),
+            Verdict::Lapped => (message!("figure-lapped"), Role::Alive),
             Verdict::NothingLeft => (message!("figure-nothing-left"), Role::Alive),
             Verdict::OutOfTime => (message!("figure-out-of-time", budget = round.budget), Role::Refused),
         };

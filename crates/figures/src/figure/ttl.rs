@@ -35,7 +35,9 @@ pub fn draw(frame: &Frame, canvas: &Canvas) -> Storyboard {
     let in_dicts = frame.census.keys.iter().filter(|key| key.db == frame.dicts.db);
     let keys = keys::listed(in_dicts, (band.height / (1.8 * em)) as usize);
     let column = |from: f32, to: f32| rect(band.x + band.width * from, band.y, band.width * (to - from), band.height);
-    let columns = [column(0.0, 0.18), column(0.25, 0.6), column(0.67, 1.0)];
+    // The deadline is drawn where it is kept: with the key, or up to 7.2 in expires.
+    let keys_end = if frame.version.layout().is_joined() { 0.79 } else { 0.6 };
+    let columns = [column(0.0, 0.18), column(0.23, keys_end), column(keys_end + 0.05, 1.0)];
 
     let invocation = frame.invocation.clone().unwrap_or_default();
     let has_run = invocation.reply.is_some();
@@ -117,8 +119,11 @@ impl Dicts<'_> {
 
         // The name takes the place of the glyph.
         scene.add(Mark { shape: Shape::Band(key.family), ..keys::mark(key, body, keys::role(key, Role::Quiet)) });
-        let name = canvas.fit(&self.frame.name(key.key), body.width - 0.4 * em);
-        let label = canvas.label(of("name"), name, body.centre(), Style(Role::Ink, Face::Code, Align::Middle));
+        let is_joined = self.frame.version.layout().is_joined();
+        let (name_place, deadline_place) =
+            if is_joined { (body.column(0, 2), body.column(1, 2).inset(0.12 * em)) } else { (body, entry) };
+        let name = canvas.fit(&self.frame.name(key.key), name_place.width - 0.4 * em);
+        let label = canvas.label(of("name"), name, name_place.centre(), Style(Role::Ink, Face::Code, Align::Middle));
         scene.add(label.falling(keys::is_gone(key)));
         if has_focus {
             scene.add(Mark::tile(of("used"), body.inset(-1.5), Role::Ring).coming_from(slot));
@@ -126,14 +131,17 @@ impl Dicts<'_> {
 
         let deadline = if is_named && phase < Phase::Changed { self.invocation.deadline_before } else { key.deadline };
         if let Some(deadline) = deadline {
-            pointer(scene, "from-expires", entry.x, body.right() + 3.0);
-            self.entry(scene, key, deadline, entry);
+            if is_joined {
+                scene.add(Mark::dot(of("timed-slot"), entry.centre(), 0.6 * em, wire).falling(true));
+            }
+            pointer(scene, "from-expires", if is_joined { entry.centre().x } else { entry.x }, body.right() + 3.0);
+            self.entry(scene, key, deadline, deadline_place);
         } else if is_named && self.invocation.deadline_before.is_some() {
-            scene.add(Mark::tile(of("dropped"), entry, Role::Ghost));
+            scene.add(Mark::tile(of("dropped"), deadline_place, Role::Ghost));
         }
     }
 
-    /// An entry of expires. One with another deadline is another entry, so the old one falls.
+    /// Another deadline is another mark, so the old one falls.
     fn entry(&self, scene: &mut Scene, key: &Portrait, deadline: Millis, place: Rect) {
         let of = |name| Id::Of(name, key.key, (deadline.0 as u64).wrapping_mul(64).wrapping_add(key.db as u64));
         let falls = keys::is_gone(key) || key.deadline != Some(deadline);

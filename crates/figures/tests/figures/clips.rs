@@ -23,6 +23,8 @@ const PAGES: &str = "@seed 5; CONFIG SET maxmemory-policy allkeys-lru; @fill 30 
 const ORDERS: &str = "@fill 14 prefix=order: size=10kb; @fill 10 prefix=cart: size=10kb; CONFIG SET maxmemory 1228kb";
 const FANS: &str = "@fill 2 prefix=fans: members=1000000";
 const PAIR: &str = "DEBUG SET-ACTIVE-EXPIRE 0; @fill 2 prefix=user:; SET otp x EX 2; @replica lag=500ms";
+const BASKETS: &str = "HSET cart:ann owner Ann tea 2; HSET cart:bo pen 4 ink 1; HEXPIRE cart:ann 1 FIELDS 1 tea; \
+    HEXPIRE cart:bo 60 FIELDS 1 pen";
 const COUNTER: &str = "@seed 2; CONFIG SET maxmemory-policy allkeys-lfu; SET hot x";
 
 const fn clip(name: &'static str, figure: Figure, script: &'static [&'static str], step: (Grain, usize)) -> Clip {
@@ -138,6 +140,28 @@ pub const CLIPS: &[Clip] = &[
         Figure::Cluster,
         &["CONFIG SET maxmemory 2mb; @cluster; @fill 9 prefix=user: size=80kb; @begin; \
         @fill 3 prefix={a}: size=150kb"],
+        (Grain::Command, 1),
+    ),
+    clip("record", Figure::Record, &["@version 8.8; SET user:42 Ada; @begin; EXPIRE user:42 600"], (Grain::Command, 1)),
+    clip("fields-in-order", Figure::Fields, &["@version 8.8", BASKETS, "@begin; @wait 2s"], (Grain::Round, 1)),
+    clip("fields-sampled", Figure::Fields, &["@version valkey-9.1", BASKETS, "@begin; @wait 2s"], (Grain::Round, 1)),
+    clip(
+        "buffers",
+        Figure::Buffers,
+        &["CONFIG SET maxmemory 4mb maxmemory-policy allkeys-lru; @fill 2000 size=1000; @wait 2s; \
+        @fill 1 prefix=report size=10000; @begin 1s; @stall 200 GET report0"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "slabs",
+        Figure::Slabs,
+        &["@fill 40000 size=1000; @begin 1s; @traffic uniform keys=40000 op=del rate=1000000 count=56000"],
+        (Grain::Command, 1),
+    ),
+    clip(
+        "valkey-buckets",
+        Figure::Buckets,
+        &["@version valkey-9.1; @seed 3; @fill 25 prefix=k; @begin; SET k25 1"],
         (Grain::Command, 1),
     ),
 ];

@@ -27,7 +27,8 @@ pub const CONTENDERS: [Contender; 11] = [
     Contender::Exact(Baseline::Lfu),
     Contender::Exact(Baseline::Belady),
 ];
-pub const POLICIES: usize = Policy::VARIANTS.len();
+/// So many of them, at the front, are Redis's.
+pub const POLICIES: usize = 8;
 
 pub const RACE_REQUESTS: u64 = 200_000;
 pub const RACE_SEEDS: u64 = 4;

@@ -26,17 +26,17 @@ pub(crate) fn layout() -> &'static Layout {
 
 /// What so many keys take that are named like `name`, without their buckets.
 fn strings(keys: u64, name: &str, value: u64) -> Bytes {
-    (layout().key(name.len() as u64) + layout().string(value)).times(keys)
+    layout().plain_key(name.len() as u64, value).times(keys)
 }
 
 /// What giving them deadlines adds, with its buckets.
 fn deadlines(keys: u64) -> Bytes {
-    layout().dict_entry.times(keys) + layout().table(keys)
+    layout().dict_entry.times(keys) + layout().table.expected(keys)
 }
 
 /// A limit that leaves room for so many keys.
 fn limit_for(keys: u64, name: &str) -> Bytes {
-    layout().empty_server + strings(keys, name, USUAL_VALUE) + layout().table(keys)
+    layout().empty_server + strings(keys, name, USUAL_VALUE) + layout().table.expected(keys)
 }
 
 impl Setup {
@@ -123,7 +123,7 @@ impl Setup {
         let Bytes(limit) = layout().empty_server
             + strings(users, "user:0000000", SMALL_VALUE)
             + strings(keys, "sale:0000000", SMALL_VALUE)
-            + layout().table(users + keys)
+            + layout().table.expected(users + keys)
             + deadlines(keys)
             + page.times(early_pages);
         let set_up = format!(

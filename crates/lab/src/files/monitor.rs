@@ -101,7 +101,7 @@ impl Capture<'_> {
     }
 
     fn translate(&mut self, line: &Captured, args: &[Vec<u8>]) -> Result<Vec<(Vec<u8>, Request)>, Skip> {
-        let command = args[0].to_str_lossy().to_lowercase();
+        let command = args[0].to_str_lossy().to_ascii_lowercase();
         let is = |list: &str| list.split(' ').any(|name| name == command);
         // All databases share one limit and one pool, so they are replayed as one.
         let named = |key: &[u8]| if line.db == b"0" { key.to_vec() } else { [b"db", line.db, b"\x1f", key].concat() };

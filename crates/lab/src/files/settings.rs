@@ -4,7 +4,7 @@
 //! module.
 
 use bstr::ByteSlice;
-use keyfall_core::{Config, Policy, Setting};
+use keyfall_core::{Config, Policy, Setting, Version};
 use keyfall_sim::{ScriptError, redis_cli};
 use keyfall_words::{Arg, Message, message};
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ impl Settings {
     /// The limit, if the file sets one.
     pub fn limit(&self) -> Option<u64> {
         let mut config = Config::default();
-        self.apply(&mut config);
+        self.apply(&mut config, Version::default());
         Some(config.maxmemory.0).filter(|&limit| limit > 0)
     }
 
@@ -39,9 +39,9 @@ impl Settings {
             .and_then(|(_, value)| Policy::named(value.as_bytes()))
     }
 
-    pub fn apply(&self, config: &mut Config) {
+    pub fn apply(&self, config: &mut Config, version: Version) {
         for (setting, value) in &self.0 {
-            let _ = setting.set(config, value.as_bytes());
+            let _ = setting.set(config, value.as_bytes(), version);
         }
     }
 }
@@ -67,7 +67,7 @@ fn words(line: &[u8]) -> Option<Vec<Vec<u8>>> {
 }
 
 /// `None` if the text names no setting that is simulated, and so is probably something else.
-pub fn read(text: &[u8]) -> Option<Result<Settings, Message>> {
+pub fn read(text: &[u8], version: Version) -> Option<Result<Settings, Message>> {
     let mut settings = Settings::default();
     let mut lines = lines(text).filter(|(_, line)| !line.starts_with(b"#"));
     let mut found = false;
@@ -91,7 +91,7 @@ pub fn read(text: &[u8]) -> Option<Result<Settings, Message>> {
             // The count of databases is start-up only, and a trace is replayed in one.
             _ if setting == Setting::Databases => continue,
             Some(value) => setting
-                .set(&mut config, &value)
+                .set(&mut config, &value, version)
                 .map_err(|reason| message!("setting-refused", name = name, reason = reason)),
             None => Err(message!("setting-shape", name = name)),
         };

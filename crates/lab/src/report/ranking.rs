@@ -32,7 +32,7 @@ fn series(contender: Contender, points: Vec<(f64, f64)>) -> Series {
         ),
         Contender::Redis(policy) => policy.rule().map_or((3, Stroke::Solid), |(which, ranking)| {
             let colour = match ranking {
-                Ranking::Lru => 0,
+                Ranking::Lru | Ranking::Lrm => 0,
                 Ranking::Lfu => 1,
                 Ranking::Random => 2,
                 Ranking::Ttl => 4,

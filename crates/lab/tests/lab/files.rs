@@ -121,7 +121,7 @@ fn settings_come_alone_from_any_printing() {
     ] {
         for file in savings(text) {
             let text = files::text(&file[..], Budget::PAGE).unwrap();
-            let found: Vec<_> = settings::read(&text)
+            let found: Vec<_> = settings::read(&text, keyfall_core::Version::default())
                 .unwrap()
                 .unwrap()
                 .0
@@ -133,7 +133,7 @@ fn settings_come_alone_from_any_printing() {
         }
     }
     assert!(
-        english(&settings::read(b"port 1\nmaxmemory 1.5gb\n").unwrap().unwrap_err())
+        english(&settings::read(b"port 1\nmaxmemory 1.5gb\n", keyfall_core::Version::default()).unwrap().unwrap_err())
             .starts_with("line 2: Redis would refuse")
     );
     assert!(!settings::is_likely(TABLE.as_bytes()) && !settings::is_likely(MONITOR.as_bytes()));

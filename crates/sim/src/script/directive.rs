@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use keyfall_core::replication::Role;
-use keyfall_core::{Bytes, Nanos, Version};
+use keyfall_core::{Args, Bytes, Nanos, Version};
 use keyfall_words::{Message, message};
 
 use super::options::{code, duration, number};
@@ -16,20 +16,28 @@ use crate::load::Load;
 /// The start of the year 2150. A clock of nanoseconds has room for one more longest wait after it.
 pub const LAST_MOMENT: Nanos = Nanos::from_secs(5_680_281_600);
 
+/// A stalled client's commands all run in one event.
+const LONGEST_PIPELINE: u64 = 10_000;
+
 /// Each directive with its syntax, for errors and hints.
-pub const DIRECTIVES: [(&str, &str); 20] = [
+pub const DIRECTIVES: [(&str, &str); 22] = [
     ("@wait", "1500ms|2s|5m|1h|30d"),
-    ("@fill", "count [prefix=key:] [size=100|members=500] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]"),
+    (
+        "@fill",
+        "count [prefix=key:] [size=100|members=500|fields=20] [ttl=1h|at=1h] [jitter=10m] [every=1s] [first=0] [pad=8]",
+    ),
     (
         "@traffic",
         "zipf|uniform|scan|loop|shift|recent [keys=1000] [rate=1000] [for=1s|count=n] [op=cache|get|set|renew|del] \
          [arrivals=even|random] [prefix=key:] [size=100] [ttl=1h] [+ pattern ...]",
     ),
     ("@repeat", "count command"),
+    ("@stall", "[count] command"),
+    ("@resume", ""),
     ("@database", "[latency=200ms] [connections=40] [rows=1000] [service=even|random]"),
     ("@cure", "none|jitter|lock|early|logical|empty|bloom ..."),
     ("@report", ""),
-    ("@version", "5.0|7.2"),
+    ("@version", "5.0|7.2|8.8|valkey-9.1"),
     ("@seed", "number"),
     ("@clock", "unix-seconds"),
     ("@clients", "count"),
@@ -57,6 +65,10 @@ pub enum Directive {
     Reset,
     Wait(Nanos),
     Load(Rc<Load>),
+    /// Another client sends a command so many times, and reads nothing.
+    Stall(Rc<Args>, u32),
+    /// Every such client catches up and leaves.
+    Resume,
     Database(Specification),
     /// These, in place of any that were in force.
     Cure(Cures),
@@ -105,6 +117,15 @@ impl Directive {
             ("@repeat", [count, command @ ..]) if !command.is_empty() => {
                 Directive::Load(Rc::new(load::repeat(count, command)?))
             }
+            ("@stall", [count, command @ ..])
+                if count.first().is_some_and(u8::is_ascii_digit) && !command.is_empty() =>
+            {
+                Directive::Stall(Rc::new(command.to_vec()), number(name, count, 1..=LONGEST_PIPELINE)? as u32)
+            }
+            ("@stall", command @ [first, ..]) if !first.first().is_some_and(u8::is_ascii_digit) => {
+                Directive::Stall(Rc::new(command.to_vec()), 1)
+            }
+            ("@resume", []) => Directive::Resume,
             ("@database", options) => app::database(options)?,
             ("@cure", names @ [_, ..]) => Directive::Cure(app::cures(names)?),
             ("@report", []) => Directive::Report,

@@ -12,6 +12,7 @@ use crate::{Budget, Filling, redis_cli};
 
 pub const MAX_VALUE_SIZE: Bytes = Bytes(16 << 20);
 const MAX_MEMBERS: u64 = 2_000_000;
+const MAX_FIELDS: u64 = 10_000;
 const MAX_REQUESTS: u64 = 1_000_000_000;
 
 pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
@@ -27,7 +28,7 @@ pub fn fill(count: &[u8], args: &[Vec<u8>]) -> Result<Load, Message> {
 pub fn repeat(count: &[u8], command: &[Vec<u8>]) -> Result<Load, Message> {
     let count = number("@repeat", count, 0..=MAX_REQUESTS)?;
     // Its replies are not shown, so a mistyped command would pass unnoticed.
-    commands::check(command, Version::default())
+    commands::check(command, Version::CURRENT)
         .map_err(|reply| message!("error-repeat", reply = redis_cli::format(&reply).trim_end()))?;
     let count_affixes = ["@repeat ".to_owned(), format!(" {}", redis_cli::join(command))];
     let requests = Requests::Repeat(Rc::new(command.to_vec()));
@@ -106,10 +107,14 @@ fn zipf(keys: u64, options: &mut Options) -> Result<Zipf, Message> {
 /// The options that `@fill` and `@traffic` share.
 fn generator(pattern: Pattern, operation: Operation, share: u32, options: &mut Options) -> Result<Generator, Message> {
     let prefix = options.text("prefix").unwrap_or(b"key:").to_vec();
-    let filling = match (options.text("size"), options.number("members", 1..=MAX_MEMBERS)?) {
-        (Some(_), Some(_)) => return Err(message!("error-either", one = "size", other = "members")),
-        (None, Some(members)) => Filling::Members(members as u32),
-        (text, None) => {
+    let text = options.text("size");
+    let filling = match (options.number("members", 1..=MAX_MEMBERS)?, options.number("fields", 1..=MAX_FIELDS)?) {
+        (Some(_), Some(_)) => return Err(message!("error-either", one = "members", other = "fields")),
+        (Some(_), None) if text.is_some() => return Err(message!("error-either", one = "size", other = "members")),
+        (None, Some(_)) if text.is_some() => return Err(message!("error-either", one = "size", other = "fields")),
+        (Some(members), None) => Filling::Members(members as u32),
+        (None, Some(fields)) => Filling::Fields(fields as u32),
+        (None, None) => {
             let text = text.unwrap_or(b"100");
             let bytes = size(text).filter(|&bytes| bytes <= MAX_VALUE_SIZE);
             Filling::Bytes(

@@ -41,7 +41,7 @@ pub fn size(text: &[u8]) -> Option<Bytes> {
 
 /// A number, whole or with decimals, and a unit: `1500ms`, `1.5h`.
 pub fn duration(text: &[u8]) -> Result<Nanos, Message> {
-    let lower = String::from_utf8_lossy(text).to_lowercase();
+    let lower = String::from_utf8_lossy(text).to_ascii_lowercase();
     let (amount, unit) =
         lower.split_at(lower.find(|letter: char| !letter.is_ascii_digit() && letter != '.').unwrap_or(0));
     let (whole, decimals) = amount.split_once('.').unwrap_or((amount, ""));

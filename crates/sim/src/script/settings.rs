@@ -1,6 +1,8 @@
 //! Changing a setting by rewriting the line of a script that gives it.
 
-use super::{Directive, Instruction, Line, Script, ScriptError};
+use keyfall_core::{Bytes, Config, Reply, Setting, Version, commands};
+
+use super::{Directive, Instruction, Line, Script, ScriptError, size};
 use crate::redis_cli;
 
 impl Line {
@@ -38,6 +40,16 @@ impl Line {
         head(self)?.eq_ignore_ascii_case(&head(new)?).then(|| new.clone())
     }
 
+    /// Why a version turns down this command, or a value that it sets.
+    fn refusal(&self, version: Version) -> Option<String> {
+        let Instruction::Command(args) = &self.instruction else { return None };
+        if let Err(Reply::Error(cause)) = commands::check(args, version) {
+            return Some(cause);
+        }
+        let mut config = Config::of(version);
+        self.settings()?.iter().find_map(|[name, value]| Setting::named(name)?.set(&mut config, value, version).err())
+    }
+
     fn is_preamble(&self) -> bool {
         match &self.instruction {
             Instruction::Nothing => true,
@@ -62,6 +74,10 @@ impl Script {
         let is_classic = matches!(line.instruction, Instruction::Directive(Directive::Version(version))
             if !version.rules().takes_several_names);
 
+        if let Instruction::Directive(Directive::Version(version)) = line.instruction {
+            self.keep_room_in(version, start);
+        }
+
         let mut added = Vec::new();
         match (start..here.max(preamble)).rev().find_map(|index| Some((index, self.lines[index].changed_to(&line)?))) {
             Some((index, changed)) => self.lines[index] = changed,
@@ -75,6 +91,42 @@ impl Script {
             added.extend(self.give_one_setting_a_line());
         }
         Ok(added)
+    }
+
+    /// For the server that begins at the line after `start` to run as another version. An empty one is larger or smaller
+    /// there, so each `maxmemory` moves by as much, and leaves the same room for keys.
+    pub fn keep_room_in(&mut self, version: Version, start: usize) {
+        let mut old = Version::default();
+        for line in &mut self.lines[start..] {
+            match line.instruction {
+                Instruction::Directive(Directive::Reset) => break,
+                Instruction::Directive(Directive::Version(version)) => old = version,
+                _ => {}
+            }
+            let mut pairs = line.settings().unwrap_or_default().iter();
+            let limit =
+                pairs.find(|[name, _]| name.eq_ignore_ascii_case(b"maxmemory")).and_then(|[_, limit]| size(limit));
+            let room = limit.map_or(Bytes(0), |limit| limit.above(old.layout().empty_server));
+            if room > Bytes(0) && old.layout() != version.layout() {
+                let limit = room.0.saturating_add(version.layout().empty_server.0).to_string();
+                let moved = line.changed_to(&Line::config_set(&[[b"maxmemory".to_vec(), limit.into_bytes()]]));
+                *line = moved.expect("the line gives that setting");
+            }
+        }
+    }
+
+    /// The first line that its version turns down and Redis 8.8 would not: its number, that version, and why.
+    pub fn first_too_new(&self) -> Option<(usize, Version, String)> {
+        let mut version = Version::default();
+        (1..).zip(&self.lines).find_map(|(number, line)| {
+            match line.instruction {
+                Instruction::Directive(Directive::Reset) => version = Version::default(),
+                Instruction::Directive(Directive::Version(its)) => version = its,
+                _ => {}
+            }
+            let cause = line.refusal(version).filter(|_| line.refusal(Version::CURRENT).is_none())?;
+            Some((number, version, cause))
+        })
     }
 
     /// Makes the script fit for a version whose CONFIG SET takes one setting. It returns what [`Script::set_up`] does.

@@ -5,22 +5,27 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use keyfall_core::cluster::NODES;
+use keyfall_core::profile::Feature;
 use keyfall_core::replication::Role;
-use keyfall_core::{Nanos, Server, Which};
+use keyfall_core::{Args, Nanos, Policy, Reply, Server, Version, Which, commands};
 use keyfall_words::{Message, message};
 
 use super::fleet::{Fleet, Host, Node, PRIMARY, REPLICA, Wire};
 use super::{Cursor, World, traffic_dice};
 use crate::app::{App, Cure, Filter};
-use crate::load::{Load, Operation, Sender};
+use crate::load::{Generator, Load, Operation, Requests, Sender};
 use crate::script::{Directive, LAST_MOMENT};
-use crate::{Event, External};
+use crate::{Event, External, Filling, redis_cli};
+
+/// Each command is told to every one of them that is a monitor.
+const MOST_STALLED: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) enum Chore {
     Stop,
     Boot,
     Sync,
+    Stall(Rc<Args>, u32),
     Import { from: usize, to: usize, slots: RangeInclusive<u16> },
     Export { from: usize, slots: RangeInclusive<u16> },
 }
@@ -35,11 +40,14 @@ impl World {
         let after = |span: Nanos| {
             Some(now + span).filter(|&end| end <= LAST_MOMENT).ok_or_else(|| message!("error-last-moment"))
         };
+        let addressed = &fleet.nodes[fleet.on].server;
+        let (is_down, stalled) = (addressed.is_down(), addressed.readers().list().len());
         let servers = fleet.nodes.iter_mut().map(|node| &mut node.server);
         match *directive {
             Directive::Wait(span) => return Ok(Cursor::Wait { end: after(span)? }),
             Directive::Load(ref load) => {
                 after(load.interval.times(load.count))?;
+                check_version(load, fleet.nodes[fleet.on].server.version())?;
                 self.check_room(load)?;
                 self.check_cures(load)?;
                 return Ok(Cursor::Load(Sender::new(load.clone(), now)));
@@ -47,7 +55,15 @@ impl World {
             Directive::Clock(_) | Directive::Databases(_) if !unused => return Err(message!("error-start-only")),
             Directive::Clock(start) => servers.for_each(|server| server.start_at(start)),
             Directive::Databases(count) => servers.for_each(|server| server.config_mut().databases = count),
-            Directive::Version(version) => servers.for_each(|server| server.set_version(version)),
+            Directive::Version(version) => fleet.switch_to(version)?,
+            Directive::Stall(..) if is_down => return Err(message!("error-down")),
+            Directive::Stall(..) if stalled == MOST_STALLED => {
+                return Err(message!("error-stalled", most = MOST_STALLED));
+            }
+            Directive::Stall(ref args, count) => {
+                return Ok(Cursor::Chores([(now, Chore::Stall(args.clone(), count))].into()));
+            }
+            Directive::Resume => servers.for_each(Server::resume),
             Directive::Clients(count) => servers.for_each(|server| server.set_connections(count)),
             Directive::Seed(seed) => {
                 servers.zip(0..).for_each(|(server, index)| server.reseed(seed.wrapping_add(index)));
@@ -55,7 +71,8 @@ impl World {
                 self.app.reseed(seed);
             }
             Directive::Reset => {
-                self.fleet = Fleet::default();
+                let follows_slabs = fleet.nodes[0].server.holes().is_some();
+                self.fleet = if follows_slabs { World::with_slabs().fleet } else { Fleet::default() };
                 self.app = App::default();
                 self.listed_from = Nanos(0);
                 self.traffic_dice = traffic_dice(Server::DEFAULT_SEED);
@@ -112,7 +129,39 @@ impl World {
     }
 }
 
+/// A load's replies are not shown, so what came after 7.2 is refused here for a version that lacks it.
+fn check_version(load: &Load, version: Version) -> Result<(), Message> {
+    let times_fields =
+        |generator: &Generator| matches!(generator.filling, Filling::Fields(_)) && generator.expiry.is_some();
+    let is_newer = |args| commands::check(args, Version::V7_2).is_err();
+    let reply = match &load.requests {
+        Requests::Repeat(args) if is_newer(args) => commands::check(args, version).err(),
+        _ if load.generators().iter().any(times_fields) && !version.has(Feature::FieldTtl) => {
+            Some(Reply::err(Feature::FieldTtl.missing_from(version, "a TTL on a field")))
+        }
+        _ => None,
+    };
+    reply.map_or(Ok(()), |reply| Err(message!("error-repeat", reply = redis_cli::format(&reply).trim_end())))
+}
+
 impl Fleet {
+    /// All of the servers, or none.
+    pub(crate) fn switch_to(&mut self, version: Version) -> Result<(), Message> {
+        let has_writes_in_flight = self.wire.as_ref().is_some_and(|wire| !wire.in_flight().is_empty());
+        let is_held = |server: &&Server| {
+            !server.can_become(version) || (has_writes_in_flight && server.layout() != version.layout())
+        };
+        if let Some(server) = self.servers().find(is_held) {
+            return Err(message!("error-layout", old = server.version().title(), new = version.title()));
+        }
+        let mut policies = self.servers().map(|server| server.config().policy);
+        if let Some(policy) = policies.find(|&policy| !Policy::all_in(version).any(|its| its == policy)) {
+            return Err(message!("error-policy-lacking", version = version.title(), policy = policy.name()));
+        }
+        drop(policies);
+        self.nodes.iter_mut().for_each(|node| node.server.set_version(version));
+        Ok(())
+    }
     /// A new replica takes the place of any earlier one.
     fn attach(&mut self, lag: Nanos, skew: Nanos, role: Role, now: Nanos) -> Result<Cursor, Message> {
         let primary = &self.nodes[PRIMARY].server;
@@ -149,6 +198,7 @@ impl Fleet {
         let (node, external) = match chore {
             Chore::Stop => (self.on, External::Stop),
             Chore::Boot => (self.on, External::Boot),
+            Chore::Stall(args, count) => (self.on, External::Stall(args, count)),
             Chore::Import { .. } | Chore::Export { .. } if self.servers().any(|server| server.is_down()) => {
                 return None;
             }

@@ -101,6 +101,13 @@ impl Default for World {
 }
 
 impl World {
+    /// One whose servers also keep a model of the allocator's pages, and so know their RSS.
+    pub fn with_slabs() -> World {
+        let mut world = World::default();
+        world.fleet.node_mut().server.follow_slabs();
+        world
+    }
+
     /// The server of the current event. At the end of a line it is the one that the script is on.
     #[inline]
     pub fn server(&self) -> &Server {
@@ -153,7 +160,7 @@ impl World {
             self.audit().map_err(located)?;
         }
         if let Some(difference) = self.difference.as_ref().filter(|difference| self.at >= difference.from) {
-            difference.impose(&mut self.fleet, &mut self.app);
+            difference.impose(&mut self.fleet, &mut self.app).map_err(located)?;
         }
 
         let sent = match &self.cursor {

@@ -71,7 +71,7 @@ fn read(run: Run, key: &str, mut redis: Connection, database: &Sender<Sender<()>
 }
 
 fn real(run: Run) -> Harm {
-    let mut server = Real::start();
+    let mut server = Real::start(keyfall_core::Version::V8_8);
     let (queries, queue) = channel();
     database(run, queue);
     let mut dice = Dice::seed_from_u64(7);

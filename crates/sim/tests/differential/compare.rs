@@ -8,13 +8,23 @@ use std::collections::VecDeque;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use keyfall_core::step::KeyspaceStep;
-use keyfall_core::store::value::Encoding;
-use keyfall_core::{Nanos, Reply, Server, Step, Subject, Unobserved};
+use keyfall_core::store::value::{Encoding, Type};
+use keyfall_core::store::{Db, EntryId, Value};
+use keyfall_core::{Millis, Nanos, Reply, Server, Step, Subject, Unobserved, Version, commands};
 use keyfall_sim::redis_cli;
 
 use crate::real::Real;
 
-const COUNTERS: [&str; 5] = ["expired_keys:", "evicted_keys:", "keyspace_hits:", "keyspace_misses:", "db"];
+const COUNTERS: [&str; 7] = [
+    "expired_keys:",
+    "expired_subkeys:",
+    "expired_fields:",
+    "evicted_keys:",
+    "keyspace_hits:",
+    "keyspace_misses:",
+    "db",
+];
+const BLOCKING: [&str; 6] = ["BLPOP", "BRPOP", "BLMOVE", "BRPOPLPUSH", "BZPOPMIN", "BZPOPMAX"];
 
 #[expect(clippy::disallowed_methods, reason = "the real server's clock is the wall clock")]
 fn wall_clock() -> Nanos {
@@ -31,11 +41,11 @@ pub fn repeated(attempt: impl FnMut() -> (Result<(), String>, bool)) -> Result<(
 
 /// Sequences share one real server, which `spare` holds in between. No command resets the 24 bits of its shared
 /// integers, so a mismatch on a used server is tried again on a new one.
-pub fn compare(lines: &[String], lfu: bool, spare: &Cell<Option<Real>>) -> Result<(), String> {
+pub fn compare(version: Version, lines: &[String], lfu: bool, spare: &Cell<Option<Real>>) -> Result<(), String> {
     repeated(|| {
         let used = spare.take();
         let is_new = used.is_none();
-        let mut pair = Pair::new(lfu, used.unwrap_or_else(Real::start));
+        let mut pair = Pair::new(lfu, used.unwrap_or_else(|| Real::start(version)));
         let result = lines.iter().try_for_each(|line| pair.send(line));
         if result.is_ok() {
             pair.real.reset();
@@ -54,13 +64,23 @@ pub struct Pair {
     queued: VecDeque<Vec<Vec<u8>>>,
     /// The names under which a hash table stood at some time during the last command.
     tables: Vec<Vec<u8>>,
+    /// The keys that one transaction has written twice.
+    rewritten: Vec<Vec<u8>>,
 }
 
 impl Pair {
     pub fn new(lfu: bool, real: Real) -> Pair {
-        let ours = Server::new(wall_clock(), 1);
-        let mut pair =
-            Pair { real, ours, in_step: true, heard: Vec::new(), queued: VecDeque::new(), tables: Vec::new() };
+        let mut ours = Server::new(wall_clock(), 1);
+        ours.set_version(real.version);
+        let mut pair = Pair {
+            real,
+            ours,
+            in_step: true,
+            heard: Vec::new(),
+            queued: VecDeque::new(),
+            tables: Vec::new(),
+            rewritten: Vec::new(),
+        };
         let policy = if lfu { "allkeys-lfu" } else { "noeviction" };
         pair.send("DEBUG SET-ACTIVE-EXPIRE 0").unwrap();
         pair.send(&format!(
@@ -71,8 +91,8 @@ impl Pair {
     }
 
     /// The real server starts with its AOF on, so the simulation's child is over before any command.
-    pub fn with_aof() -> Pair {
-        let mut pair = Pair::new(false, Real::with(&["--appendonly", "yes", "--appendfsync", "no"]));
+    pub fn with_aof(version: Version) -> Pair {
+        let mut pair = Pair::new(false, Real::with(version, &["--appendonly", "yes", "--appendfsync", "no"]));
         pair.send("CONFIG SET appendonly yes").unwrap();
         pair.ours.tick(&mut Unobserved);
         pair
@@ -81,20 +101,28 @@ impl Pair {
     pub fn restart(&mut self) {
         let before = wall_clock().millis();
         self.real.restart();
-        // The real load fell somewhere in that time, so a deadline within it may have gone either way.
-        let loading = before..=wall_clock().millis();
+        self.real.run("DEBUG SET-ACTIVE-EXPIRE 0");
+        // The real load and first tick fell somewhere in that time, so a deadline within it may have gone either way.
+        let loading = before..=wall_clock().millis() + Millis(1);
         let saved = self.ours.rdb().into_iter().flat_map(|rdb| &rdb.dbs).chain(self.ours.dbs());
-        let mut deadlines = saved.flat_map(|db| db.entries.iter()).filter_map(|(_, entry)| entry.deadline());
-        self.in_step &= !deadlines.any(|deadline| loading.contains(&deadline));
-        drop(deadlines);
+        let mut all = saved.flat_map(|db| db.entries.iter().flat_map(move |(id, _)| deadlines(db, id)));
+        self.in_step &= !all.any(|deadline| loading.contains(&deadline));
+        drop(all);
         self.ours.stop(&mut Unobserved);
         self.ours.sleep_until(wall_clock());
         self.ours.boot(&mut Unobserved);
+        self.ours.tick(&mut Unobserved);
+        self.ours.execute(&redis_cli::split("DEBUG SET-ACTIVE-EXPIRE 0").unwrap(), &mut Unobserved);
     }
 
-    /// Moves the simulation to a moment that is not about to pass into the next millisecond.
+    /// Moves the simulation to a moment that is not about to pass into the next millisecond. Nor is it a field's last,
+    /// in which a real server's own commands disagree on whether it is there.
     pub fn catch_up(&mut self) -> Nanos {
-        let is_safe = |now: &Nanos| now.micros() % 1000 < 700 && *now >= self.ours.now();
+        let dbs = self.ours.dbs().iter();
+        let hashes = dbs.flat_map(|db| db.timed_hashes.keys().flat_map(|key| deadlines(db, db.peek(key).unwrap())));
+        let last_moments: Vec<_> = hashes.collect();
+        let is_safe =
+            |now: &Nanos| now.micros() % 1000 < 700 && *now >= self.ours.now() && !last_moments.contains(&now.millis());
         let now = std::iter::repeat_with(wall_clock).find(is_safe).unwrap();
         self.ours.sleep_until(now);
         if self.ours.cron().next_tick <= now {
@@ -112,7 +140,44 @@ impl Pair {
         if line == "RANDOMKEY" {
             return ["MULTI", "SCAN 0 COUNT 1000", line, "EXEC"].into_iter().try_for_each(|line| self.exchange(line));
         }
-        self.exchange(line)
+        // Inside a transaction a blocking pop answers at once, as it would at its time-out.
+        let args = redis_cli::split(line).unwrap();
+        if BLOCKING.iter().any(|name| name.as_bytes() == args[0]) && !self.ours.in_transaction() {
+            return ["MULTI", line, "EXEC"].into_iter().try_for_each(|line| self.exchange(line));
+        }
+        if args[0] == b"SPOP" && self.is_left_to_chance(&args) {
+            return Ok(());
+        }
+        if self.is_held_by_queue(&args) {
+            return Ok(());
+        }
+        self.exchange(line)?;
+        // Redis 8 gives up on a sample that meets no key, so its last keys may take several commands to go.
+        let has_new_limit = line.starts_with("CONFIG SET") || line == "EXEC";
+        let is_draining = has_new_limit && self.ours.is_over_limit() && self.ours.rules().empty_sample_fails;
+        (0..if is_draining && !self.ours.in_transaction() { 200 } else { 0 }).try_for_each(|_| self.exchange("PING"))
+    }
+
+    /// A transaction's queue holds on to each value that it has written, so that a second write to the same key gets a
+    /// new object. That is not modelled, and shows in MEMORY USAGE if the old object had room for a deadline.
+    fn is_held_by_queue(&mut self, args: &[Vec<u8>]) -> bool {
+        if self.ours.in_transaction() && self.ours.layout().is_joined() && args.len() > 1 {
+            let writes =
+                |args: &[Vec<u8>]| commands::check(args, self.ours.version()).is_ok_and(|command| command.writes);
+            if writes(args) && self.queued.iter().any(|queued| writes(queued) && queued.contains(&args[1])) {
+                self.rewritten.push(args[1].clone());
+            }
+        }
+        args[0] == b"MEMORY" && args.get(2).is_some_and(|key| self.rewritten.contains(key))
+    }
+
+    /// Whether SPOP might take some members and leave others. A test of its own covers that.
+    fn is_left_to_chance(&self, args: &[Vec<u8>]) -> bool {
+        let count = args.get(2).map_or(Some(1), |count| str::from_utf8(count).ok()?.parse().ok());
+        let db = &self.ours.dbs()[self.ours.selected()];
+        let found = args.get(1).and_then(|name| db.peek(self.ours.names().find(name)?)).map(|id| db.value(id));
+        let members = found.filter(|value| value.kind() == Type::Set).map_or(0, |set| set.len());
+        self.ours.in_transaction() || count.is_some_and(|count| (1..members).contains(&count))
     }
 
     fn exchange(&mut self, line: &str) -> Result<(), String> {
@@ -127,11 +192,11 @@ impl Pair {
             .iter()
             .enumerate()
             .flat_map(|(db, keys)| keys.entries.iter().map(move |(id, entry)| Subject { db, key: entry.key, id }));
-        let tables = keys.filter(|&subject| self.ours.encoding(subject) == Encoding::Hashtable);
+        let tables = keys.filter(|&subject| is_table(self.ours.encoding(subject)));
         self.tables = tables.map(|subject| self.ours.names().spell(subject.key)).collect();
         let ours = self.ours.execute(&args, &mut |server: &Server, step| {
             if let Step::Keyspace(KeyspaceStep::Wrote { subject, .. }) = step
-                && server.encoding(subject) == Encoding::Hashtable
+                && is_table(server.encoding(subject))
             {
                 self.tables.push(server.names().spell(subject.key));
             }
@@ -156,6 +221,7 @@ impl Pair {
             Reply::Bulk(info) if line.starts_with("INFO") => {
                 Reply::bulk(counters(&String::from_utf8_lossy(&info)).join(" "))
             }
+            Reply::Text(info) => Reply::bulk(counters(&info).join(" ")),
             other => other,
         });
         agreed.then_some(()).ok_or_else(|| {
@@ -179,7 +245,7 @@ impl Pair {
                     && queued.iter().zip(real.iter().zip(ours)).all(|(args, (real, ours))| self.agree(args, real, ours))
             }
             // The order of a hash table depends on its seed.
-            (Reply::Array(real), Reply::Array(ours)) if is("KEYS") => sorted(real, 1) == sorted(ours, 1),
+            (Reply::Array(real), Reply::Array(ours)) if is("KEYS") || is("SPOP") => sorted(real, 1) == sorted(ours, 1),
             (Reply::Array(real), Reply::Array(ours)) if name == "CONFIG GET" => sorted(real, 2) == sorted(ours, 2),
             (Reply::Array(real), Reply::Array(ours)) if is("SMEMBERS") || is("HGETALL") => {
                 let width = if is("HGETALL") { 2 } else { 1 };
@@ -204,6 +270,19 @@ impl Pair {
     }
 }
 
+/// A key's own, and those of its fields.
+fn deadlines(db: &Db, id: EntryId) -> Vec<Millis> {
+    let mut deadlines = Vec::from_iter(db.entries[id].deadline());
+    if let Value::Hash(hash) = &*db.value(id) {
+        deadlines.extend(hash.by_deadline().map_while(|(_, field)| field.deadline));
+    }
+    deadlines
+}
+
+fn is_table(encoding: Encoding) -> bool {
+    matches!(encoding, Encoding::Hashtable | Encoding::Skiplist)
+}
+
 fn sorted(items: &[Reply], width: usize) -> Vec<&[Reply]> {
     let mut groups: Vec<_> = items.chunks(width).collect();
     groups.sort();
@@ -211,5 +290,7 @@ fn sorted(items: &[Reply], width: usize) -> Vec<&[Reply]> {
 }
 
 fn counters(info: &str) -> Vec<&str> {
-    info.lines().filter(|line| COUNTERS.iter().any(|name| line.starts_with(name))).collect()
+    let lines = info.lines().filter(|line| COUNTERS.iter().any(|name| line.starts_with(name)));
+    // Redis goes on counting a hash whose last deadline was overwritten, until the cycle comes to it.
+    lines.map(|line| line.split_once(",subexpiry").map_or(line, |(before, _)| before)).collect()
 }

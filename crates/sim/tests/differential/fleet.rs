@@ -4,13 +4,20 @@ use std::time::Duration;
 
 use keyfall_core::replication::{Record, Role};
 use keyfall_core::{Dice, Reply, Unobserved, Version, cluster};
-use keyfall_sim::{Script, World, redis_cli};
+use keyfall_sim::{Script, redis_cli};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::compare::{Pair, repeated};
 use crate::real::{Real, free_port, wait_until};
-use crate::{generate, items, text};
+use crate::{generate, items, text, world_of};
+
+on_each_server!(
+    a_replica_gives_the_same_replies,
+    a_replica_loads_expired_keys_ignores_its_limit_and_takes_over_when_promoted,
+    the_backlog_takes_its_share_of_the_limit,
+    names_hash_to_the_real_slots,
+);
 
 struct Replicated {
     primary: Pair,
@@ -20,12 +27,12 @@ struct Replicated {
 }
 
 impl Replicated {
-    fn new(set_up: &[String]) -> Replicated {
+    fn new(version: Version, set_up: &[String]) -> Replicated {
         let port = free_port().to_string();
-        let mut primary = Pair::new(false, Real::with(&["--port", &port, "--repl-diskless-sync", "no"]));
+        let mut primary = Pair::new(false, Real::with(version, &["--port", &port, "--repl-diskless-sync", "no"]));
         set_up.iter().for_each(|line| primary.send(line).unwrap());
         std::thread::sleep(Duration::from_millis(10));
-        let mut replica = Pair::new(false, Real::start());
+        let mut replica = Pair::new(false, Real::start(version));
         replica.real.run(&format!("REPLICAOF 127.0.0.1 {port}"));
         wait_until(|| replica.real.info("master_link_status") == "up");
         replica.ours = replica.ours.sibling(Role::Replica, keyfall_core::Nanos(0), 0);
@@ -47,9 +54,8 @@ impl Replicated {
     }
 }
 
-#[test]
-fn a_replica_gives_the_same_replies() {
-    let mut both = Replicated::new(&[]);
+fn a_replica_gives_the_same_replies(version: Version) {
+    let mut both = Replicated::new(version, &[]);
     let mut hidden = 0;
     for case in 0..60 {
         let outcome = repeated(|| {
@@ -58,12 +64,13 @@ fn a_replica_gives_the_same_replies() {
             }
             both.primary.in_step = true;
             both.replica.in_step = true;
-            let result = generate::lines(200 + case, 100).iter().zip(&generate::lines(300 + case, 100)).try_for_each(
-                |(write, read)| {
+            let result = generate::lines(version, 200 + case, 100)
+                .iter()
+                .zip(&generate::lines(version, 300 + case, 100))
+                .try_for_each(|(write, read)| {
                     hidden += both.replica.ours.count_stale();
                     both.write(write).and_then(|()| both.replica.send(read))
-                },
-            );
+                });
             (result, both.primary.in_step && both.replica.in_step)
         });
         outcome.unwrap_or_else(|failure| panic!("case {case}: {failure}"));
@@ -71,11 +78,10 @@ fn a_replica_gives_the_same_replies() {
     assert!(hidden > 100, "the replica seldom held an expired key: {hidden}");
 }
 
-#[test]
-fn a_replica_loads_expired_keys_ignores_its_limit_and_takes_over_when_promoted() {
+fn a_replica_loads_expired_keys_ignores_its_limit_and_takes_over_when_promoted(version: Version) {
     let set_up: Vec<_> =
         (0..15).map(|key| format!("SET k:{key} v PX {}", if key < 5 { 2 } else { 3_600_000 })).collect();
-    let Replicated { primary: _primary, mut replica, .. } = Replicated::new(&set_up);
+    let Replicated { primary: _primary, mut replica, .. } = Replicated::new(version, &set_up);
     let mut check = |lines: &str, keys: i64| {
         for line in lines.split("; ") {
             replica.send(line).unwrap();
@@ -92,29 +98,28 @@ fn a_replica_loads_expired_keys_ignores_its_limit_and_takes_over_when_promoted()
     check("CONFIG SET maxmemory 1; PING", 0);
 }
 
-#[test]
-fn the_backlog_takes_its_share_of_the_limit() {
+fn the_backlog_takes_its_share_of_the_limit(version: Version) {
     for backlog in ["1mb", "200kb"] {
         let settings = format!("CONFIG SET maxmemory-policy allkeys-lru repl-backlog-size {backlog}");
-        let Replicated { mut primary, replica: _replica, watchers } = Replicated::new(std::slice::from_ref(&settings));
+        let Replicated { mut primary, replica: _replica, watchers } =
+            Replicated::new(version, std::slice::from_ref(&settings));
         drop(watchers);
         // Clients take no memory in the simulation, so both servers get the same room above what they start with.
         let idle: u64 = primary.real.info("used_memory").parse().unwrap();
         primary.real.run(&format!("CONFIG SET maxmemory {}", idle + (3 << 20)));
         (0..6000).for_each(|key| drop(primary.real.run(&format!("SET key:{key} {}", "x".repeat(1000)))));
-        let limit = Version::default().layout().empty_server.0 + (3 << 20);
+        let limit = version.layout().empty_server.0 + (3 << 20);
         let script = format!("{settings}\nCONFIG SET maxmemory {limit}\n@replica\n@fill 6000 size=1000\nDBSIZE");
-        let ours = World::default().play(&Script::parse(&script).unwrap()).unwrap().pop().unwrap();
+        let ours = world_of(version).play(&Script::parse(&script).unwrap()).unwrap().pop().unwrap();
         let (Reply::Integer(real), Reply::Integer(ours)) = (primary.real.run("DBSIZE"), ours) else { panic!() };
         assert!(ours.abs_diff(real) * 100 <= real as u64 * 3, "{backlog}: {ours} keys for {real}");
     }
 }
 
-#[test]
-fn names_hash_to_the_real_slots() {
+fn names_hash_to_the_real_slots(version: Version) {
     let [port, bus] = [free_port(), free_port()].map(|port| port.to_string());
-    let mut real = Real::with(&["--port", &port, "--cluster-port", &bus, "--cluster-enabled", "yes"]);
-    let mut world = World::default();
+    let mut real = Real::with(version, &["--port", &port, "--cluster-port", &bus, "--cluster-enabled", "yes"]);
+    let mut world = world_of(version);
     world.play(&Script::parse("@cluster").unwrap()).unwrap();
     let ours = &mut world.fleet.nodes[0].server;
     let dice = &mut Dice::seed_from_u64(crate::seed());

@@ -1,9 +1,35 @@
-//! The same commands go to the simulation and to a real Redis 7.2.11.
+//! The same commands go to the simulation and to real servers: Redis 7.2.11, Redis 8.8.0 and Valkey 9.1.0.
+
+/// Makes a test for each real server out of each of these functions.
+macro_rules! on_each_server {
+    ($($name:ident),* $(,)?) => {$(
+        mod $name {
+            use keyfall_core::Version;
+
+            #[test]
+            fn redis_7_2() {
+                super::$name(Version::V7_2);
+            }
+
+            #[test]
+            fn redis_8_8() {
+                super::$name(Version::V8_8);
+            }
+
+            #[test]
+            fn valkey_9_1() {
+                super::$name(Version::Valkey9_1);
+            }
+        }
+    )*};
+}
 
 mod app;
 mod compare;
 mod fleet;
 mod generate;
+mod incidents;
+mod memory;
 mod persistence;
 mod real;
 
@@ -11,14 +37,35 @@ use std::cell::Cell;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use keyfall_core::commands::COMMANDS;
-use keyfall_core::{Reply, Server, Unobserved};
+use keyfall_core::{Reply, Server, Unobserved, Version, commands};
 use keyfall_sim::{Script, World, redis_cli};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
 use real::Real;
 
-const COMMANDS_A_RUN: usize = 120_000;
+on_each_server!(
+    random_sequences_get_the_same_replies,
+    the_table_has_the_real_arities_flags_and_keys,
+    no_real_command_or_setting_is_called_unknown,
+    every_info_field_has_its_real_name,
+);
+
+/// For each server. Set KEYFALL_COMMANDS for more.
+fn commands_a_run() -> usize {
+    std::env::var("KEYFALL_COMMANDS").map_or(40_000, |count| count.parse().unwrap())
+}
+
+fn server_of(version: Version) -> Server {
+    let mut server = Server::default();
+    server.set_version(version);
+    server
+}
+
+fn world_of(version: Version) -> World {
+    let mut world = World::with_slabs();
+    world.fleet.nodes[0].server.set_version(version);
+    world
+}
 
 /// Set KEYFALL_SEED to try other sequences.
 fn seed() -> u64 {
@@ -26,31 +73,31 @@ fn seed() -> u64 {
 }
 
 /// A failure is shrunk to the fewest commands that still show it.
-#[test]
-fn random_sequences_get_the_same_replies() {
+fn random_sequences_get_the_same_replies(version: Version) {
     let config = Config {
-        cases: 600,
+        cases: commands_a_run() as u32 / 190,
         rng_seed: RngSeed::Fixed(seed()),
         max_shrink_iters: 3000,
         failure_persistence: None,
         ..Config::default()
     };
     let sequences = any::<bool>().no_shrink().prop_flat_map(|lfu| {
-        let line = any::<u64>().no_shrink().prop_map(move |seed| generate::command(seed, lfu));
+        let line =
+            any::<u64>().no_shrink().prop_map(move |seed| generate::command(seed, generate::Dialect { version, lfu }));
         (Just(lfu), prop::collection::vec(line, 1..450))
     });
     let sent = Cell::new(0);
     let real = Cell::new(None);
     let result = TestRunner::new(config).run(&sequences, |(lfu, lines)| {
         sent.set(sent.get() + lines.len());
-        compare::compare(&lines, lfu, &real).map_err(TestCaseError::fail)
+        compare::compare(version, &lines, lfu, &real).map_err(TestCaseError::fail)
     });
     result.unwrap_or_else(|failure| panic!("{}", redis_cli::clip(&failure.to_string(), 6000)));
-    assert!(sent.get() >= COMMANDS_A_RUN, "only {} commands were sent", sent.get());
+    assert!(sent.get() >= commands_a_run(), "only {} commands were sent", sent.get());
 }
 
-fn ours(line: &str) -> Reply {
-    Server::default().execute(&redis_cli::split(line).unwrap(), &mut Unobserved)
+fn ours(version: Version, line: &str) -> Reply {
+    world_of(version).fleet.nodes[0].server.execute(&redis_cli::split(line).unwrap(), &mut Unobserved)
 }
 
 fn items(reply: Reply) -> Vec<Reply> {
@@ -63,16 +110,17 @@ fn text(reply: &Reply) -> String {
     String::from_utf8(bytes.clone()).unwrap()
 }
 
-#[test]
-fn the_table_has_the_real_arities_flags_and_keys() {
-    let mut real = Real::start();
-    for command in COMMANDS.iter().filter(|command| command.name != "help") {
+fn the_table_has_the_real_arities_flags_and_keys(version: Version) {
+    let mut real = Real::start(version);
+    for command in
+        commands::all().filter(|command| command.name != "help" && command.feature.is_none_or(|its| version.has(its)))
+    {
         let facts = items(items(real.run(&format!("COMMAND INFO {}", command.name))).remove(0));
         assert_eq!(facts[1], Reply::Integer(command.arity.into()), "{}", command.name);
         let has = |flag: &str| items(facts[2].clone()).contains(&Reply::Status(flag.to_owned()));
         assert_eq!((has("denyoom"), has("write")), (command.denies_oom, command.writes), "{}", command.name);
 
-        let count = if command.arity < 0 { 5 } else { command.arity as usize };
+        let count = if command.arity < 0 { (-command.arity as usize).max(5) } else { command.arity as usize };
         let words = command.name.split('|').map(String::from).chain((0..).map(|arg| format!("arg{arg}")));
         let args: Vec<_> = words.take(count).map(String::into_bytes).collect();
         let keys = real.call(&[&[b"COMMAND".to_vec(), b"GETKEYS".to_vec()], &args[..]].concat());
@@ -81,94 +129,22 @@ fn the_table_has_the_real_arities_flags_and_keys() {
     }
 }
 
-#[test]
-fn no_real_command_or_setting_is_called_unknown() {
-    let mut real = Real::start();
+fn no_real_command_or_setting_is_called_unknown(version: Version) {
+    let mut real = Real::start(version);
     let commands = items(real.run("COMMAND LIST")).into_iter().map(|name| text(&name).replace('|', " "));
     let settings =
         items(real.run("CONFIG GET *")).into_iter().step_by(2).map(|name| format!("CONFIG SET {} 1", text(&name)));
     for line in commands.chain(settings) {
-        let reply = redis_cli::format(&ours(&line)).to_lowercase();
+        let reply = redis_cli::format(&ours(version, &line)).to_lowercase();
         assert!(!reply.starts_with("(error) err unknown"), "{line}: {reply}");
     }
 }
 
-#[test]
-fn every_info_field_has_its_real_name() {
-    let real = text(&Real::start().run("INFO"));
-    let Reply::Text(ours) = ours("INFO") else { panic!("INFO answers with text") };
+fn every_info_field_has_its_real_name(version: Version) {
+    let real = text(&Real::start(version).run("INFO"));
+    let Reply::Text(ours) = ours(version, "INFO") else { panic!("INFO answers with text") };
     for name in ours.lines().filter_map(|line| Some(line.split_once(':')?.0)) {
         assert!(real.contains(&format!("\n{name}:")), "{name}");
-    }
-}
-
-#[test]
-fn collections_take_within_15_percent_of_the_real_memory() {
-    let mut real = Real::start();
-    for (command, count, width) in ["RPUSH", "SADD", "HSET"].into_iter().flat_map(|command| {
-        [(3, 4), (100, 0), (100, 20), (400, 0), (400, 20), (700, 0), (700, 100), (3000, 10), (20_000, 30)]
-            .map(|(count, width)| (command, count, width))
-    }) {
-        let mut server = Server::default();
-        real.run("FLUSHALL");
-        for index in 0..count {
-            let element = format!("{}{index}", "e".repeat(width));
-            let args =
-                redis_cli::split(&format!("{command} big {element} {}", if command == "HSET" { &element } else { "" }))
-                    .unwrap();
-            assert_eq!(server.execute(&args, &mut Unobserved), real.call(&args));
-        }
-        // Lookups finish a rehash that is under way.
-        (0..count).for_each(|_| drop(real.run(if command == "HSET" { "HGET big x" } else { "SISMEMBER big x" })));
-        let usage = redis_cli::split("MEMORY USAGE big SAMPLES 0").unwrap();
-        let (Reply::Integer(real), Reply::Integer(ours)) = (real.call(&usage), server.execute(&usage, &mut Unobserved))
-        else {
-            panic!()
-        };
-        assert!(ours.abs_diff(real) * 100 <= real as u64 * 15, "{command} of {count} by {width}: {ours} for {real}");
-    }
-}
-
-#[test]
-fn every_type_adds_within_3_percent_of_what_it_adds_to_the_real_used_memory() {
-    const ELEMENTS: usize = 60_000;
-    let mut real = Real::start();
-    for (add, remove) in [("RPUSH", "RPOP"), ("SADD", "SREM"), ("HSET", "HDEL"), ("APPEND", "")] {
-        for (count, width, kept) in [
-            (3, 4, 3),
-            (100, 0, 100),
-            (100, 20, 100),
-            (1000, 4, 1000),
-            (700, 100, 700),
-            (2000, 10, 1000),
-            (ELEMENTS, 4, ELEMENTS),
-        ] {
-            let mut server = Server::default();
-            real.run("FLUSHALL");
-            let line = |command: &str, key: usize, index: usize| {
-                // Each key has elements of its own, so that the luck of the real server's hash seed evens out.
-                let element = format!("{}{}", "e".repeat(width), key * count + index);
-                match command {
-                    "HSET" => format!("HSET k{key} {element} {element}"),
-                    "RPOP" | "" => format!("{} k{key}", if command.is_empty() { "EXISTS" } else { command }),
-                    _ => format!("{command} k{key} {element}"),
-                }
-            };
-            let lines = (0..ELEMENTS / count).flat_map(|key| {
-                let added = (0..count).map(move |index| line(add, key, index));
-                // Lookups finish a rehash that is under way.
-                let lookups =
-                    (0..count / 2).map(move |_| line(remove, key, ELEMENTS)).filter(|line| !line.starts_with("RPOP"));
-                added.chain((kept..count).map(move |index| line(remove, key, index))).chain(lookups)
-            });
-            let commands: Vec<_> = lines.map(|line| redis_cli::split(&line).unwrap()).collect();
-            let before = (real.data_memory(), server.used_memory().0);
-            real.pipe(&commands);
-            commands.iter().for_each(|args| drop(server.execute(args, &mut Unobserved)));
-            let real = real.data_memory() - before.0;
-            let ours = server.used_memory().0 - before.1;
-            assert!(ours.abs_diff(real) * 100 <= real * 3, "{add} of {count} by {width}: {ours} for {real}");
-        }
     }
 }
 
@@ -191,7 +167,7 @@ fn lines_are_split_and_replies_printed_as_redis_cli_does() {
         INFO nothing
         NOPE a b
     "#;
-    let real = Real::start();
+    let real = Real::start(Version::V7_2);
     let mut cli = Command::new("redis-cli")
         .arg("--no-raw")
         .arg("-s")

@@ -4,13 +4,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use keyfall_core::replication::{Record, Write};
-use keyfall_core::{Dice, Reply, Server};
-use keyfall_sim::{Script, World, redis_cli};
+use keyfall_core::{Dice, Reply, Server, Version};
+use keyfall_sim::{Script, redis_cli};
 use rand::{RngExt, SeedableRng};
 
 use crate::compare::{Pair, repeated};
 use crate::real::{Real, wait_until};
-use crate::{generate, items};
+use crate::{generate, items, world_of};
+
+on_each_server!(
+    the_aof_and_the_notifications_are_the_same,
+    a_restart_brings_back_the_same_data_from_either_file,
+    flushall_empties_the_rdb_too,
+    a_transaction_refuses_save_and_puts_off_a_child,
+    resetstat_keeps_what_the_last_child_copied,
+    noeviction_does_not_wait_for_the_background_thread,
+    a_child_holds_back_uses_and_a_second_save,
+    the_same_values_go_to_the_background_thread,
+);
 
 fn spelt(Record { db, write }: &Record, server: &Server) -> (usize, Vec<Vec<u8>>) {
     match write {
@@ -22,6 +33,11 @@ fn spelt(Record { db, write }: &Record, server: &Server) -> (usize, Vec<Vec<u8>>
     }
 }
 
+/// As lines. Where a command is rewritten, the keyword FIELDS may or may not keep its case.
+fn legible(writes: Vec<(usize, Vec<Vec<u8>>)>) -> Vec<(usize, String)> {
+    writes.into_iter().map(|(db, args)| (db, redis_cli::join(&args).replace(" fields ", " FIELDS "))).collect()
+}
+
 fn same<T: PartialEq + std::fmt::Debug>(real: &[T], ours: &[T]) -> Result<(), String> {
     let first = (0..real.len().max(ours.len())).find(|&index| real.get(index) != ours.get(index));
     first.map_or(Ok(()), |index| {
@@ -29,21 +45,23 @@ fn same<T: PartialEq + std::fmt::Debug>(real: &[T], ours: &[T]) -> Result<(), St
     })
 }
 
-#[test]
-fn the_aof_and_the_notifications_are_the_same() {
+fn the_aof_and_the_notifications_are_the_same(version: Version) {
     let writes = AtomicUsize::new(0);
     let events = AtomicUsize::new(0);
     for case in 0..60 {
         let outcome = repeated(|| {
-            let mut pair = Pair::with_aof();
+            let mut pair = Pair::with_aof(version);
             let mut subscriber = pair.real.connect();
             subscriber.run("PSUBSCRIBE __keyevent@*");
             let lazily = if case % 2 == 0 { "no" } else { "yes" };
             let settings = format!("CONFIG SET notify-keyspace-events AEnm lazyfree-lazy-expire {lazily}");
             let mut run = || {
-                [settings.clone()].iter().chain(&generate::lines(case, 200)).try_for_each(|line| pair.send(line))?;
+                [settings.clone()]
+                    .iter()
+                    .chain(&generate::lines(version, case, 200))
+                    .try_for_each(|line| pair.send(line))?;
                 let ours: Vec<_> = pair.ours.aof().unwrap().records().map(|record| spelt(record, &pair.ours)).collect();
-                same(&pair.real.aof(), &ours)?;
+                same(&legible(pair.real.aof()), &legible(ours.clone()))?;
                 same(&subscriber.events(), &pair.heard)?;
                 writes.fetch_add(ours.len(), Ordering::Relaxed);
                 events.fetch_add(pair.heard.len(), Ordering::Relaxed);
@@ -63,7 +81,16 @@ fn compare_data(pair: &mut Pair) -> Result<(), String> {
         pair.send("KEYS *")?;
         for key in items(pair.real.run("KEYS *")) {
             let Reply::Bulk(name) = key else { panic!("a key is a string") };
-            for form in ["TYPE #", "PEXPIRETIME #", "GET #", "LRANGE # 0 -1", "SCARD #", "HLEN #"] {
+            for form in [
+                "TYPE #",
+                "PEXPIRETIME #",
+                "GET #",
+                "LRANGE # 0 -1",
+                "SCARD #",
+                "HLEN #",
+                "HGETALL #",
+                "ZRANGE # 0 -1 WITHSCORES",
+            ] {
                 pair.send(&form.replace('#', &redis_cli::quote(&name)))?;
             }
         }
@@ -71,16 +98,15 @@ fn compare_data(pair: &mut Pair) -> Result<(), String> {
     Ok(())
 }
 
-#[test]
-fn a_restart_brings_back_the_same_data_from_either_file() {
+fn a_restart_brings_back_the_same_data_from_either_file(version: Version) {
     let dropped = AtomicUsize::new(0);
     for case in 0..40 {
         let outcome = repeated(|| {
-            let mut pair = if case % 2 == 0 { Pair::with_aof() } else { Pair::new(false, Real::start()) };
+            let mut pair = if case % 2 == 0 { Pair::with_aof(version) } else { Pair::new(false, Real::start(version)) };
             let ending =
                 ["SET gone 1 PX 5", "SET saved 1 PX 9000", "SAVE", "SET late 1 PX 5", "INCR late", "PERSIST late"];
             let mut run = || {
-                generate::lines(100 + case, 120)
+                generate::lines(version, 100 + case, 120)
                     .iter()
                     .map(String::as_str)
                     .chain(ending)
@@ -102,18 +128,16 @@ fn a_restart_brings_back_the_same_data_from_either_file() {
     assert!(dropped.into_inner() >= 20);
 }
 
-#[test]
-fn flushall_empties_the_rdb_too() {
-    let mut pair = Pair::new(false, Real::with(&["--save", "3600 1"]));
+fn flushall_empties_the_rdb_too(version: Version) {
+    let mut pair = Pair::new(false, Real::with(version, &["--save", "3600 1"]));
     ["SET k v", "SAVE", "FLUSHALL"].into_iter().for_each(|line| pair.send(line).unwrap());
     pair.restart();
     pair.send("GET k").unwrap();
     assert_eq!(pair.ours.loaded().kept, 0);
 }
 
-#[test]
-fn a_transaction_refuses_save_and_puts_off_a_child() {
-    let mut pair = Pair::new(false, Real::start());
+fn a_transaction_refuses_save_and_puts_off_a_child(version: Version) {
+    let mut pair = Pair::new(false, Real::start(version));
     let script = "SET k v; CONFIG SET rdb-key-save-delay -1; CONFIG GET rdb-key-save-delay; MULTI; SAVE; EXEC; \
         CONFIG SET repl-backlog-size 0; CONFIG SET repl-backlog-size 1; CONFIG GET repl-backlog-size; DEBUG NOPE; \
         MULTI; BGSAVE; BGSAVE SCHEDULE; BGREWRITEAOF; EXEC";
@@ -125,21 +149,19 @@ fn a_transaction_refuses_save_and_puts_off_a_child() {
     });
 }
 
-#[test]
-fn resetstat_keeps_what_the_last_child_copied() {
-    let mut real = Real::start();
+fn resetstat_keeps_what_the_last_child_copied(version: Version) {
+    let mut real = Real::start(version);
     real.run("BGSAVE");
     wait_until(|| real.info("rdb_last_cow_size") != "0");
     real.run("CONFIG RESETSTAT");
     assert_ne!(real.info("rdb_last_cow_size"), "0");
-    let mut world = World::default();
+    let mut world = world_of(version);
     world.play(&Script::parse("SET k v\nBGSAVE\nSET k w\n@wait 1s\nCONFIG RESETSTAT").unwrap()).unwrap();
     assert!(world.server().stats().latest_copied.0 > 0);
 }
 
-#[test]
-fn noeviction_does_not_wait_for_the_background_thread() {
-    let mut real = Real::start();
+fn noeviction_does_not_wait_for_the_background_thread(version: Version) {
+    let mut real = Real::start(version);
     for batch in 0..100 {
         let members: Vec<_> = (0..10_000).map(|member| format!("m:{:07}", batch * 10_000 + member)).collect();
         real.run(&format!("SADD key:0 {}", members.join(" ")));
@@ -148,15 +170,15 @@ fn noeviction_does_not_wait_for_the_background_thread() {
     real.run("CONFIG SET maxmemory-eviction-tenacity 100");
     let refusal = rest.map(|line| real.run(line))[2].clone();
     assert_eq!(refusal, Reply::out_of_memory());
-    for first in ["CONFIG SET maxmemory-eviction-tenacity 100", "@version 5.0"] {
+    let classic = (version == Version::V7_2).then_some("@version 5.0");
+    for first in ["CONFIG SET maxmemory-eviction-tenacity 100"].into_iter().chain(classic) {
         let script = Script::parse(&format!("{first}\n@fill 1 members=1000000\n{}", rest.join("\n"))).unwrap();
-        assert_eq!(World::default().play(&script).unwrap().pop().unwrap(), refusal, "{first}");
+        assert_eq!(world_of(version).play(&script).unwrap().pop().unwrap(), refusal, "{first}");
     }
 }
 
-#[test]
-fn a_child_holds_back_uses_and_a_second_save() {
-    let mut pair = Pair::new(true, Real::start());
+fn a_child_holds_back_uses_and_a_second_save(version: Version) {
+    let mut pair = Pair::new(true, Real::start(version));
     let script = "SET a v; GET a; CONFIG SET rdb-key-save-delay 5000000; CONFIG GET rdb-key-save-delay; BGSAVE; GET \
         a; SET a w; \
         OBJECT FREQ a; BGSAVE; SAVE; BGSAVE now; FLUSHALL; CLUSTER KEYSLOT a; REPLICAOF NO ONE; CONFIG GET lazyfree-* \
@@ -168,8 +190,7 @@ fn a_child_holds_back_uses_and_a_second_save() {
     }
 }
 
-#[test]
-fn the_same_values_go_to_the_background_thread() {
+fn the_same_values_go_to_the_background_thread(version: Version) {
     let members = |count: usize| (0..count).map(|member| format!("{member:070}")).collect::<Vec<_>>().join(" ");
     let values = [
         format!("SADD k {}", members(64)),
@@ -193,7 +214,7 @@ fn the_same_values_go_to_the_background_thread() {
             "CONFIG SET maxmemory 1; PING; CONFIG SET maxmemory 0",
         ),
     ] {
-        let mut pair = Pair::new(false, Real::start());
+        let mut pair = Pair::new(false, Real::start(version));
         pair.send(&format!("CONFIG SET {setting}")).unwrap();
         for value in &values {
             for line in ["DEL k", value].into_iter().chain(removal.split("; ")) {
@@ -211,11 +232,10 @@ fn the_same_values_go_to_the_background_thread() {
 }
 
 /// The child reports its private pages, of which some are its own doing, so a save with no writes is taken off.
-#[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn the_page_model_is_within_30_percent_of_what_a_real_child_reports() {
+fn the_page_model_is_within_30_percent_of_what_a_real_child_reports(version: Version) {
     const KEYS: u64 = 30_000;
-    let mut real = Real::start();
+    let mut real = Real::start(version);
     (0..KEYS).for_each(|key| drop(real.run(&format!("SET key:{key} {}", "x".repeat(100)))));
     real.run("CONFIG SET rdb-key-save-delay 1");
     let mut copied = |writes: u64| {
@@ -232,7 +252,7 @@ fn the_page_model_is_within_30_percent_of_what_a_real_child_reports() {
         let script = format!(
             "@fill {KEYS}\n@wait 1s\nBGSAVE\n@traffic uniform keys={KEYS} op=set rate=1000000 count={writes}\n@wait 1s"
         );
-        let mut world = World::default();
+        let mut world = world_of(version);
         world.play(&Script::parse(&script).unwrap()).unwrap();
         let real = copied(writes) - idle;
         let ours = world.server().stats().latest_copied.0 as f64;
@@ -240,3 +260,6 @@ fn the_page_model_is_within_30_percent_of_what_a_real_child_reports() {
         assert!((ours / real - 1.0).abs() <= 0.3, "{writes} writes: {ours} for {real}");
     }
 }
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+on_each_server!(the_page_model_is_within_30_percent_of_what_a_real_child_reports);

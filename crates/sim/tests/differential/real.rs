@@ -1,4 +1,4 @@
-//! A real Redis, on a Unix socket in a temporary folder. Any port that it is given is on the loopback address.
+//! A real Redis or Valkey, on a Unix socket in a temporary folder. Any port that it is given is on the loopback address.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use keyfall_core::Reply;
+use keyfall_core::{Reply, Version};
 use keyfall_sim::redis_cli;
 use tempfile::TempDir;
 
 pub struct Real {
+    pub version: Version,
     process: Child,
     folder: TempDir,
     options: Vec<String>,
@@ -33,15 +34,21 @@ pub fn wait_until(mut is_so: impl FnMut() -> bool) {
     assert!(came, "the real server never got there");
 }
 
-fn launch(folder: &Path, options: &[String]) -> (Child, Connection) {
-    let process = Command::new("redis-server")
+fn launch(version: Version, folder: &Path, options: &[String]) -> (Child, Connection) {
+    let program = match version {
+        Version::V5_0 => panic!("no build of it is to be had"),
+        Version::V7_2 => "redis-server",
+        Version::V8_8 => "redis-server-8.8",
+        Version::Valkey9_1 => "valkey-server",
+    };
+    let process = Command::new(program)
         .args(["--port", "0", "--bind", "127.0.0.1", "--unixsocket", "socket", "--save", ""])
         .args(["--enable-debug-command", "yes", "--latency-tracking", "no", "--slowlog-log-slower-than", "-1"])
         .args(options)
         .current_dir(folder)
         .stdout(Stdio::null())
         .spawn()
-        .expect("redis-server 7.2.11 on PATH, which ./dev test installs");
+        .expect("the server on PATH, which ./dev test installs");
     wait_until(|| UnixStream::connect(folder.join("socket")).is_ok());
     let mut client = Connection::to(&folder.join("socket"));
     wait_until(|| client.run("PING") == Reply::Status("PONG".to_owned()));
@@ -49,16 +56,17 @@ fn launch(folder: &Path, options: &[String]) -> (Child, Connection) {
 }
 
 impl Real {
-    pub fn start() -> Real {
-        Real::with(&[])
+    pub fn start(version: Version) -> Real {
+        Real::with(version, &[])
     }
 
-    pub fn with(options: &[&str]) -> Real {
+    pub fn with(version: Version, options: &[&str]) -> Real {
         let folder = TempDir::new().unwrap();
         let options: Vec<_> = options.iter().map(|&word| word.to_owned()).collect();
-        let (process, client) = launch(folder.path(), &options);
-        let mut real = Real { process, folder, options, client, first_settings: Vec::new() };
-        assert_eq!(real.info("redis_version"), "7.2.11");
+        let (process, client) = launch(version, folder.path(), &options);
+        let mut real = Real { version, process, folder, options, client, first_settings: Vec::new() };
+        let field = if version.rules().is_valkey() { "valkey_version" } else { "redis_version" };
+        assert_eq!(real.info(field), version.profile().full_name);
         real.first_settings = real.settings();
         real
     }
@@ -89,7 +97,7 @@ impl Real {
 
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.client) = launch(self.folder.path(), &self.options);
+        (self.process, self.client) = launch(self.version, self.folder.path(), &self.options);
     }
 
     pub fn socket_path(&self) -> PathBuf {
@@ -106,6 +114,10 @@ impl Real {
 
     pub fn run(&mut self, line: &str) -> Reply {
         self.client.run(line)
+    }
+
+    pub fn number(&mut self, field: &str) -> f64 {
+        self.info(field).parse().unwrap()
     }
 
     pub fn info(&mut self, field: &str) -> String {
@@ -168,6 +180,11 @@ impl Connection {
 
     pub fn run(&mut self, line: &str) -> Reply {
         self.call(&redis_cli::split(line).unwrap())
+    }
+
+    /// Sends a command so many times at once, and reads nothing.
+    pub fn stall(&mut self, line: &str, count: usize) {
+        self.0.get_mut().write_all(&encoded(&redis_cli::split(line).unwrap()).repeat(count)).unwrap();
     }
 
     /// The channel and the key of each message that a subscriber has been sent.

@@ -65,7 +65,7 @@ fn both_ways(request: &Request, server: &mut Server) -> (Event, String) {
 fn state(server: &Server) -> String {
     let keys = server.dbs().iter().map(|db| {
         let entries =
-            db.entries.iter().map(|(id, entry)| (entry.key, entry.object.lru, entry.deadline(), db.value(id).len()));
+            db.entries.iter().map(|(id, entry)| (entry.key, entry.object.lru(), entry.deadline(), db.value(id).len()));
         entries.collect::<Vec<_>>()
     });
     format!("{:?}", (server.now(), server.used_memory(), server.stats(), &server.feed(), keys.collect::<Vec<_>>()))

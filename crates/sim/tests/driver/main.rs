@@ -7,6 +7,7 @@ mod generated;
 mod scripts;
 mod secrets;
 mod skipping;
+mod versions;
 mod workloads;
 
 use keyfall_sim::{Script, World, redis_cli};

@@ -32,7 +32,7 @@ fn a_bad_directive_names_its_line_and_cause() {
         ("@traffic scan count=30000000", "the limit here is 20,000,000"),
         ("@traffic zipf rate=1000000 for=300d", "limit of 1,000,000,000 requests"),
         ("@repeat 5 GTE k", "unknown command 'GTE'"),
-        ("@version 6.2", "5.0 or 7.2"),
+        ("@version 6.2", "5.0, 7.2, 8.8 or valkey-9.1"),
         ("@clock 5", "before any command"),
         ("SET k \"open", "a quote is left open"),
     ] {

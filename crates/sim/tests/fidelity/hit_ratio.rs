@@ -1,5 +1,6 @@
 //! 200,000 cache-aside requests, in batches of 50, with room for 10,000 keys.
 
+use keyfall_core::profile::Feature;
 use keyfall_core::{Millis, Nanos, Version};
 
 use crate::client::{Client, SEEDS, mean, splitmix64, uniforms};
@@ -34,14 +35,15 @@ fn settings(policy: &str) -> String {
     match policy.split_once('-').unwrap_or((policy, "")) {
         ("lru", samples) => format!("maxmemory-policy allkeys-lru maxmemory-samples {samples}"),
         ("lfu", decay) => format!("maxmemory-policy allkeys-lfu lfu-decay-time {}", u8::from(decay == "default")),
+        ("lrm", _) => "maxmemory-policy allkeys-lrm".to_owned(),
         ("ttl", _) => "maxmemory-policy volatile-ttl".to_owned(),
         _ => "maxmemory-policy allkeys-random".to_owned(),
     }
 }
 
 /// `minute_in` is how many seconds into the run the wall clock's minute turns.
-fn hit_percent(trace: &[u64], policy: &str, rate: i64, seed: u64, minute_in: i64) -> f64 {
-    let mut client = Client::new(Version::V7_2, seed, &settings(policy));
+fn hit_percent(version: Version, trace: &[u64], policy: &str, rate: i64, seed: u64, minute_in: i64) -> f64 {
+    let mut client = Client::new(version, seed, &settings(policy));
     let set = |client: &mut Client, id: u64| {
         let extra = if policy == "ttl-spread" { splitmix64(id).next().unwrap() % 3600 } else { 0 };
         let deadline = client.server.now().millis() + Millis((3600 + extra as i64) * 1000);
@@ -49,6 +51,7 @@ fn hit_percent(trace: &[u64], policy: &str, rate: i64, seed: u64, minute_in: i64
     };
     (0..10_000).for_each(|id| set(&mut client, id));
     (0..10_000).for_each(|id| assert!(client.get(id)));
+    client.send_at(client.server.now() + Nanos::from_millis(500));
     let limit = client.server.used_memory().0;
     client.run("FLUSHALL");
     client.configure(&format!("maxmemory {limit}"));
@@ -64,33 +67,56 @@ fn hit_percent(trace: &[u64], policy: &str, rate: i64, seed: u64, minute_in: i64
     hits as f64 * 100.0 / REQUESTS as f64
 }
 
-#[test]
-fn hit_ratios_are_within_three_tenths_of_a_point() {
-    let traces = traces();
-    let mut table = Table::new("hit-ratio", &["Policy", "Zipf", "Zipf with a scan", "Shifting hot set"]);
-    for (label, policy, minute_in, real) in [
-        ("LRU, 3 samples", "lru-3", 55, [70.49, 75.78, 84.70]),
-        ("LRU, 5 samples", "lru-5", 55, [70.80, 76.04, 85.01]),
-        ("LRU, 10 samples", "lru-10", 55, [70.93, 76.20, 85.22]),
-        ("LFU, no decay", "lfu-nodecay", 55, [72.87, 78.37, 80.94]),
-        ("LFU, the minute turning 12 s in", "lfu-default", 12, [72.61, 77.44, 82.15]),
-        ("LFU, the minute turning 30 s in", "lfu-default", 30, [72.64, 78.34, 81.56]),
-        ("LFU, the minute not turning", "lfu-default", 55, [72.91, 78.37, 80.96]),
-        ("Random", "random", 55, [67.77, 73.93, 82.10]),
-        ("volatile-ttl, one TTL", "ttl-fixed", 55, [67.67, 74.81, 83.60]),
-        ("volatile-ttl, spread TTLs", "ttl-spread", 55, [63.61, 70.63, 78.89]),
+/// What a real server gave on each trace.
+fn recorded(version: Version, policy: &str, minute_in: i64) -> Vec<f64> {
+    let start = format!("{version},{policy},{minute_in},");
+    let figures = include_str!("hit_ratio.csv").lines().find_map(|line| line.strip_prefix(&start)).unwrap();
+    figures.split(',').map(|figure| figure.parse().unwrap()).collect()
+}
+
+fn assert_within_three_tenths_of_a_point(name: &'static str, trace: usize) {
+    let requests = &traces()[trace];
+    let mut table = Table::new(name, &["Policy", "Redis 7.2", "Redis 8.8", "Valkey 9.1"]);
+    for (label, policy, minute_in) in [
+        ("LRU, 3 samples", "lru-3", 55),
+        ("LRU, 5 samples", "lru-5", 55),
+        ("LRU, 10 samples", "lru-10", 55),
+        ("LFU, no decay", "lfu-nodecay", 55),
+        ("LFU, the minute turning 12 s in", "lfu-default", 12),
+        ("LFU, the minute turning 30 s in", "lfu-default", 30),
+        ("LFU, the minute not turning", "lfu-default", 55),
+        ("Random", "random", 55),
+        ("volatile-ttl, one TTL", "ttl-fixed", 55),
+        ("volatile-ttl, spread TTLs", "ttl-spread", 55),
+        ("LRM", "lrm", 55),
     ] {
         table.row(label);
-        for (trace, real) in traces.iter().zip(real) {
-            table.cell(
-                real,
-                mean(SEEDS.map(|seed| hit_percent(trace, policy, 5_000, seed, minute_in))),
-                2,
-                within(real, 0.3),
-            );
+        for version in [Version::V7_2, Version::V8_8, Version::Valkey9_1] {
+            if policy == "lrm" && !version.has(Feature::Lrm) {
+                table.text("not in it");
+                continue;
+            }
+            let real = recorded(version, policy, minute_in)[trace];
+            let ours = mean(SEEDS.map(|seed| hit_percent(version, requests, policy, 5_000, seed, minute_in)));
+            table.cell(real, ours, 2, within(real, 0.3));
         }
     }
     table.finish();
+}
+
+#[test]
+fn hit_ratios_agree_on_zipf() {
+    assert_within_three_tenths_of_a_point("hit-ratio-zipf", 0);
+}
+
+#[test]
+fn hit_ratios_agree_with_a_scan() {
+    assert_within_three_tenths_of_a_point("hit-ratio-scan", 1);
+}
+
+#[test]
+fn hit_ratios_agree_on_a_shifting_hot_set() {
+    assert_within_three_tenths_of_a_point("hit-ratio-shift", 2);
 }
 
 #[test]
@@ -103,7 +129,12 @@ fn at_ten_times_the_rate_more_samples_hardly_help() {
     {
         table.row(label);
         for (policy, real) in ["lru-3", "lru-5", "lru-10", "lfu-nodecay"].into_iter().zip(real) {
-            table.cell(real, mean(SEEDS.map(|seed| hit_percent(&trace, policy, rate, seed, 55))), 2, within(real, 0.3));
+            table.cell(
+                real,
+                mean(SEEDS.map(|seed| hit_percent(Version::V7_2, &trace, policy, rate, seed, 55))),
+                2,
+                within(real, 0.3),
+            );
         }
     }
     table.finish();

@@ -43,7 +43,7 @@ pub fn alone(context: &Context, name: &str) -> Page {
         h1.unseen { (title) }
         (figure::live(context, name, false, None))
         a.credit href=(Subject::Home.href(context)) target="_blank" rel="noopener" {
-            "Keyfall · Redis " (Version::default()) " ↗"
+            "Keyfall · " (Version::CURRENT.title()) " ↗"
         }
     };
     let description = context.say(&message!("site-figure-description", figure = title.as_str()));

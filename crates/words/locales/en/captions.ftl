@@ -250,7 +250,7 @@ state-stale = <stale>{ $stale } { $stale ->
 } still in memory, unknown to Redis.
 state-room = There is { $room } of room under the limit.
 state-calm = { "" }
-version = From here on the server follows the rules of <b>Redis { $version }</>.
+version = From here on the server follows the rules of <b>{ $version }</>.
 seed = Random choices now come from seed { $seed }.
 clock = The server starts at Unix time { $seconds }.
 clients = { $count } clients are connected. With dynamic-hz, ticks speed up beyond 200 clients a tick.
@@ -534,3 +534,72 @@ app-cost-stale = <stale>{ $count } got an old value</>.
 app-cost-queue = Its queue reached { $count }.
 app-cost-rejected = The filter turned away { $count }.
 ask-queries = How many of these { $reads } reads lead to a query?
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+judged-lapped = <stale>{ $expired } of { $sampled }</> had expired, which calls for another round. But the cursor has reached the end of the table, so it <b>stops</> until the next tick.
+touched-lrm = { $key } has been changed, so the clock is <look>copied into its 24 bits</>. Its last write was { $idle } ago.
+ignored-by-lrm = LRM goes by the last write, so finding { $key } <b>leaves its 24 bits alone</>.
+why-found-lrm = The key is <alive>alive</>. Under LRM a read does not count as a use.
+why-timed-out = There is nothing to take. A real client would wait for a push, and get this answer only if its time-out came first. A time-out of 0 never does.
+field-passed = { $sampled ->
+    [yes] Valkey <look>looks into { $key }</>, and finds no field due for another { $left }.
+   *[no] The first hash in line is <look>{ $key }</>, and nothing in it is due for another { $left }. So no other hash needs a look.
+}
+field-reclaimed = { $by ->
+    [order] Redis lists hashes by their first deadline, so it goes straight to { $key }
+    [sample] Valkey's cursor comes to { $key }
+   *[command] The command meets an expired field in { $key }
+}, and <stale>deletes { $fields } { $fields ->
+    [one] field
+   *[other] fields
+}</>. { $left ->
+    [0] None is left, so the key goes too.
+    [one] The key stays, with one field.
+   *[other] The key stays, with { $left } fields.
+}
+field-hidden = { $key } holds <stale>{ $fields } expired { $fields ->
+    [one] field
+   *[other] fields
+}</>. The command answers as if not, and <b>deletes nothing</>.
+field-quota = That makes <b>{ $fields } fields</>, the quota of one step. Redis counts fields here, and does not look at the clock.
+field-round = <stale>{ $expired } of { $sampled }</> hashes had expired fields, so Valkey { $again ->
+    [yes] <b>goes again</>.
+   *[no] <b>leaves the rest</> for a later tick.
+}
+why-field-expired = { $reclaimed ->
+    [yes] It met a field that had <stale>expired</>, and deleted it.
+   *[no] What has <stale>expired</> is hidden, and still takes memory.
+}
+why-hlen = That counts <stale>{ $stale } that { $stale ->
+    [one] has
+   *[other] have
+} expired</>.
+why-only-fields = Its fields have deadlines, but <b>the key itself has none</>.
+why-field-deadline = The first field of { $key } is due in { $left }. The key itself has no TTL.
+wait-fields = { " " }The cycle deleted <stale>{ $fields } expired { $fields ->
+    [one] field
+   *[other] fields
+}</>.
+client-closed = This client holds { $held }, and maxmemory-clients allows { $limit }. So it is <refused>disconnected</>, and its replies are dropped.
+stalled = A client has stopped reading. Unread replies now take <look>{ $waiting }</> of Redis's memory.{ $evicted ->
+    [0] { "" }
+    [one] { " " }To make room for them, <victim>a key was evicted</>.
+   *[other] { " " }To make room for them, <victim>{ $evicted } keys were evicted</>.
+}
+stalled-sharing = A client has stopped reading { $waiting } of replies. Each only <b>points at the large value</>, so they take almost no memory.
+stalled-monitor = A client has sent MONITOR and stopped reading. From now on <look>every command adds a line</> to its buffer.
+stalled-closed = The client that stopped reading passed maxmemory-clients, and was <refused>disconnected</>. Keys evicted meanwhile: { $evicted }.
+resumed = No client is stalled now. Memory is at <b>{ $used }</>, with { $keys } keys.{ $evicted ->
+    [yes] { " " }Those that were evicted do not come back.
+   *[no] { "" }
+}
+state-buffers = <look>{ $buffers }</> goes to clients that are not reading.
+failed-sample = The table is so sparse that the sample met <b>only empty buckets</>. Redis 8 then gives up until the next command, though there are keys to evict.
+reply-refused-buffers = { $command } is <refused>refused with OOM</>. Unread replies alone fill memory, so deleting keys cannot help: the client must read, or go.
+deleted = <b>{ $count } DELs</> have run. Keys left: <alive>{ $keys }</>.
+score-unchanged = unchanged for { $span }
+why-deadline-joined = { $key } gets a deadline { $left } from now, and <b>a place in the expires dict</>. No timer is set.
+why-field-kept = A field that had a deadline is <b>now permanent</>.
+why-fragmented = Redis counts { $used }, and the system also sees <look>{ $holes } of holes</> between the keys that are left.
+stalled-in-socket = A client has stopped reading, but its replies still fit in its socket. Such clients hold { $held }.

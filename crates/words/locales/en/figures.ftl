@@ -274,3 +274,59 @@ figure-slowest = Slowest
 figure-percent = { $percent }%
 figure-instant = < 1 ms
 figure-reading = { $title } { $value }
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+figure-first-lrm = oldest write
+figure-hash-order = { $scanned ->
+    [yes] hashes in no order: Valkey has to look
+   *[no] hashes in order of their first deadline
+}
+figure-stale-fields = hatched: expired, and still in memory
+figure-fields-freed = fields deleted: { $fields }
+figure-field-expired = expired
+figure-field-left = { $left }
+figure-field-permanent = no TTL
+figure-more-fields = +{ $fields }
+figure-room = { $limited ->
+    [yes] { $over ->
+        [yes] over the { $room } left for data
+       *[no] maxmemory leaves { $room } for data
+    }
+   *[no] no maxmemory
+}
+figure-keys-take = { $keys ->
+    [0] no keys
+    [one] 1 key: { $bytes }
+   *[other] { $keys } keys: { $bytes }
+}
+figure-replies-take = replies waiting: { $bytes }
+figure-client = { $closed ->
+    [yes] disconnected
+   *[no] not reading
+}
+figure-slabs = a model: { $slabs } slabs for pieces of { $size }
+figure-redis-counts = used_memory: { $used }
+figure-system-sees = the system sees { $resident }: ratio { $ratio }
+figure-holes = holes in slabs: { $holes }
+figure-program = grey: the program
+figure-record = { $version }: { $bytes } bytes in { $pieces } { $pieces ->
+    [one] allocation
+   *[other] allocations
+}
+figure-part-entry = entry
+figure-part-object = object
+figure-part-name = name
+figure-part-deadline = TTL
+figure-part-value = value
+figure-header = the first 64 bits of an object in { $version }
+picture-record = What a key is made of
+picture-fields = Fields with TTLs
+picture-buffers = Replies against keys
+picture-slabs = The allocator's slabs
+figure-lapped = end of table: stop
+figure-order-places = The main dict: { $buckets } buckets of 7 places
+figure-link = link ↓
+figure-order-rehash = The main dict is moving: { $old } buckets → { $new }
+figure-given-back = dashed: empty, and given back
+figure-all-parts = all in one

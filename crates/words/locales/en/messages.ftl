@@ -78,7 +78,7 @@ error-at-line = line { $line }: { $cause }
 error-quotes = Invalid argument(s): a quote is left open, or has no space after it
 error-directive = { $name } is not a directive. These are: { $known }
 error-usage = this is written as: { $usage }
-error-version = the version must be 5.0 or 7.2, not { $text }
+error-version = the version must be 5.0, 7.2, 8.8 or valkey-9.1, not { $text }
 error-number = { $what } takes a whole number from { $low } to { $high }, not { $text }
 error-duration = { $text } is not a duration. Give a number and one of ms, s, m, h or d, as in 1500ms
 error-too-long = that takes more than the limit of 100 years
@@ -406,3 +406,20 @@ drill-replica = The only key, <code>otp</>, has just been given a TTL of { $ttl 
 drill-gate-title = Is this command refused?
 drill-gate = The policy is { $policy }, no key has a TTL, and memory is over the limit.
 
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+error-layout = { $new } lays its keys out differently, and this { $old } already has some, in memory or in a file. Put @version before the first write, or after @reset
+error-stalled = at most { $most } clients can be stalled at once. @resume lets them go
+story-fields-expired = <stale>Expired fields</> deleted: { $fields }.
+outline-first-hash = take the hash that is due first
+outline-reclaim-fields = delete its expired fields
+outline-field-quota = stop at 10,000 / hz fields
+outline-scan-hashes = scan about 20 hashes
+outline-hashes-again = again, if over 10% had some
+outline-buffer-reply = a reply waits in its client's buffer
+outline-clients-over = while clients pass maxmemory-clients
+outline-close-client = disconnect the largest
+outline-keys-instead = then evict keys, if over maxmemory
+choice-lapped = It stops, as the cursor is back at the start
+error-policy-lacking = { $version } has no { $policy }. Choose another policy first

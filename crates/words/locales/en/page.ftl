@@ -235,32 +235,32 @@ keys-help = This list
 
 about = Which Redis is this?
 version-classic = Random sampling, as most tutorials teach it
-version-current = A cursor, and eviction that yields to clients
-about-tested = Replies are tested against a real Redis 7.2.11, and hit ratios, expiry rates and memory against measurements of one.
+about-tested = Replies and memory are tested against a real Redis 7.2.11, Redis 8.8.0 and Valkey 9.1.0, and hit ratios and expiry rates against measurements of each.
 not-affiliated = Keyfall is not affiliated with or endorsed by Redis. Redis is a trademark of its owner.
 simplified = What is simplified
 simplified-1 = Time is modelled. Each kind of work has a fixed cost, calibrated on one machine, and there is no network.
-simplified-2 = Client buffers take no memory, so unread replies or many connections never cause evictions, as they can in Redis.
-simplified-3 = The empty server is a constant 955,984 bytes. A real one varies, and grows by 24 kB at each command's first use unless latency-tracking is off.
-simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 3% for lists, sets and hashes once a rehash is over. There is no fragmentation.
+simplified-2 = Only a client that is stalled takes memory, and only for its replies. Its socket holds 208 KB, and no limit but maxmemory-clients closes it.
+simplified-3 = The empty server is a constant: 955,984 bytes in 7.2, 800,664 in 8.8 and 971,472 in Valkey. A real one varies, and grows by 24 kB at each command's first use unless latency-tracking is off.
+simplified-4 = Memory is that of a 64-bit build with jemalloc: exact for strings, and within 3% for lists, sets, hashes and sorted sets once a rehash is over.
 simplified-5 = Keys are hashed with another function and other random numbers, so single draws differ from a real server's while their statistics agree.
 simplified-6 = A replica is one server behind a stream with a fixed lag. It is read-only, its full sync forks no child, its backlog is never freed, and nothing fails over by itself.
 simplified-7 = Files are written only when asked for, or when the AOF has doubled, at 200 MB a second, and no write is lost on the way. The AOF and the stream are shown without their SELECT, MULTI and EXEC.
-simplified-8 = There are no Lua scripts, WATCH, sorted sets, streams, or channels other than keyspace events. A command or setting that is left out says so.
+simplified-8 = There are no Lua scripts, WATCH, streams, or channels other than keyspace events. A blocking pop answers at once, as it would at its time-out. A command or setting that is left out says so.
 simplified-9 = INFO has only the fields that the model has a true value for.
 simplified-10 = Ticks fall on whole milliseconds, and each command has a turn of the event loop to itself.
 simplified-11 = Copy-on-write is a model of pages, within 30% of a real child for small strings. The host has no other program and no swap.
 simplified-12 = A cluster has three nodes and no replicas. Slots move in an instant, and cluster mode takes no memory of its own.
 simplified-13 = The database takes as long over a query however busy it is, and its rows never change. The app never times out, and lets go of a lock without checking whose it is.
+simplified-14 = RSS is a model of the allocator's slabs. Empty ones go back to the system at once, a large collection leaves no holes, and there is no active defragmentation.
 classic = Redis 5.0
 classic-1 = Checked against measurements of 5.0.14: the replies to 2,000 commands, the share of expired keys that stay in memory, the fate of a dead minority, and the time to drain a million keys.
 classic-2 = Taken from its source but not run: eviction without a time limit, its sampling, table growth, which commands count as a use, what it sends to a replica, its backlog, its child, and the names of its encodings.
-classic-3 = Not modelled: its memory layout, when a collection changes its encoding, and its handling of times that overflow. These follow 7.2.
-newer = Redis 8 and Valkey
-newer-1 = Hit ratios and expiry rates measured on Redis 8.8 are close to those of 7.2, so the ideas carry over.
-newer-2 = Both take less memory a key, count a TTL in MEMORY USAGE, and no longer share small integers.
-newer-3 = Both store nothing for a SET whose deadline has passed, and inside MULTI refuse only the commands that add data.
-newer-4 = Redis 8.8 adds two policies that go by the last write, allkeys-lrm and volatile-lrm. Valkey frees lazily by default, and 9.1 has no dynamic-hz.
+classic-3 = Not modelled: its memory layout, when a collection changes its encoding, how it prints scores, and its handling of times that overflow. These follow 7.2.
+newer = Redis 8.8 and Valkey 9.1
+newer-1 = The costs of work are those fitted to 7.2.
+newer-2 = In a bucket of Valkey's that has a child, the keys close up after a deletion. A shrink is never abandoned, and the LRU score is in milliseconds.
+newer-3 = A field is alive through the millisecond of its deadline, where the real commands differ among themselves. Redis's subexpiry drops a hash as soon as its last deadline is overwritten.
+newer-4 = The Lab and the drill run as 7.2.
 
 ## Getting around
 
@@ -637,3 +637,24 @@ cure-choice = { $cure ->
 }
 run-harm = queries: { $queries } · slowest read: { $wait }
 nav-read = Read
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+grid-lrm = Oldest write (8.6)
+version-cursor = A cursor, and eviction that yields to clients
+version-redis-8 = Smaller keys, TTLs on fields, and LRM
+version-valkey = The fork: wide buckets, and lazy freeing by default
+scenario-fields = TTLs on fields
+scenario-fields-blurb = Each field of a hash can have a deadline. Redis keeps such hashes in order, and goes straight to the one that is due.
+scenario-slow-reader = A slow reader
+scenario-slow-reader-blurb = Replies that a client has not read count toward maxmemory, and keys are evicted to make room for them.
+scenario-fragmentation = Fragmentation
+scenario-fragmentation-blurb = Most of the keys have expired and used_memory has fallen, but the system got little back. New keys can fill the holes.
+told-stall = Another client sends { $command }{ $count ->
+    [one] { "" }
+   *[other] { " " }{ $count } times
+}, and reads nothing.
+told-resume = The client reads what was waiting, and leaves.
+version-lacks = { $version } refuses line { $line } of the script, so the run goes on without it: { $cause }
+scenario-moved = This scenario was made for { $own }. On { $now } it may go another way.
+about-switching = To run another version, open a run in the Sandbox and choose it here.

@@ -67,3 +67,10 @@ demo-tick = Let time pass
 demo-100 = ×100
 demo-10000 = ×10,000
 demo-expire = Let it expire
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+demo-stall = Stop reading
+demo-resume = Catch up
+demo-delete-scattered = Delete at random
+demo-delete-oldest = Delete the oldest

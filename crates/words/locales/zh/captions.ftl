@@ -202,7 +202,7 @@ state-over = 上一次写入让内存<refused>超出上限 { $excess }</>。
 state-stale = <stale>{ $stale } 个 key 已经过期</>，却还占着内存，Redis 还不知道。
 state-room = 离内存上限还有 { $room }。
 state-calm = { "" }
-version = 从这里起，服务器按 <b>Redis { $version }</> 的规则运行。
+version = 从这里起，服务器按 <b>{ $version }</> 的规则运行。
 seed = 之后的随机选择都来自种子 { $seed }。
 clock = 服务器在 Unix 时间 { $seconds } 启动。
 clients = 现在有 { $count } 个客户端。开启 dynamic-hz 时，每个周期要处理的客户端超过 200 个，就会自动调高 hz。
@@ -444,3 +444,58 @@ app-cost-stale = <stale>{ $count } 次读到旧值</>。
 app-cost-queue = 排队最多时有 { $count } 个。
 app-cost-rejected = 过滤器拦下了 { $count } 次。
 ask-queries = 这 { $reads } 次读取里，有几次会打到数据库？
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+judged-lapped = { $sampled } 个里有 <stale>{ $expired } 个已过期</>，按说该再抽一轮。但游标已经走到表尾，于是<b>停下</>，等下一个周期。
+touched-lrm = { $key } 被修改了，Redis 把时钟<look>写进它的 24 位字段</>。它上一次被写是 { $idle }前。
+ignored-by-lrm = LRM 只看最近一次写入，所以查到 { $key } 并<b>不改它的 24 位字段</>。
+why-found-lrm = 这个 key <alive>没过期</>。在 LRM 下，读不算访问。
+why-timed-out = 没有可取的元素。真实的客户端会等别人写入，只有先到了超时才得到这个回复。超时设为 0 就一直等下去。
+field-passed = { $sampled ->
+    [yes] Valkey <look>查看 { $key }</>，里面的字段最早还要 { $left }才过期。
+   *[no] 排在最前的 hash 是 <look>{ $key }</>，它的字段最早还要 { $left }才过期，所以后面的都不用看。
+}
+field-reclaimed = { $by ->
+    [order] Redis 按最早的过期时间给 hash 排队，所以直接找到 { $key }
+    [sample] Valkey 的游标走到 { $key }
+   *[command] 命令在 { $key } 里碰到了过期字段
+}，<stale>删除 { $fields } 个字段</>。{ $left ->
+    [0] 字段删光了，key 也随之删除。
+   *[other] key 还在，剩 { $left } 个字段。
+}
+field-hidden = { $key } 里有 <stale>{ $fields } 个过期字段</>。命令当它们不存在，但<b>并不删除</>。
+field-quota = 已删除 <b>{ $fields } 个字段</>，用完了这一步的配额。Redis 在这里只数字段，不看时间。
+field-round = { $sampled } 个 hash 里有 <stale>{ $expired } 个含过期字段</>，于是 Valkey { $again ->
+    [yes] <b>再抽一轮</>。
+   *[no] <b>把其余的留给</>以后的周期。
+}
+why-field-expired = { $reclaimed ->
+    [yes] 它碰到了<stale>过期</>的字段，顺手删除。
+   *[no] <stale>过期</>的字段被隐藏了，但仍占着内存。
+}
+why-hlen = 其中 <stale>{ $stale } 个已经过期</>，也被算了进去。
+why-only-fields = 它的字段有过期时间，但 <b>key 本身没有</>。
+why-field-deadline = { $key } 最早的字段还有 { $left }过期。key 本身没有 TTL。
+wait-fields = 定期删除清掉了 <stale>{ $fields } 个过期字段</>。
+client-closed = 这个客户端占了 { $held }，而 maxmemory-clients 只允许 { $limit }。于是它被<refused>断开</>，待发的回复全部丢弃。
+stalled = 一个客户端不读回复了，积压的回复现在占着 Redis <look>{ $waiting }</> 的内存。{ $evicted ->
+    [0] { "" }
+   *[other] 为了给它们腾地方，<victim>淘汰了 { $evicted } 个 key</>。
+}
+stalled-sharing = 一个客户端有 { $waiting } 的回复没读。每条回复只是<b>指向那个大 value</>，几乎不占内存。
+stalled-monitor = 一个客户端执行 MONITOR 之后就不读了。从现在起，<look>每条命令都会往它的缓冲区里加一行</>。
+stalled-closed = 不读回复的客户端超过了 maxmemory-clients，已被<refused>断开</>。其间淘汰了 { $evicted } 个 key。
+resumed = 现在没有卡住的客户端了。内存是 <b>{ $used }</>，还有 { $keys } 个 key。{ $evicted ->
+    [yes] 被淘汰的不会回来。
+   *[no] { "" }
+}
+state-buffers = 不读回复的客户端占着 <look>{ $buffers }</>。
+failed-sample = 表太稀疏，抽样<b>只碰到空桶</>。虽然还有 key 可淘汰，Redis 8 也就此作罢，等下一条命令再试。
+reply-refused-buffers = { $command } <refused>因 OOM 被拒绝</>。光是没人读的回复就占满了内存，删 key 没有用：要么那个客户端把回复读走，要么断开它。
+deleted = 执行了 <b>{ $count } 次 DEL</>，还剩 <alive>{ $keys } 个 key</>。
+score-unchanged = { $span }没写过
+why-deadline-joined = { $key } 记下自己在 { $left }后过期，并<b>进入过期字典</>。Redis 不会为它设定时器。
+why-field-kept = 原来有过期时间的字段<b>成了永久字段</>。
+why-fragmented = Redis 自己算的是 { $used }，而系统还看得到剩下的 key 之间 <look>{ $holes } 的空洞</>。
+stalled-in-socket = 一个客户端不读回复了，不过它的回复在 socket 里还放得下。这类客户端共占 { $held }。

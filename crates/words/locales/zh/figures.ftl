@@ -273,3 +273,55 @@ figure-slowest = 最慢
 figure-percent = { $percent }%
 figure-instant = < 1 ms
 figure-reading = { $title } { $value }
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+figure-first-lrm = 最久没写
+figure-hash-order = { $scanned ->
+    [yes] hash 没有顺序，Valkey 只能逐个查看
+   *[no] hash 按最早的过期时间排队
+}
+figure-stale-fields = 斜纹：已过期，仍占内存
+figure-fields-freed = 已删字段：{ $fields }
+figure-field-expired = 已过期
+figure-field-left = { $left }
+figure-field-permanent = 无 TTL
+figure-more-fields = +{ $fields }
+figure-room = { $limited ->
+    [yes] { $over ->
+        [yes] 已超出留给数据的 { $room }
+       *[no] maxmemory 给数据留了 { $room }
+    }
+   *[no] 没有设 maxmemory
+}
+figure-keys-take = { $keys ->
+    [0] 没有 key
+   *[other] { $keys } 个 key：{ $bytes }
+}
+figure-replies-take = 积压的回复：{ $bytes }
+figure-client = { $closed ->
+    [yes] 已断开
+   *[no] 不读回复
+}
+figure-slabs = 模型：{ $slabs } 个 slab，每格 { $size }
+figure-redis-counts = used_memory：{ $used }
+figure-system-sees = 系统看到 { $resident }，碎片率 { $ratio }
+figure-holes = slab 里的空洞：{ $holes }
+figure-program = 灰色：程序本身
+figure-record = { $version }：{ $bytes } 字节，分配 { $pieces } 次
+figure-part-entry = 节点
+figure-part-object = 对象
+figure-part-name = 名字
+figure-part-deadline = TTL
+figure-part-value = 值
+figure-header = { $version } 对象头的前 64 位
+picture-record = 一个 key 由什么组成
+picture-fields = 带 TTL 的字段
+picture-buffers = 回复挤占 key 的空间
+picture-slabs = 分配器的 slab
+figure-lapped = 到表尾了：停
+figure-order-places = 主字典：{ $buckets } 个桶，每桶 7 格
+figure-link = 子桶 ↓
+figure-order-rehash = 主字典正在 rehash：{ $old } 个桶 → { $new } 个
+figure-given-back = 虚线：已空，还给了系统
+figure-all-parts = 合在一起

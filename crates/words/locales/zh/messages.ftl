@@ -78,7 +78,7 @@ error-at-line = 第 { $line } 行：{ $cause }
 error-quotes = Invalid argument(s)：引号没有闭合，或者引号后面缺少空格
 error-directive = { $name } 不是指令。可用的有：{ $known }
 error-usage = 正确的写法是：{ $usage }
-error-version = 版本只能是 5.0 或 7.2，不能是 { $text }
+error-version = 版本只能是 5.0、7.2、8.8 或 valkey-9.1，不能是 { $text }
 error-number = { $what } 需要 { $low } 到 { $high } 之间的整数，不能是 { $text }
 error-duration = { $text } 不是时长。请写数字加单位 ms、s、m、h 或 d，例如 1500ms
 error-too-long = 超过了 100 年的时长上限
@@ -403,3 +403,20 @@ drill-replica = 唯一的 key <code>otp</> 刚设了 { $ttl } 秒的 TTL。从�
 drill-gate-title = 这条命令会被拒绝吗？
 drill-gate = 策略是 { $policy }，没有 key 带 TTL，内存已经超限。
 
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+error-layout = { $new } 的内存布局不同，而这台 { $old } 的内存或文件里已经有 key 了。请把 @version 放在第一次写入之前，或 @reset 之后
+error-stalled = 最多同时有 { $most } 个卡住的客户端。用 @resume 让它们离开
+story-fields-expired = 删除了 { $fields } 个<stale>过期字段</>。
+outline-first-hash = 取最早到期的 hash
+outline-reclaim-fields = 删除它的过期字段
+outline-field-quota = 删满 10,000 / hz 个就停
+outline-scan-hashes = 扫描约 20 个 hash
+outline-hashes-again = 超过 10% 有过期字段就再来
+outline-buffer-reply = 回复在客户端的缓冲区里等待
+outline-clients-over = 只要客户端总量超过 maxmemory-clients
+outline-close-client = 断开最大的那个
+outline-keys-instead = 仍超过 maxmemory 就淘汰 key
+choice-lapped = 游标回到了起点，于是停下
+error-policy-lacking = { $version } 没有 { $policy }，请先换一种策略

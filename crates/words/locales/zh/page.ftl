@@ -226,32 +226,32 @@ keys-help = 显示这个列表
 
 about = 这里模拟的是哪个 Redis？
 version-classic = 随机采样，多数教程讲的版本
-version-current = 游标扫描，淘汰时会让出主线程
-about-tested = 命令的回复与真实的 Redis 7.2.11 逐条比对过，命中率、过期速度和内存则与它的实测数据比对过。
+about-tested = 回复和内存都与真实的 Redis 7.2.11、Redis 8.8.0、Valkey 9.1.0 比对过，命中率和过期速度则与各自的实测数据比对过。
 not-affiliated = Keyfall 与 Redis 官方没有关联，也未获其背书。Redis 是其所有者的商标。
 simplified = 做了哪些简化
 simplified-1 = 时间是模拟的。每种操作的耗时固定，按一台机器校准，也没有网络延迟。
-simplified-2 = 客户端缓冲区不占内存，所以积压的回复或大量连接不会像真实 Redis 那样引发淘汰。
-simplified-3 = 空服务器固定占 955,984 字节。真实的数值会浮动，而且除非关闭 latency-tracking，每种命令首次执行都会多占 24 kB。
-simplified-4 = 内存按 64 位、jemalloc 计算：字符串是精确的；列表、集合和哈希在 rehash 结束后误差在 3% 以内。没有内存碎片。
+simplified-2 = 只有卡住的客户端才占内存，而且只算它的回复。它的 socket 能容纳 208 KB，除了 maxmemory-clients，没有别的限制会断开它。
+simplified-3 = 空服务器的内存是常数：7.2 为 955,984 字节，8.8 为 800,664，Valkey 为 971,472。真实的会有出入，而且不关 latency-tracking 的话，每条命令首次使用都会再多 24 kB。
+simplified-4 = 内存按 64 位、jemalloc 计算：字符串精确到字节；列表、集合、hash 和有序集合在 rehash 结束后误差不超过 3%。
 simplified-5 = 哈希函数和随机数与真实 Redis 不同，所以单次采样的结果不同，但统计规律一致。
 simplified-6 = 从节点只有一个，复制流的延迟固定。它是只读的，全量同步不 fork 子进程，复制积压缓冲区不会释放，也没有自动故障转移。
 simplified-7 = 只在收到命令或 AOF 翻倍时才写文件，速度为每秒 200 MB，写入不会中途丢失。显示 AOF 和复制流时略去了 SELECT、MULTI 和 EXEC。
-simplified-8 = 没有 Lua 脚本、WATCH、有序集合、Stream，也没有键空间事件以外的频道。用到未模拟的命令和配置时会有提示。
+simplified-8 = 没有 Lua 脚本、WATCH、Stream，除键空间事件外也没有别的频道。阻塞式弹出会立即给出超时时的回复。没有模拟的命令或配置会明说。
 simplified-9 = INFO 只包含模型能给出真实数值的字段。
 simplified-10 = 定时任务总在整毫秒触发，每条命令独占一轮事件循环。
 simplified-11 = 写时复制按内存页建模，小字符串场景下与真实子进程相差不超过 30%。机器上没有别的程序，也没有 swap。
 simplified-12 = 集群有三个节点，没有从节点。槽的迁移瞬间完成，集群模式本身不占内存。
 simplified-13 = 数据库再忙，单次查询的耗时也不变，数据也不会更新。应用不会超时，释放锁时也不检查锁是不是自己的。
+simplified-14 = RSS 来自对分配器 slab 的建模：空的 slab 立即还给系统，大集合不产生空洞，也没有主动碎片整理。
 classic = Redis 5.0
 classic-1 = 与 5.0.14 的实测数据比对过：2,000 条命令的回复、过期 key 的滞留比例、少量过期 key 的删除速度、删完一百万个 key 的时间。
 classic-2 = 依据源码但没有实测：不限时的淘汰、淘汰采样、哈希表扩容、哪些命令算访问、发给从节点的内容、复制积压缓冲区、子进程，以及编码的名称。
-classic-3 = 没有模拟：它的内存布局、集合类型何时转换编码，以及对时间溢出的处理。这些都按 7.2 来。
-newer = Redis 8 与 Valkey
-newer-1 = 在 Redis 8.8 上实测的命中率和过期速度与 7.2 很接近，这里的原理同样适用。
-newer-2 = 两者每个 key 占的内存都更少，MEMORY USAGE 会算上 TTL，也不再共享小整数。
-newer-3 = 两者遇到过期时间已过的 SET 都不会写入；在 MULTI 里只拒绝会增加数据的命令。
-newer-4 = Redis 8.8 新增了按最后写入时间淘汰的 allkeys-lrm 和 volatile-lrm。Valkey 默认异步释放，9.1 没有 dynamic-hz。
+classic-3 = 没有模拟：它的内存布局、集合类型何时转换编码、分数的输出格式，以及对时间溢出的处理。这些都按 7.2 来。
+newer = Redis 8.8 与 Valkey 9.1
+newer-1 = 各项工作的耗时沿用按 7.2 校准的数值。
+newer-2 = Valkey 的桶如果带有子桶，删除后 key 会自动靠拢。缩容不会中途放弃，LRU 分数以毫秒计。
+newer-3 = 字段在到期的那一毫秒里仍算存活，真实的各条命令在这一点上并不一致。hash 的最后一个过期时间被覆盖后，Redis 的 subexpiry 立即不再计入它。
+newer-4 = 实验室和练习按 7.2 运行。
 
 ## 导航
 
@@ -619,3 +619,24 @@ cure-choice = { $cure ->
 }
 run-harm = 查库 { $queries } 次 · 最慢 { $wait }
 nav-read = 文章
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+grid-lrm = 最久没写（8.6）
+version-cursor = 游标扫描，淘汰会给客户端让路
+version-redis-8 = key 更省内存，字段 TTL，LRM
+version-valkey = Redis 的分支：宽桶哈希表，默认异步释放
+scenario-fields = 字段的 TTL
+scenario-fields-blurb = hash 的每个字段都可以有过期时间。Redis 给这些 hash 排好队，直接找到期的那个。
+scenario-slow-reader = 慢客户端
+scenario-slow-reader-blurb = 客户端没读的回复也算在 maxmemory 之内，Redis 会淘汰 key 给它们腾地方。
+scenario-fragmentation = 内存碎片
+scenario-fragmentation-blurb = 大部分 key 过期了，used_memory 降了，系统却没收回多少内存。新写入的 key 可以填上这些空洞。
+told-stall = 另一个客户端发了{ $count ->
+    [1] { "" }
+   *[other] { " " }{ $count } 次
+} { $command }，却不读回复。
+told-resume = 客户端读完积压的回复，然后离开。
+version-lacks = { $version } 不接受脚本的第 { $line } 行，这一行没有生效：{ $cause }
+scenario-moved = 这个场景是按 { $own } 设计的，换成 { $now } 后结果可能不同。
+about-switching = 想换一个版本运行，先在沙盒里打开，再到这里选择。

@@ -67,3 +67,10 @@ demo-tick = 时间前进
 demo-100 = ×100
 demo-10000 = ×10,000
 demo-expire = 让它过期
+
+## Redis 8 and Valkey, fields, stalled clients and slabs
+
+demo-stall = 不读回复
+demo-resume = 读完回复
+demo-delete-scattered = 随机删除
+demo-delete-oldest = 删除最早的

@@ -2,24 +2,23 @@
 //!
 //! A resize allocates a second array of buckets. From then on each lookup, insert and delete moves one chain
 //! across, so that no single command pays for the whole table.
+//!
+//! One type stands for each kind of [`Table`]. In Valkey's, a chain is the keys of a bucket and its children, in the
+//! order of their places.
 
+mod linking;
+mod resize;
 mod sample;
 mod scan;
 
+pub use resize::MAX_LOAD_FACTOR;
+pub(crate) use resize::Resizing;
 pub use scan::scan_order;
 
 use super::Key;
 use super::entry::{Entries, EntryId};
+use crate::profile::Table;
 use crate::units::Bytes;
-
-/// `DICT_HT_INITIAL_SIZE`.
-const SMALLEST: u32 = 4;
-/// `HASHTABLE_MIN_FILL`: a table that is less full than this starts to shrink.
-const MIN_FILL_PERCENT: u64 = 10;
-/// `HASHTABLE_MAX_LOAD_FACTOR`: with more keys to a bucket, a table grows even past `maxmemory`.
-pub const MAX_LOAD_FACTOR: f64 = 1.618;
-/// A rehash step gives up after this many empty buckets.
-const EMPTY_VISITS: u32 = 10;
 
 /// One of a database's two dicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,17 +27,6 @@ pub enum Which {
     Main,
     /// The keys that have a deadline.
     Expires,
-}
-
-/// While a child lives, a table resizes only if it is out of balance by a factor of this.
-const FORCED_RATIO: u32 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Resizing {
-    Freely,
-    /// A rehash that is under way goes on.
-    StartNone,
-    Paused,
 }
 
 /// A bucket. Array 1 exists only during a rehash, and is its target.
@@ -51,12 +39,15 @@ pub struct Place {
 #[derive(Clone, Debug, Default)]
 struct Array {
     heads: Vec<Option<EntryId>>,
+    /// For each bucket, a bit for each of its own places that holds a key. Up to 7.2 a bucket has none.
+    taken: Vec<u8>,
     len: u32,
 }
 
 impl Array {
-    fn of(buckets: u32) -> Array {
-        Array { heads: vec![None; buckets as usize], len: 0 }
+    fn of(buckets: u32, table: Table) -> Array {
+        let with_places = if table == Table::Entries { 0 } else { buckets as usize };
+        Array { heads: vec![None; buckets as usize], taken: vec![0; with_places], len: 0 }
     }
 
     fn size(&self) -> u32 {
@@ -67,8 +58,9 @@ impl Array {
 #[derive(Clone, Debug)]
 pub struct Dict {
     which: Which,
-    /// What one bucket takes.
-    bucket: Bytes,
+    table: Table,
+    /// Its arrays, and any links or child buckets.
+    memory: Bytes,
     arrays: [Array; 2],
     /// During a rehash, the buckets of array 0 below this one have been moved.
     moved: u32,
@@ -78,15 +70,21 @@ pub struct Dict {
 }
 
 impl Dict {
-    pub(crate) fn new(which: Which, bucket: Bytes) -> Dict {
-        Dict { which, bucket, arrays: Default::default(), moved: 0, rehash_paused: false, resizing: Resizing::Freely }
+    pub(crate) fn new(which: Which, table: Table) -> Dict {
+        Dict {
+            which,
+            table,
+            memory: Bytes(0),
+            arrays: Default::default(),
+            moved: 0,
+            rehash_paused: false,
+            resizing: Resizing::Freely,
+        }
     }
 
-    /// Gives a dict that has no table yet one for so many keys.
-    pub(crate) fn reserve(&mut self, keys: u32) {
-        if self.slots() == 0 && keys > 0 {
-            self.arrays[0] = Array::of(keys.max(SMALLEST).next_power_of_two());
-        }
+    #[inline]
+    pub fn memory(&self) -> Bytes {
+        self.memory
     }
 
     pub fn len(&self) -> u32 {
@@ -112,7 +110,7 @@ impl Dict {
 
     /// Whether the table is above the smallest size and has fewer than `percent` entries per 100 slots.
     pub fn is_emptier_than(&self, percent: u64) -> bool {
-        self.slots() > SMALLEST && u64::from(self.len()) * 100 < percent * u64::from(self.slots())
+        self.slots() > self.table.smallest() && u64::from(self.len()) * 100 < percent * u64::from(self.slots())
     }
 
     pub fn head(&self, place: Place) -> Option<EntryId> {
@@ -125,7 +123,10 @@ impl Dict {
 
     /// The entries of one bucket, front to back.
     pub fn chain<'a>(&'a self, place: Place, entries: &'a Entries) -> impl Iterator<Item = EntryId> + 'a {
-        let mut next = self.head(place);
+        self.chain_from(self.head(place), entries)
+    }
+
+    fn chain_from<'a>(&'a self, mut next: Option<EntryId>, entries: &'a Entries) -> impl Iterator<Item = EntryId> + 'a {
         std::iter::from_fn(move || next.inspect(|&id| next = self.after(id, entries)))
     }
 
@@ -156,114 +157,28 @@ impl Dict {
         None
     }
 
-    /// Puts an entry at the front of its chain. `headroom` is the most that a new array should take.
+    /// `headroom` is the most that a new array should take.
     pub(crate) fn insert(&mut self, id: EntryId, entries: &mut Entries, headroom: Bytes) {
-        self.prepare_insert(entries, headroom);
+        self.prepare_insert(entries[id].key, entries, headroom);
         self.link(id, usize::from(self.is_rehashing()), entries);
     }
 
-    /// `_dictExpandIfNeeded`: the upkeep that comes with any attempt to insert, even of a key that is already there.
-    pub(crate) fn prepare_insert(&mut self, entries: &mut Entries, headroom: Bytes) {
-        self.rehash_step(entries);
-        let len = self.len();
-        let size = self.arrays[0].size();
-        if size == 0 {
-            self.arrays[0] = Array::of(SMALLEST);
-        } else if len >= size
-            && !self.is_rehashing()
-            && (self.resizing == Resizing::Freely || len / size > FORCED_RATIO)
-        {
-            // Growing past maxmemory would evict keys to pay for buckets, so it waits until chains get long.
-            let grown = (len + 1).next_power_of_two();
-            let fits = self.bucket.times(grown.into()) <= headroom;
-            if fits || f64::from(len) / f64::from(size) > MAX_LOAD_FACTOR {
-                self.arrays[1] = Array::of(grown);
-            }
-        }
+    /// The upkeep that comes with any attempt to insert, even of a key that is already there.
+    pub(crate) fn prepare_insert(&mut self, key: Key, entries: &mut Entries, headroom: Bytes) {
+        self.rehash_step_to_write(key, entries);
+        self.grow_if_full(headroom);
     }
 
     pub(crate) fn remove(&mut self, id: EntryId, entries: &mut Entries) {
-        self.rehash_step(entries);
+        self.rehash_step_to_write(entries[id].key, entries);
         let hash = entries.hash(entries[id].key);
-        let next = self.after(id, entries);
         for array in 0..2 {
             let place = self.place_of(hash, array).expect("the entry is in this dict");
-            if self.head(place) == Some(id) {
-                self.arrays[array].heads[place.bucket as usize] = next;
-            } else {
-                let before = self.chain(place, entries).find(|&other| self.after(other, entries) == Some(id));
-                let Some(before) = before else { continue };
-                entries[before].next[self.which as usize] = next;
+            if self.unlink(id, place, entries) {
+                return;
             }
-            self.arrays[array].len -= 1;
-            return;
         }
     }
-
-    /// `htNeedsResize`. Only the cron asks.
-    pub(crate) fn wants_shrink(&self) -> bool {
-        !self.is_rehashing() && self.is_emptier_than(MIN_FILL_PERCENT)
-    }
-
-    pub(crate) fn shrink(&mut self) {
-        self.arrays[1] = Array::of(self.len().max(SMALLEST).next_power_of_two());
-    }
-
-    #[inline]
-    pub(crate) fn rehash_step(&mut self, entries: &mut Entries) {
-        if self.is_rehashing() && !self.rehash_paused && !self.is_empty() && !self.waits_for_child() {
-            self.rehash(1, entries);
-        }
-    }
-
-    fn waits_for_child(&self) -> bool {
-        let [old, new] = self.sizes();
-        self.resizing == Resizing::Paused && old.max(new) / old.min(new) < FORCED_RATIO
-    }
-
-    /// `dictRehash`: moves up to `steps` chains to the new array.
-    pub(crate) fn rehash(&mut self, steps: u32, entries: &mut Entries) -> Rehashed {
-        let mut done = Rehashed::default();
-        for _ in 0..steps {
-            if self.arrays[0].len == 0 {
-                break;
-            }
-            while self.arrays[0].heads[self.moved as usize].is_none() {
-                self.moved += 1;
-                done.empty_buckets += 1;
-                if done.empty_buckets == steps * EMPTY_VISITS {
-                    return done;
-                }
-            }
-            let mut next = self.arrays[0].heads[self.moved as usize].take();
-            while let Some(id) = next {
-                next = self.after(id, entries);
-                self.arrays[0].len -= 1;
-                self.link(id, 1, entries);
-                done.keys += 1;
-            }
-            self.moved += 1;
-        }
-        if self.arrays[0].len == 0 {
-            self.arrays[0] = std::mem::take(&mut self.arrays[1]);
-            self.moved = 0;
-        }
-        done
-    }
-
-    fn link(&mut self, id: EntryId, array: usize, entries: &mut Entries) {
-        let array = &mut self.arrays[array];
-        let bucket = entries.hash(entries[id].key) & (array.size() - 1);
-        entries[id].next[self.which as usize] = array.heads[bucket as usize].replace(id);
-        array.len += 1;
-    }
-}
-
-/// The work that a batch of rehash steps did.
-#[derive(Default)]
-pub(crate) struct Rehashed {
-    pub keys: u32,
-    pub empty_buckets: u32,
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::{Dict, Place};
 
 /// When a scan reaches `bucket`, among `size`. It is its own inverse.
 pub fn scan_order(bucket: u32, size: u32) -> u32 {
-    bucket.reverse_bits() >> (32 - size.ilog2())
+    bucket.reverse_bits().unbounded_shr(32 - size.ilog2())
 }
 
 fn advance(cursor: u32, mask: u32) -> u32 {

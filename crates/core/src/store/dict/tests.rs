@@ -79,10 +79,10 @@ fn growth_that_would_pass_the_limit_waits_for_a_load_above_1_618() {
 fn a_table_of_128_shrinks_at_twelve_keys_and_not_at_thirteen() {
     let mut table = Table::of(100);
     (13..100).for_each(|number| table.remove(number));
-    assert!(!table.dict().wants_shrink());
+    assert!(!table.dict().is_due_to_resize(ROOMY));
     table.remove(12);
-    assert!(table.dict().wants_shrink());
-    table.db.dict_mut(Which::Main).0.shrink();
+    assert!(table.dict().is_due_to_resize(ROOMY));
+    table.db.dict_mut(Which::Main).0.resize_if_due(ROOMY);
     assert_eq!(table.dict().sizes(), [128, 16]);
 }
 
@@ -185,8 +185,8 @@ proptest! {
             (count..target).for_each(|number| table.add(number, ROOMY));
             (target..count).for_each(|number| table.remove(number));
             count = target;
-            if table.dict().wants_shrink() {
-                table.db.dict_mut(Which::Main).0.shrink();
+            if table.dict().is_due_to_resize(ROOMY) {
+                table.db.dict_mut(Which::Main).0.resize_if_due(ROOMY);
             }
         }
         for number in 0..20 {

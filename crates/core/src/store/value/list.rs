@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Encoding, listpack};
+use super::{Encoding, Size, listpack};
 use crate::allowance::VECTOR;
 use crate::profile::layout::{Layout, allocation};
 use crate::units::Bytes;
@@ -33,6 +33,7 @@ pub struct List {
     pub items: VecDeque<Vec<u8>>,
     /// The size of each listpack.
     nodes: VecDeque<u64>,
+    asked: Bytes,
     allocated: Bytes,
     chained: bool,
 }
@@ -55,17 +56,53 @@ impl List {
         let item = end.pop(&mut self.items)?;
         let node = self.take_node(end);
         self.put_node(end, node - listpack::entry(&item));
-        // Going back only at half the limit keeps a list near it from converting to and fro.
-        self.chained &= !(self.nodes.len() == 1 && self.nodes[0] <= NODE_LIMIT / 2);
+        self.unchain_if_small();
         Some(item)
     }
 
+    /// Takes out up to `most` items that equal this one, counting from an end. Returns how many there were.
+    pub(crate) fn remove(&mut self, unwanted: &[u8], from: End, most: usize) -> usize {
+        let matches = self.items.iter().filter(|item| *item == unwanted).count();
+        let count = matches.min(most);
+        let doomed = if from == End::Left { 0..count } else { matches - count..matches };
+        let mut items = std::mem::take(&mut self.items).into_iter();
+        let mut met = 0;
+        for _ in 0..self.nodes.len() {
+            let mut node = self.take_node(End::Left);
+            let mut unread = node - listpack::EMPTY;
+            while unread > 0 {
+                let item = items.next().expect("the nodes add up to the items");
+                let size = listpack::entry(&item);
+                unread -= size;
+                let is_match = item == unwanted;
+                if is_match && doomed.contains(&met) {
+                    node -= size
+                } else {
+                    self.items.push_back(item)
+                }
+                met += usize::from(is_match);
+            }
+            self.put_node(End::Right, node);
+        }
+        self.unchain_if_small();
+        count
+    }
+
+    /// Going back only at half the limit keeps a list near it from converting to and fro.
+    fn unchain_if_small(&mut self) {
+        self.chained &= !(self.nodes.len() == 1 && self.nodes[0] <= NODE_LIMIT / 2);
+    }
+
     fn take_node(&mut self, end: End) -> u64 {
-        end.pop(&mut self.nodes).inspect(|&node| self.allocated -= allocation(node)).unwrap_or(listpack::EMPTY)
+        let Some(node) = end.pop(&mut self.nodes) else { return listpack::EMPTY };
+        self.asked -= Bytes(node);
+        self.allocated -= allocation(node);
+        node
     }
 
     fn put_node(&mut self, end: End, node: u64) {
         if node > listpack::EMPTY {
+            self.asked += Bytes(node);
             self.allocated += allocation(node);
             end.push(&mut self.nodes, node);
         }
@@ -83,8 +120,8 @@ impl List {
         self.allocated + Bytes(VECTOR * self.items.len() as u64)
     }
 
-    pub(super) fn memory(&self, layout: &Layout) -> Bytes {
+    pub(super) fn size(&self, layout: &Layout) -> Size {
         let headers = layout.quicklist_header + layout.quicklist_node.times(self.node_count());
-        self.allocated + if self.chained { headers } else { Bytes(0) }
+        Size { used: self.allocated, asked: self.asked }.with(if self.chained { headers } else { Bytes(0) })
     }
 }

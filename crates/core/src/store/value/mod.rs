@@ -3,25 +3,32 @@
 mod hash;
 mod list;
 mod listpack;
+pub(crate) mod score;
 mod set;
+mod sorted_set;
 mod string;
 mod table;
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
-pub use hash::Hash;
+pub use hash::{Field, Hash};
 pub use list::{End, List};
 pub use set::Set;
+pub use sorted_set::SortedSet;
 pub use string::{Text, integer};
 use strum::IntoStaticStr;
 
 use crate::allowance::VECTOR;
 use crate::profile::Layout;
-use crate::units::Bytes;
+use crate::profile::layout::{Record, allocation, sds};
+use crate::units::{Bytes, Millis};
 
 /// `OBJ_SHARED_INTEGERS`: the integers below this exist once, and keys point at them.
-const SHARED_INTEGERS: i64 = 10_000;
+pub(super) const SHARED_INTEGERS: i64 = 10_000;
+
+/// The length of a generated field's value.
+const GENERATED_FIELD: usize = 20;
 
 /// Clones share their contents, which keeps checkpoints cheap.
 #[derive(Clone, Debug)]
@@ -34,6 +41,7 @@ pub enum Value {
     List(Rc<List>),
     Set(Rc<Set>),
     Hash(Rc<Hash>),
+    SortedSet(Rc<SortedSet>),
 }
 
 /// The four type bits of an object, with the numbers that Redis stores there.
@@ -43,6 +51,8 @@ pub enum Type {
     String = 0,
     List = 1,
     Set = 2,
+    #[strum(serialize = "zset")]
+    SortedSet = 3,
     Hash = 4,
 }
 
@@ -61,14 +71,39 @@ pub enum Encoding {
     Hashtable = 2,
     Ziplist = 5,
     Intset = 6,
+    Skiplist = 7,
     Embstr = 8,
     Quicklist = 9,
     Listpack = 11,
+    Listpackex = 12,
 }
 
 impl Encoding {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether a collection so encoded is one allocation.
+    pub(crate) fn is_flat(self) -> bool {
+        matches!(self, Encoding::Intset | Encoding::Listpack | Encoding::Listpackex)
+    }
+}
+
+/// The memory of a collection.
+#[derive(Clone, Copy)]
+struct Size {
+    used: Bytes,
+    /// As Redis 8 reckons it: what it asked the allocator for, and a whole entry for each key of a table.
+    asked: Bytes,
+}
+
+impl Size {
+    fn flat(bytes: u64) -> Size {
+        Size { used: allocation(bytes), asked: Bytes(bytes) }
+    }
+
+    fn with(self, more: Bytes) -> Size {
+        Size { used: self.used + more, asked: self.asked + more }
     }
 }
 
@@ -77,8 +112,13 @@ impl Value {
     pub fn string(bytes: &[u8], may_share: bool) -> Value {
         match integer(bytes) {
             Some(number) => Value::integer(number, may_share),
-            None => Value::Text(Rc::new(Text::new(bytes))),
+            None => Value::text(bytes),
         }
+    }
+
+    /// A string as it is, even if it is a number.
+    pub(crate) fn text(bytes: &[u8]) -> Value {
+        Value::Text(Rc::new(Text::new(bytes)))
     }
 
     pub fn integer(number: i64, may_share: bool) -> Value {
@@ -95,8 +135,18 @@ impl Value {
     }
 
     /// A set of so many generated members.
-    pub fn generated_set(members: u32) -> Value {
-        Value::Set(Rc::new(Set::generated(members)))
+    pub fn generated_set(members: u32, layout: &'static Layout) -> Value {
+        Value::Set(Rc::new(Set::generated(members, layout)))
+    }
+
+    /// A hash of so many generated fields, each with this deadline.
+    pub fn generated_hash(fields: u32, deadline: Option<Millis>, layout: &'static Layout) -> Value {
+        let mut hash = Hash::new(layout);
+        for name in (0..fields).map(|number| format!("f:{number}").into_bytes()) {
+            hash.set(&name, &[b'x'; GENERATED_FIELD]);
+            hash.set_deadline(&name, deadline);
+        }
+        Value::Hash(Rc::new(hash))
     }
 
     #[inline]
@@ -106,28 +156,40 @@ impl Value {
             Value::List(_) => Type::List,
             Value::Set(_) => Type::Set,
             Value::Hash(_) => Type::Hash,
+            Value::SortedSet(_) => Type::SortedSet,
         }
     }
 
-    pub fn encoding(&self) -> Encoding {
+    /// Unless it is a string that lies in its object.
+    pub(crate) fn encoding(&self) -> Encoding {
         match self {
-            Value::Filler(length) => string::fresh_encoding((*length).into()),
+            Value::Filler(_) | Value::Text(_) => Encoding::Raw,
             Value::Shared(_) | Value::Integer(_) => Encoding::Int,
-            Value::Text(text) => text.encoding(),
             Value::List(list) => list.encoding(),
+            Value::SortedSet(set) => set.encoding,
             Value::Set(set) => set.encoding,
             Value::Hash(hash) => hash.encoding,
         }
     }
 
-    /// The encoding that a server without listpacks gives it.
-    pub fn classic_encoding(&self) -> Encoding {
-        match (self.encoding(), self.kind()) {
-            (Encoding::Listpack, Type::List) => Encoding::Quicklist,
-            (Encoding::Listpack, Type::Set) => Encoding::Hashtable,
-            (Encoding::Listpack, _) => Encoding::Ziplist,
-            (other, _) => other,
+    /// The length of a string that could lie in its object.
+    #[inline]
+    pub(crate) fn unedited_length(&self) -> Option<u64> {
+        match self {
+            Value::Filler(length) => Some((*length).into()),
+            Value::Text(text) => text.unedited_length(),
+            _ => None,
         }
+    }
+
+    #[inline]
+    pub fn first_field_deadline(&self) -> Option<Millis> {
+        if let Value::Hash(hash) = self { hash.first_deadline() } else { None }
+    }
+
+    pub(crate) fn hash_mut(&mut self) -> &mut Hash {
+        let Value::Hash(hash) = self else { unreachable!("the caller checked the type") };
+        Rc::make_mut(hash)
     }
 
     /// A string's bytes. A collection has none.
@@ -137,7 +199,7 @@ impl Value {
             Value::Shared(number) => number.to_string().into_bytes().into(),
             Value::Integer(number) => number.to_string().into_bytes().into(),
             Value::Text(text) => text.bytes.as_slice().into(),
-            Value::List(_) | Value::Set(_) | Value::Hash(_) => Cow::default(),
+            Value::List(_) | Value::Set(_) | Value::Hash(_) | Value::SortedSet(_) => Cow::default(),
         }
     }
 
@@ -147,7 +209,8 @@ impl Value {
             Value::Filler(length) => *length as usize,
             Value::List(list) => list.items.len(),
             Value::Set(set) => set.len(),
-            Value::Hash(hash) => hash.fields.len(),
+            Value::Hash(hash) => hash.len(),
+            Value::SortedSet(set) => set.len(),
             string => string.bytes().len(),
         }
     }
@@ -156,25 +219,37 @@ impl Value {
         self.len() == 0
     }
 
+    /// With an object that has no name in it.
     #[inline(always)]
     pub fn memory(&self, layout: &Layout) -> Bytes {
-        match self {
-            Value::Filler(length) => layout.string((*length).into()),
-            Value::Shared(_) => Bytes(0),
-            Value::Integer(_) => layout.object,
-            Value::Text(text) => text.memory(layout),
-            Value::List(list) => layout.object + list.memory(layout),
-            Value::Set(set) => layout.object + set.memory(layout),
-            Value::Hash(hash) => layout.object + hash.memory(layout),
+        match (self.unedited_length(), self) {
+            (Some(length), _) => layout.string(length),
+            (None, Value::Shared(_)) => Bytes(0),
+            (None, _) => layout.object + self.body(layout),
         }
     }
 
-    /// What MEMORY USAGE makes of it. That takes every member of a large set to have a whole dict entry.
-    pub fn reported_memory(&self, layout: &Layout) -> Bytes {
+    /// What its object points at.
+    pub(crate) fn body(&self, layout: &Layout) -> Bytes {
+        self.size(layout).used
+    }
+
+    /// What MEMORY USAGE makes of that.
+    pub(crate) fn reported_body(&self, layout: &Layout) -> Bytes {
+        let is_table = matches!(self.encoding(), Encoding::Hashtable | Encoding::Skiplist);
+        let size = self.size(layout);
+        if is_table || layout.record == Record::Kvobj { size.asked } else { size.used }
+    }
+
+    fn size(&self, layout: &Layout) -> Size {
         match self {
-            Value::Set(set) => layout.object + set.reported_memory(layout),
-            // A shared integer costs the key nothing, but is reported as if it were its own.
-            other => other.memory(layout).max(layout.object),
+            Value::Filler(length) => string::size((*length).into(), sds((*length).into())),
+            Value::Shared(_) | Value::Integer(_) => Size { used: Bytes(0), asked: Bytes(0) },
+            Value::Text(text) => text.size(),
+            Value::List(list) => list.size(layout),
+            Value::Set(set) => set.size(),
+            Value::Hash(hash) => hash.size(),
+            Value::SortedSet(set) => set.size(),
         }
     }
 
@@ -187,6 +262,7 @@ impl Value {
             Value::List(list) => list.real_bytes(),
             Value::Set(set) => set.real_bytes(),
             Value::Hash(hash) => hash.real_bytes(),
+            Value::SortedSet(set) => set.real_bytes(),
         };
         Bytes(2 * VECTOR) + contents
     }
@@ -196,7 +272,7 @@ impl Value {
     pub fn parts(&self) -> u64 {
         match self {
             Value::List(list) => list.node_count(),
-            Value::Set(_) | Value::Hash(_) if self.encoding() == Encoding::Hashtable => self.len() as u64,
+            Value::Set(_) | Value::Hash(_) | Value::SortedSet(_) if !self.encoding().is_flat() => self.len() as u64,
             _ => 0,
         }
     }

@@ -1,12 +1,13 @@
 //! Sets: a sorted array of integers, then a listpack, then a hash table. They never convert back.
 
 use indexmap::IndexSet;
+use rand::RngExt;
 
 use super::table::Table;
-use super::{Encoding, Hasher, integer, listpack};
+use super::{Encoding, Hasher, Size, integer, listpack};
 use crate::allowance::VECTOR;
-use crate::profile::layout::{Layout, allocation, sds};
-use crate::units::Bytes;
+use crate::profile::layout::{Layout, sds};
+use crate::units::{Bytes, Dice};
 
 /// `set-max-intset-entries`.
 const INTSET_MAX: usize = 512;
@@ -28,12 +29,16 @@ pub struct Set {
     strings: Bytes,
 }
 
-impl Default for Set {
-    fn default() -> Set {
+fn member(number: u32) -> Vec<u8> {
+    format!("m:{number:07}").into_bytes()
+}
+
+impl Set {
+    pub(crate) fn new(layout: &'static Layout) -> Set {
         Set {
             generated: 0,
             removed: IndexSet::default(),
-            table: Table::default(),
+            table: Table::new(layout),
             members: IndexSet::default(),
             encoding: Encoding::Intset,
             width: 2,
@@ -41,15 +46,9 @@ impl Default for Set {
             strings: Bytes(0),
         }
     }
-}
 
-fn member(number: u32) -> Vec<u8> {
-    format!("m:{number:07}").into_bytes()
-}
-
-impl Set {
-    pub(super) fn generated(count: u32) -> Set {
-        let mut set = Set::default();
+    pub(super) fn generated(count: u32, layout: &'static Layout) -> Set {
+        let mut set = Set::new(layout);
         if count as usize <= LISTPACK_MAX {
             set.add(&(0..count).map(member).collect::<Vec<_>>());
             return set;
@@ -58,7 +57,7 @@ impl Set {
         Set { generated: count, encoding: Encoding::Hashtable, ..set }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.generated as usize - self.removed.len() + self.members.len()
     }
 
@@ -138,6 +137,17 @@ impl Set {
             .chain(self.members.iter().cloned())
     }
 
+    /// Takes out a member at random.
+    pub(crate) fn pop(&mut self, dice: &mut Dice) -> Option<Vec<u8>> {
+        let generated = self.generated as usize;
+        let mut draws = std::iter::repeat_with(|| dice.random_range(0..(generated + self.members.len()) as u32));
+        let drawn = (self.len() > 0).then(|| draws.find(|number| !self.removed.contains(number)))??;
+        let spelt = (drawn as usize).checked_sub(generated).map(|index| self.members[index].clone());
+        let member = spelt.unwrap_or_else(|| member(drawn));
+        self.remove(&member);
+        Some(member)
+    }
+
     fn most(&self) -> usize {
         if self.encoding == Encoding::Intset { INTSET_MAX } else { LISTPACK_MAX }
     }
@@ -146,22 +156,14 @@ impl Set {
         self.strings + Bytes(VECTOR * (self.members.len() + self.removed.len()) as u64)
     }
 
-    /// The last member of a chain needs no entry at all.
-    pub(super) fn memory(&self, layout: &Layout) -> Bytes {
-        self.memory_with(layout, || layout.set_entry.times(self.table.chained(self.len())))
-    }
-
-    pub(super) fn reported_memory(&self, layout: &Layout) -> Bytes {
-        self.memory_with(layout, || layout.dict_entry.times(self.len() as u64))
-    }
-
-    fn memory_with(&self, layout: &Layout, entries: impl FnOnce() -> Bytes) -> Bytes {
+    pub(super) fn size(&self) -> Size {
         let count = self.len();
         let generated = Bytes(sds("m:0000000".len() as u64).0 * (count - self.members.len()) as u64);
         match self.encoding {
-            Encoding::Intset => allocation(INTSET_HEADER + self.width * count as u64),
-            Encoding::Listpack => allocation(listpack::EMPTY + self.packed),
-            _ => self.table.memory(layout) + self.strings + generated + entries(),
+            Encoding::Intset => Size::flat(INTSET_HEADER + self.width * count as u64),
+            Encoding::Listpack => Size::flat(listpack::EMPTY + self.packed),
+            _ => Size { used: self.table.memory_without_values(), asked: self.table.reported_memory() }
+                .with(self.strings + generated),
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn explain(step: EvictionStep, activity: &Activity, server: &Server) 
     let volatile = policy.is_volatile();
     Some(match step {
         EvictionStep::OverLimit { .. } => {
-            let caption = match activity.event.is_request() {
+            let caption = match activity.command(server).is_some() {
                 true => message!("over-limit", command = activity.quoted_command(server), excess = evicting.needed),
                 false => message!("over-limit-timer", excess = evicting.needed),
             };
@@ -85,6 +85,7 @@ pub(super) fn explain(step: EvictionStep, activity: &Activity, server: &Server) 
             let failed = |caption| Explanation::at(id!("outline-if-failed"), caption);
             match server.count(Which::Main) {
                 _ if policy.rule().is_none() => failed(message!("failed-noeviction")),
+                _ if server.has_victims() => failed(message!("failed-sample")),
                 0 => failed(message!("failed-empty", used = server.used_memory())),
                 keys => failed(message!("failed-volatile", policy = policy.name(), keys = keys))
                     .disproves(myth!("volatile")),

@@ -102,7 +102,7 @@ pub fn shown_score(ranking: Option<Ranking>, score: u64, now: Millis) -> i64 {
     match ranking {
         Some(Ranking::Lfu) => i64::from(u8::MAX).saturating_sub_unsigned(score),
         Some(Ranking::Ttl) => ((u64::MAX - score).min(i64::MAX as u64) as i64 - now.0).div_euclid(1000),
-        Some(Ranking::Lru | Ranking::Random) | None => (score / 1000) as i64,
+        Some(Ranking::Lru | Ranking::Lrm | Ranking::Random) | None => (score / 1000) as i64,
     }
 }
 
@@ -113,6 +113,7 @@ pub fn score_words(ranking: Option<Ranking>, score: u64, now: Millis) -> Message
         Some(Ranking::Lfu) if shown < 0 => message!("score-foreign"),
         Some(Ranking::Lfu) => message!("score-counter", counter = shown as u64),
         Some(Ranking::Ttl) => message!("score-ttl", span = span, past = shown < 0),
+        Some(Ranking::Lrm) => message!("score-unchanged", span = span),
         Some(Ranking::Lru | Ranking::Random) | None => message!("score-idle", span = span),
     }
 }

@@ -91,5 +91,3 @@ impl Player {
         Point { x: x * self.scene.width, y: y * self.scene.height }
     }
 }
-
-fn main() {}

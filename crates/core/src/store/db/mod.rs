@@ -1,12 +1,16 @@
 //! A database: the main dict, the expires dict, and the memory that they hold.
 
+mod changes;
+
 use std::borrow::Cow;
 
 use super::dict::{Dict, Resizing, Which};
 use super::entry::{Entries, Entry, EntryId};
-use super::name::{Key, Names};
-use super::object::{Heap, LruField, Object};
-use super::value::{Type, Value};
+use super::hash_index::HashIndex;
+use super::name::Key;
+use super::object::Heap;
+use super::slabs::Slabs;
+use super::value::{Encoding, Type, Value};
 use crate::profile::Layout;
 use crate::units::{Bytes, Millis};
 
@@ -17,9 +21,12 @@ const LEAST_PERCENT_TO_SAMPLE: u64 = 1;
 pub struct Db {
     pub entries: Entries,
     dicts: [Dict; 2],
+    pub timed_hashes: HashIndex,
+    /// Followed only on request, since it costs time.
+    pub slabs: Option<Slabs>,
     heap: Heap,
     layout: &'static Layout,
-    /// Everything but the bucket arrays.
+    /// Everything but the two dicts.
     data: Bytes,
     /// A running estimate, from the live keys that the expiry cycle happens to sample.
     pub avg_ttl: Millis,
@@ -29,10 +36,17 @@ pub struct Db {
 
 impl Db {
     pub(crate) fn new(hash_seed: u64, layout: &'static Layout) -> Db {
-        let mut entries = Entries::default();
-        entries.hash_seed = hash_seed;
-        let dicts = [Which::Main, Which::Expires].map(|which| Dict::new(which, layout.bucket));
-        Db { entries, dicts, heap: Heap::default(), layout, data: Bytes(0), avg_ttl: Millis(0), expires_cursor: 0 }
+        Db {
+            entries: Entries::new(hash_seed),
+            dicts: [Which::Main, Which::Expires].map(|which| Dict::new(which, layout.table)),
+            timed_hashes: HashIndex::new(layout.table, hash_seed),
+            slabs: None,
+            heap: Heap::default(),
+            layout,
+            data: Bytes(0),
+            avg_ttl: Millis(0),
+            expires_cursor: 0,
+        }
     }
 
     pub fn dict(&self, which: Which) -> &Dict {
@@ -55,8 +69,8 @@ impl Db {
         self.dicts[which as usize].reserve(keys);
     }
 
-    pub(crate) fn shrink_sparse_tables(&mut self) {
-        self.dicts.iter_mut().filter(|dict| dict.wants_shrink()).for_each(Dict::shrink);
+    pub(crate) fn resize_tables(&mut self, headroom: Bytes) {
+        self.dicts.iter_mut().for_each(|dict| dict.resize_if_due(headroom));
     }
 
     /// The allocations of its collections.
@@ -69,10 +83,10 @@ impl Db {
         !expires.is_empty() && !expires.is_emptier_than(LEAST_PERCENT_TO_SAMPLE)
     }
 
-    /// A bucket here is half the size of Redis's.
     pub(crate) fn real_bytes(&self) -> Bytes {
-        Bytes(self.entries.capacity() as u64 * size_of::<Entry>() as u64 + self.bucket_memory().0 / 2)
-            + self.heap.real_bytes
+        let buckets: usize = self.dicts.iter().map(|dict| dict.slots() as usize).sum();
+        let tables = self.entries.capacity() * size_of::<Entry>() + buckets * size_of::<EntryId>();
+        Bytes(tables as u64) + self.heap.real_bytes + self.slabs.as_ref().map_or(Bytes(0), Slabs::real_bytes)
     }
 
     /// The keys that are past their deadline but still here.
@@ -104,8 +118,18 @@ impl Db {
         self.heap.kind(self.entries[id].object.value)
     }
 
+    pub(crate) fn holds_value(&self, id: EntryId) -> bool {
+        self.entries[id].object.shape().holds_value
+    }
+
+    pub(crate) fn encoding(&self, id: EntryId) -> Encoding {
+        if self.holds_value(id) { Encoding::Embstr } else { self.value(id).encoding() }
+    }
+
+    /// The two dicts, without the entries that 7.2 has for each key.
+    #[inline]
     pub fn bucket_memory(&self) -> Bytes {
-        self.layout.bucket.times(self.dicts.iter().map(|dict| u64::from(dict.slots())).sum())
+        self.dicts[0].memory() + self.dicts[1].memory()
     }
 
     #[inline]
@@ -113,66 +137,14 @@ impl Db {
         self.data + self.bucket_memory()
     }
 
-    /// What deleting this key would free.
-    pub fn memory_of(&self, id: EntryId, names: &Names) -> Bytes {
-        let entry = &self.entries[id];
-        let in_expires = entry.deadline().map_or(Bytes(0), |_| self.layout.dict_entry);
-        self.layout.key(names.length(entry.key)) + self.value(id).memory(self.layout) + in_expires
-    }
-
     #[inline(always)]
     pub(crate) fn find(&mut self, which: Which, key: Key) -> Option<EntryId> {
-        self.rehash_step(which);
+        self.dicts[which as usize].rehash_step_at(key, &mut self.entries);
         self.dict(which).locate(key, &self.entries).map(|(_, id)| id)
     }
 
     #[inline]
     pub(crate) fn rehash_step(&mut self, which: Which) {
         self.dicts[which as usize].rehash_step(&mut self.entries);
-    }
-
-    pub(crate) fn add(&mut self, key: Key, value: Value, lru: LruField, names: &Names, headroom: Bytes) -> EntryId {
-        self.data += self.layout.key(names.length(key)) + value.memory(self.layout);
-        let id = self.entries.add(key, Object { lru, value: self.heap.store(value) });
-        self.dicts[Which::Main as usize].insert(id, &mut self.entries, headroom);
-        id
-    }
-
-    /// Changes a key's value in place, keeping the books.
-    pub(crate) fn edit<T>(&mut self, id: EntryId, change: impl FnOnce(&mut Value) -> T) -> T {
-        let object = &mut self.entries[id].object;
-        let mut value = self.heap.take(object.value);
-        self.data -= value.memory(self.layout);
-        let result = change(&mut value);
-        self.data += value.memory(self.layout);
-        object.value = self.heap.store(value);
-        result
-    }
-
-    pub(crate) fn set_deadline(&mut self, id: EntryId, deadline: Option<Millis>, headroom: Bytes) {
-        let (expires, entries) = self.dict_mut(Which::Expires);
-        match (entries[id].deadline(), deadline) {
-            (None, Some(_)) => {
-                expires.insert(id, entries, headroom);
-                self.data += self.layout.dict_entry;
-            }
-            (Some(_), Some(_)) => expires.prepare_insert(entries, headroom),
-            (Some(_), None) => {
-                expires.remove(id, entries);
-                self.data -= self.layout.dict_entry;
-            }
-            (None, None) => expires.rehash_step(entries),
-        }
-        self.entries[id].set_deadline(deadline);
-    }
-
-    pub(crate) fn remove(&mut self, id: EntryId, names: &Names) -> Value {
-        self.set_deadline(id, None, Bytes(0));
-        self.dicts[Which::Main as usize].remove(id, &mut self.entries);
-        self.entries.release(id);
-        let Entry { key, object, .. } = self.entries[id];
-        let value = self.heap.take(object.value);
-        self.data -= self.layout.key(names.length(key)) + value.memory(self.layout);
-        value
     }
 }

@@ -1,16 +1,21 @@
-//! The one table of commands. It drives dispatch, arity, the OOM flag, completion and help.
+//! The table of commands, which drives dispatch, arity, the OOM flag, completion and help. This is its first part: strings,
+//! deadlines and the server.
+
+mod further;
+
+pub(super) use further::FURTHER;
 
 use super::command::{Command, CommandId as Id, Keys, command};
 use super::deadlines::{self, Timing};
 use super::{
-    bits, cluster, collections, config, connection, help, info, keys, persistence, replication, strings, transaction,
+    bits, cluster, collections, config, connection, keys, moving, persistence, replication, strings, transaction,
 };
 use crate::profile::Feature;
 use crate::reply::Reply;
-use crate::store::value::{End, Type};
+use crate::store::value::Type;
 
 #[rustfmt::skip]
-pub static COMMANDS: &[Command] = &[
+pub(super) static BASIC: &[Command] = &[
     command(Id::Get, 2, Keys::First, "key", "Read a string", strings::get),
     command(Id::Set, -3, Keys::First, "key value [NX|XX] [GET] [EX s|PX ms|EXAT unix-s|PXAT unix-ms|KEEPTTL]",
         "Write a string, dropping any old TTL", strings::set).adds(),
@@ -64,7 +69,7 @@ pub static COMMANDS: &[Command] = &[
     command(Id::Exists, -2, Keys::All, "key [key ...]", "Count the keys that are there", keys::exists),
     command(Id::Touch, -2, Keys::All, "key [key ...]", "Use keys without reading them", keys::touch),
     command(Id::Type, 2, Keys::First, "key", "A value's type", keys::kind),
-    command(Id::Rename, 3, Keys::All, "key newkey", "Rename a key, which takes its TTL along", keys::rename).changes(),
+    command(Id::Rename, 3, Keys::All, "key newkey", "Rename a key, which takes its TTL along", moving::rename).changes(),
     command(Id::Keys, 2, Keys::None, "pattern", "List keys, hiding expired ones", keys::keys),
     command(Id::Scan, -2, Keys::None, "cursor [MATCH pattern] [COUNT n] [TYPE type]",
         "List some keys, deleting expired ones", keys::scan),
@@ -73,32 +78,8 @@ pub static COMMANDS: &[Command] = &[
     command(Id::ObjectFreq, 3, Keys::First, "key", "The LFU counter, after decay", keys::freq),
     command(Id::ObjectIdletime, 3, Keys::First, "key", "Seconds since the last use", keys::idletime),
     command(Id::ObjectRefcount, 3, Keys::First, "key", "How many point at a value", keys::refcount),
-    command(Id::ObjectHelp, 2, Keys::None, "", "List the OBJECT subcommands", help::subcommands),
     command(Id::MemoryUsage, -3, Keys::First, "key [SAMPLES n]",
-        "Bytes of a key, leaving out its TTL and buckets", keys::memory_usage),
-    command(Id::MemoryHelp, 2, Keys::None, "", "List the MEMORY subcommands", help::subcommands),
-
-    command(Id::Lpush, -3, Keys::First, "key element [element ...]",
-        "Add to the head of a list", |c| collections::push(c, End::Left)).adds(),
-    command(Id::Rpush, -3, Keys::First, "key element [element ...]",
-        "Add to the tail of a list", |c| collections::push(c, End::Right)).adds(),
-    command(Id::Lpop, -2, Keys::First, "key [count]",
-        "Take from the head of a list", |c| collections::pop(c, End::Left)).changes(),
-    command(Id::Rpop, -2, Keys::First, "key [count]",
-        "Take from the tail of a list", |c| collections::pop(c, End::Right)).changes(),
-    command(Id::Llen, 2, Keys::First, "key", "A list's length", |c| collections::length(c, Type::List)),
-    command(Id::Lrange, 4, Keys::First, "key start stop", "Read part of a list", collections::lrange),
-    command(Id::Sadd, -3, Keys::First, "key member [member ...]", "Add to a set", collections::sadd).adds(),
-    command(Id::Srem, -3, Keys::First, "key member [member ...]", "Remove from a set", collections::srem).changes(),
-    command(Id::Scard, 2, Keys::First, "key", "A set's size", |c| collections::length(c, Type::Set)),
-    command(Id::Sismember, 3, Keys::First, "key member", "Whether a set holds a member", collections::sismember),
-    command(Id::Smembers, 2, Keys::First, "key", "Read a whole set", collections::smembers),
-    command(Id::Hset, -4, Keys::First, "key field value [field value ...]",
-        "Write fields of a hash", collections::hset).adds(),
-    command(Id::Hget, 3, Keys::First, "key field", "Read a field of a hash", collections::hget),
-    command(Id::Hdel, -3, Keys::First, "key field [field ...]", "Remove fields of a hash", collections::hdel).changes(),
-    command(Id::Hlen, 2, Keys::First, "key", "How many fields a hash has", |c| collections::length(c, Type::Hash)),
-    command(Id::Hgetall, 2, Keys::First, "key", "Read a whole hash", collections::hgetall),
+        "Bytes of a key, leaving out its buckets", keys::memory_usage),
 
     command(Id::Dbsize, 1, Keys::None, "", "Count keys, expired ones included", connection::dbsize),
     command(Id::Select, 2, Keys::None, "index", "Switch to another database", connection::select),
@@ -111,11 +92,9 @@ pub static COMMANDS: &[Command] = &[
     command(Id::Echo, 2, Keys::None, "message", "Send a message back", |c| Ok(Reply::bulk(&c.args[1]))),
     command(Id::Time, 1, Keys::None, "", "The clock, in seconds and microseconds", connection::time),
     command(Id::Debug, -2, Keys::None, "SET-ACTIVE-EXPIRE 0|1", "Switch the expiry cycle off or on", connection::debug),
-    command(Id::Info, -1, Keys::None, "[section ...]", "Report on memory, counters and databases", info::info),
     command(Id::ConfigGet, -3, Keys::None, "pattern [pattern ...]", "Read settings", config::get),
     command(Id::ConfigSet, -4, Keys::None, "name value [name value ...]", "Change settings", config::set),
     command(Id::ConfigResetstat, 2, Keys::None, "", "Zero the counters of INFO", config::resetstat),
-    command(Id::ConfigHelp, 2, Keys::None, "", "List the CONFIG subcommands", help::subcommands),
 
     command(Id::Save, 1, Keys::None, "", "Write the RDB while clients wait", persistence::save),
     command(Id::Bgsave, -1, Keys::None, "[SCHEDULE]", "Fork a child to write the RDB", persistence::bgsave),
@@ -126,7 +105,4 @@ pub static COMMANDS: &[Command] = &[
     command(Id::ClusterKeyslot, 3, Keys::None, "key", "The slot of a name", cluster::keyslot),
     command(Id::ClusterCountkeysinslot, 3, Keys::None, "slot",
         "How many of this node's keys are in a slot", cluster::countkeysinslot),
-    command(Id::ClusterHelp, 2, Keys::None, "", "List the CLUSTER subcommands", help::subcommands),
-
-    command(Id::Help, -1, Keys::None, "[command]", "Describe one command, or list them all", help::help),
 ];
