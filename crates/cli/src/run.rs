@@ -9,7 +9,7 @@ use keyfall_explain::history::Grain;
 use keyfall_explain::narrator::narrate;
 use keyfall_sim::redis_cli::{format, format_for, printable};
 use keyfall_sim::script::LONGEST_LINE;
-use keyfall_sim::{Event, Outcome, Script, ScriptError, World};
+use keyfall_sim::{Budget, Event, Outcome, Script, ScriptError, World};
 use keyfall_words::{Catalogue, Language, message};
 
 use crate::input::{self, Spending};
@@ -42,24 +42,32 @@ pub struct Options {
     spending: Spending,
 }
 
+/// Following the allocator's slabs slows every write, and here only INFO shows them.
+fn world_for(script: &Script, may_grow: bool, budget: Budget) -> World {
+    let may_ask = may_grow || script.lines().iter().any(|line| line.text.to_ascii_uppercase().contains("INFO"));
+    let mut world = if may_ask { World::with_slabs() } else { World::default() };
+    world.budget = budget;
+    world
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let name = input::name(&options.file);
     let catalogue = Catalogue::new(options.lang);
     let located = |error: ScriptError| anyhow!("{name}: {}", catalogue.plain(&error.message()));
     let mut script = Script::default();
-    let mut world = World::with_slabs();
     let mut out = BufWriter::new(io::stdout().lock());
 
     let budget = options.spending.budget();
-    world.budget = budget;
+    let mut world = None;
 
     let mut catch_up = |script: &Script, begin: usize| -> Result<()> {
+        let world = world.get_or_insert_with(|| world_for(script, input::is_stdin(&options.file), budget));
         let mut bar = None;
         while let Some(event) = world.next_event(script).map_err(located)? {
             let (typed, (line, nth)) = (world.is_typed(script), world.at);
             let (outcome, captions) = match options.explain && line >= begin.max(1) && world.now() >= world.listed_from
             {
-                true => narrate(&mut world, script, &event, Grain::Decision),
+                true => narrate(world, script, &event, Grain::Decision),
                 false => (world.run(&event, &mut Unobserved), Vec::new()),
             };
             for caption in captions {
