@@ -109,6 +109,9 @@ test("versions with other layouts are compared from the start", async ({ app, pa
   await app.button("From the start").click();
   await expect(page.getByRole("heading", { name: "version valkey-9.1" })).toBeVisible();
   await expect(page.getByRole("status", { name: "Second run" })).toContainText("keys");
+  await expect(page.getByRole("heading", { name: "The set-up has already gone differently." })).toBeVisible();
+  await app.button("Redis 8.8").click();
+  await expect(page.getByRole("dialog")).toContainText("Stop comparing to choose another version.");
 });
 
 test("versions with one layout can be compared from here", async ({ app, page }) => {

@@ -49,14 +49,14 @@ pub fn about(ui: &Ui, model: &Model) -> Html {
     });
     html! {
         <Modal ui={ui.clone()} title={ui.t(id!("about"))}>
-            if model.page.sandbox().is_some() {
+            if model.page.player().is_some_and(|player| player.comparison.is_some()) {
+                <p>{ ui.t(id!("about-comparing")) }</p>
+            } else if model.page.sandbox().is_some() {
                 <div class="versions">{ for versions }</div>
             } else {
                 <p>{ ui.t(id!("about-switching")) }</p>
             }
-            <p>
-                { ui.t(id!("about-tested")) }
-            </p>
+            <p>{ ui.t(id!("about-tested")) }</p>
             { for lists }
             <p class="faint">{ ui.t(id!("not-affiliated")) }</p>
         </Modal>

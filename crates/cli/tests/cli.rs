@@ -47,6 +47,22 @@ fn run_prints_replies_and_nothing_for_directives() {
 }
 
 #[test]
+fn info_shows_the_holes_of_deletions_that_came_before_it() {
+    let script = "@fill 50000 size=1000\n@traffic uniform keys=50000 op=del rate=1000000 count=70000\ninfo memory\n";
+    let (_, output, _) = keyfall("run FILE", script);
+    let ratio = output.lines().find_map(|line| line.strip_prefix("mem_fragmentation_ratio:")).unwrap();
+    assert!(ratio.trim().parse::<f64>().unwrap() > 3.0, "{output}");
+}
+
+#[test]
+fn a_field_whose_deadline_has_come_is_said_to_be_deleted() {
+    let explained = |seconds| {
+        keyfall("run FILE --explain", format!("@version 8.8\nHSET h a 1 b 2\nHEXPIRE h {seconds} FIELDS 1 b")).1
+    };
+    assert_eq!([0, 2].map(|seconds| explained(seconds).contains("deleted at once")), [true, false]);
+}
+
+#[test]
 fn explain_adds_captions_in_either_language() {
     let script = "SET k v PX 50\n@wait 1s";
     assert!(

@@ -11,6 +11,9 @@ use keyfall_words::{Arg, Message, id, message};
 use super::slabs::is_fragmented;
 use super::{Activity, name_of, time_of};
 
+/// What HEXPIRE answers for a field whose new deadline has already come.
+const FIELD_DELETED: Reply = Reply::Integer(2);
+
 pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -> Message {
     let command = activity.quoted_command(server);
     let reply = Arg::Code(brief(outcome).unwrap_or_default());
@@ -59,6 +62,11 @@ pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -
         }
         _ if is(CommandId::Unlink) && activity.deleted > 0 => message!("why-unlinked"),
         _ if is(CommandId::Hpersist) && activity.wrote.is_some() => message!("why-field-kept"),
+        Outcome::Reply(Reply::Array(answers))
+            if answers.contains(&FIELD_DELETED) && activity.command_id(server).is_some_and(sets_field_deadlines) =>
+        {
+            message!("why-field-due-at-once")
+        }
         _ if let Some(why) = fields(activity, server) => why,
         _ if is(CommandId::Info)
             && let Some(holes) = server.holes().filter(|&holes| is_fragmented(holes, server.used_memory())) =>
@@ -88,6 +96,11 @@ fn is_long(reply: &Reply) -> bool {
         Reply::Array(items) => !matches!(items[..], [] | [Reply::Integer(_)]),
         other => matches!(other, Reply::Text(_)),
     }
+}
+
+fn sets_field_deadlines(command: CommandId) -> bool {
+    use CommandId::{Hexpire, Hexpireat, Hpexpire, Hpexpireat};
+    matches!(command, Hexpire | Hpexpire | Hexpireat | Hpexpireat)
 }
 
 fn is_blocking(command: CommandId) -> bool {

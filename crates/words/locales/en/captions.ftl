@@ -601,5 +601,6 @@ deleted = <b>{ $count } DELs</> have run. Keys left: <alive>{ $keys }</>.
 score-unchanged = unchanged for { $span }
 why-deadline-joined = { $key } gets a deadline { $left } from now, and <b>a place in the expires dict</>. No timer is set.
 why-field-kept = A field that had a deadline is <b>now permanent</>.
+why-field-due-at-once = A 2 means that the deadline had already come, so that field is <b>deleted at once</>.
 why-fragmented = Redis counts { $used }, and the system also sees <look>{ $holes } of holes</> between the keys that are left.
 stalled-in-socket = A client has stopped reading, but its replies still fit in its socket. Such clients hold { $held }.

@@ -658,3 +658,4 @@ told-resume = The client reads what was waiting, and leaves.
 version-lacks = { $version } refuses line { $line } of the script, so the run goes on without it: { $cause }
 scenario-moved = This scenario was made for { $own }. On { $now } it may go another way.
 about-switching = To run another version, open a run in the Sandbox and choose it here.
+about-comparing = Stop comparing to choose another version.

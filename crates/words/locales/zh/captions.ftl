@@ -497,5 +497,6 @@ deleted = 执行了 <b>{ $count } 次 DEL</>，还剩 <alive>{ $keys } 个 key</
 score-unchanged = { $span }没写过
 why-deadline-joined = { $key } 记下自己在 { $left }后过期，并<b>进入过期字典</>。Redis 不会为它设定时器。
 why-field-kept = 原来有过期时间的字段<b>成了永久字段</>。
+why-field-due-at-once = 返回 2 表示设的过期时间已经到了，这个字段被<b>立即删除</>。
 why-fragmented = Redis 自己算的是 { $used }，而系统还看得到剩下的 key 之间 <look>{ $holes } 的空洞</>。
 stalled-in-socket = 一个客户端不读回复了，不过它的回复在 socket 里还放得下。这类客户端共占 { $held }。

@@ -640,3 +640,4 @@ told-resume = 客户端读完积压的回复，然后离开。
 version-lacks = { $version } 不接受脚本的第 { $line } 行，这一行没有生效：{ $cause }
 scenario-moved = 这个场景是按 { $own } 设计的，换成 { $now } 后结果可能不同。
 about-switching = 想换一个版本运行，先在沙盒里打开，再到这里选择。
+about-comparing = 先结束对比，才能换版本。
