@@ -128,6 +128,32 @@ fn a_restart_brings_back_the_same_data_from_either_file(version: Version) {
     assert!(dropped.into_inner() >= 20);
 }
 
+#[test]
+fn only_redis_loses_a_persisted_field_when_it_replays_the_aof() {
+    for (version, keys) in [(Version::V8_8, 0), (Version::Valkey9_1, 1)] {
+        let mut pair = Pair::with_aof(version);
+        for line in ["MULTI", "HSET h f v", "HPEXPIRE h 200 FIELDS 1 f", "HPERSIST h FIELDS 1 f", "EXEC"] {
+            pair.send(line).unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(300));
+        pair.restart();
+        pair.send("HGET h f").unwrap();
+        assert_eq!(pair.real.run("DBSIZE"), Reply::Integer(keys), "{version}");
+        pair.send("DBSIZE").unwrap();
+    }
+}
+
+#[test]
+fn valkey_rewrites_only_the_last_of_a_repeated_ttl() {
+    let outcome = repeated(|| {
+        let mut pair = Pair::with_aof(Version::Valkey9_1);
+        pair.send("HSETEX h px 3 px 9000 FIELDS 1 f v").unwrap();
+        let ours = pair.ours.aof().unwrap().records().map(|record| spelt(record, &pair.ours)).collect();
+        (same(&legible(pair.real.aof()), &legible(ours)), pair.in_step)
+    });
+    outcome.unwrap();
+}
+
 fn flushall_empties_the_rdb_too(version: Version) {
     let mut pair = Pair::new(false, Real::with(version, &["--save", "3600 1"]));
     ["SET k v", "SAVE", "FLUSHALL"].into_iter().for_each(|line| pair.send(line).unwrap());

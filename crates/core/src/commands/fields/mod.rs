@@ -118,7 +118,8 @@ pub fn httl(c: &mut Call, timing: Timing) -> Answer {
 }
 
 fn remove_deadlines(c: &mut Call, subject: Subject, names: &[Vec<u8>]) -> Vec<i64> {
-    let now = field_time(c);
+    // Redis reads the clock here even while it replays a file, and so loses a field whose old deadline has passed.
+    let now = if c.server.rules().is_valkey() { field_time(c) } else { c.server.command_time };
     let answers: Vec<_> = edit(c, subject, |hash: &mut Hash| {
         let persist = |name: &Vec<u8>| match hash.get(name).filter(|field| !field.is_expired(now)) {
             None => NO_FIELD,
@@ -262,8 +263,13 @@ fn propagate_hsetex(c: &mut Call, deadline: Option<Millis>) {
     while let Some(option) = given.next() {
         let word = option.to_ascii_lowercase();
         if Timing::of_option(&word).is_some() {
-            given.next();
-            words.extend([if word == b"pxat" { &option[..] } else { b"PXAT" }, time.as_bytes()]);
+            let amount = given.next().expect("the option has been parsed");
+            // Valkey lets it be repeated, and rewrites only the last.
+            if given.clone().any(|later| later.eq_ignore_ascii_case(&word)) {
+                words.extend([&option[..], amount]);
+            } else {
+                words.extend([if word == b"pxat" { &option[..] } else { b"PXAT" }, time.as_bytes()]);
+            }
         } else if word == b"keepttl" || !c.server.rules().is_valkey() {
             words.push(option);
         }
