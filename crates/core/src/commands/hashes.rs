@@ -75,8 +75,12 @@ pub fn announce_expiry(c: &mut Call, subject: Subject) {
     keyspace::notify(c.server, KeyEvent::Hexpired, subject.db, subject.key);
 }
 
-/// After a lazy expiry. If the hash goes with its last field, subscribers hear only of that.
+/// After a lazy expiry. If the hash goes with its last field, subscribers hear only of that, except from HMGET.
 fn outlasts_expiry(c: &mut Call, subject: Subject) -> bool {
+    if c.command.id == CommandId::Hmget {
+        announce_expiry(c, subject);
+        return !delete_if_emptied(c.server, subject);
+    }
     let is_left = !delete_if_emptied(c.server, subject);
     if is_left {
         announce_expiry(c, subject);

@@ -2,6 +2,7 @@
 
 use super::call::{Answer, Call, syntax_error};
 use super::connection::database;
+use super::hashes::field_time;
 use crate::keyspace::{self, Keyspace};
 use crate::lookup::{Access, lookup};
 use crate::notify::KeyEvent;
@@ -101,7 +102,14 @@ pub fn copy(c: &mut Call) -> Answer {
     let Some(source) = c.lookup(1, Access::Read).filter(|_| make_way(c, db, key, replaces)) else {
         return Ok(Reply::flag(false));
     };
-    add_like(c, source, db, key, |c, source| c.value(source).duplicate(c.server.layout()));
+    add_like(c, source, db, key, |c, source| {
+        let mut copy = c.value(source).duplicate(c.server.layout());
+        // Valkey copies no expired field, even if that leaves a hash with none.
+        if c.server.rules().is_valkey() && copy.first_field_deadline().is_some() {
+            copy.hash_mut().drop_stale(field_time(c));
+        }
+        copy
+    });
     c.changed_in(db, KeyEvent::CopyTo, key);
     Ok(Reply::flag(true))
 }

@@ -56,7 +56,7 @@ pub(super) fn reclaim_in_order(server: &mut impl Expiring, is_slow: bool) {
     let mut reclaimed = 0;
     while reclaimed < quota
         && let Some(HashIndex::Ordered(hashes)) = server.dbs.get(db).map(|keys| &keys.timed_hashes)
-        && let Some(&(_, key)) = hashes.front()
+        && let Some(key) = hashes.next(now)
     {
         match visit(server, db, key, now, quota - reclaimed) {
             0 => break,

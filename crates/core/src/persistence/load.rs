@@ -8,7 +8,7 @@ use super::{PersistenceStep, Persisting, Snapshot};
 use crate::cost;
 use crate::evict::{lfu, lru};
 use crate::keyspace::{self, Keyspace};
-use crate::store::value::{Encoding, Type};
+use crate::store::value::Type;
 use crate::store::{LruField, Which};
 use crate::units::Nanos;
 
@@ -46,9 +46,9 @@ pub(crate) fn load(server: &mut impl Persisting, file: File, snapshot: &Snapshot
         for (id, entry) in saved.iter(Which::Main) {
             let key = server.names.adopt(entry.key, &snapshot.names);
             let mut value = saved.value(id).into_owned();
-            // A listpack is taken whole, and left to the cycle.
-            let is_read_by_field = value.encoding() == Encoding::Hashtable;
-            if drops_expired && is_read_by_field && value.first_field_deadline().is_some_and(|first| first < now) {
+            // Redis leaves expired fields to the cycle.
+            let drops_fields = drops_expired && server.rules().is_valkey();
+            if drops_fields && value.first_field_deadline().is_some_and(|first| first < now) {
                 value.hash_mut().drop_stale(now);
             }
             let bytes = value.memory(server.layout());
@@ -58,7 +58,7 @@ pub(crate) fn load(server: &mut impl Persisting, file: File, snapshot: &Snapshot
             let expired = entry.is_expired(now);
             let kept = !(expired && drops_expired);
             if value.kind() == Type::Hash && value.is_empty() && kept {
-                // Redis passes over a hash whose fields have all expired, and counts it as neither.
+                // Valkey passes over a hash whose fields have all expired, and counts it as neither.
                 continue;
             } else if kept {
                 let subject = keyspace::add(server, db, key, value.reread(server.shares_integers()));

@@ -64,7 +64,7 @@ pub struct Pair {
     queued: VecDeque<Vec<Vec<u8>>>,
     /// The names under which a hash table stood at some time during the last command.
     tables: Vec<Vec<u8>>,
-    /// The keys that one transaction has written twice.
+    /// The keys that one transaction or MSET has written twice.
     rewritten: Vec<Vec<u8>>,
 }
 
@@ -167,6 +167,14 @@ impl Pair {
             if writes(args) && self.queued.iter().any(|queued| writes(queued) && queued.contains(&args[1])) {
                 self.rewritten.push(args[1].clone());
             }
+        }
+        // So does MSET, with its own arguments.
+        if self.ours.layout().is_joined()
+            && args[0].to_ascii_uppercase().starts_with(b"MSET")
+            && args.len() > 3
+            && args[1] == args[3]
+        {
+            self.rewritten.push(args[1].clone());
         }
         args[0] == b"MEMORY" && args.get(2).is_some_and(|key| self.rewritten.contains(key))
     }

@@ -7,7 +7,7 @@ use keyfall_sim::{Script, World, redis_cli};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
-use crate::compare::Pair;
+use crate::compare::{Pair, repeated};
 use crate::real::{Real, wait_until};
 use crate::{items, server_of, world_of};
 
@@ -166,6 +166,50 @@ fn redis_finds_every_field_that_is_due_and_valkey_only_the_few_that_it_samples()
     assert_eq!(fields_reclaimed(Version::V8_8), [1000.0; 2]);
     let gone = fields_reclaimed(Version::Valkey9_1);
     assert!(gone.iter().all(|gone| (3.0..100.0).contains(gone)), "{gone:?}");
+}
+
+#[test]
+fn redis_is_late_for_a_field_that_is_due_under_four_seconds_before_the_last_first() {
+    for (first, left) in [(3900, 3), (60_000, 2)] {
+        let lines = format!("HSET h f 1 g 1 k 1\nHPEXPIRE h {first} FIELDS 1 f\nHPEXPIRE h 50 FIELDS 1 g");
+        let mut real = Real::start(Version::V8_8);
+        lines.lines().for_each(|line| drop(real.run(line)));
+        std::thread::sleep(Duration::from_millis(1000));
+        let script = Script::parse(&format!("{lines}\n@wait 1s\nHLEN h\n@wait 3100ms\nHEXISTS h k\nHLEN h")).unwrap();
+        let ours = world_of(Version::V8_8).play(&script).unwrap();
+        assert_eq!([&real.run("HLEN h"), &ours[3]], [&Reply::Integer(left); 2]);
+        assert_eq!(ours[5], Reply::Integer(if left == 3 { 1 } else { 2 }));
+    }
+}
+
+#[test]
+fn rare_cases_of_expired_fields_agree() {
+    let cases = [
+        "HSET h k 1; HGETEX h PERSIST FIELDS 1 z; OBJECT ENCODING h",
+        "HSET h k 1; HSETEX h EX 0 FIELDS 1 f LONG; OBJECT ENCODING h",
+        "HSETEX h PX 20 FIELDS 1 f 1; pause; COPY h c; HLEN c; HGETALL c; HSET c k 1; HLEN c",
+        "HSETEX h PX 20 FIELDS 1 f LONG; HSET h k 1; HSETEX g PX 20 FIELDS 1 f LONG; SAVE; pause; restart",
+    ];
+    for (version, case) in [Version::V8_8, Version::Valkey9_1].into_iter().flat_map(|its| cases.map(|case| (its, case)))
+    {
+        let outcome = repeated(|| {
+            let mut pair = Pair::new(false, Real::start(version));
+            let result = case.replace("LONG", &"y".repeat(100)).split("; ").try_for_each(|line| match line {
+                "pause" => {
+                    std::thread::sleep(Duration::from_millis(40));
+                    Ok(())
+                }
+                "restart" => {
+                    pair.restart();
+                    let counts = [pair.real.info("rdb_last_load_keys_loaded"), pair.ours.loaded().kept.to_string()];
+                    if counts[0] == counts[1] { Ok(()) } else { Err(format!("loaded {counts:?}")) }
+                }
+                line => pair.send(line),
+            });
+            (result, pair.in_step)
+        });
+        outcome.unwrap_or_else(|failure| panic!("{version}, {case}: {failure}"));
+    }
 }
 
 #[test]

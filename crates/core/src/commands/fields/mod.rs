@@ -169,6 +169,9 @@ pub fn hgetex(c: &mut Call) -> Answer {
             set_deadlines(c, subject, &Expire { deadline, conditions: Conditions::default(), fields });
         }
         Some(Ttl::Persist) => {
+            if !c.server.rules().is_valkey() {
+                edit(c, subject, Hash::prepare_for_deadlines);
+            }
             let answers = remove_deadlines(c, subject, fields);
             let sent = if c.server.rules().is_valkey() { answered(fields, &answers, DONE) } else { fields.to_vec() };
             propagate_fields(c, b"HPERSIST", &[], &sent, 1);
@@ -284,8 +287,8 @@ fn write_and_delete(c: &mut Call, found: Option<Subject>, pairs: &[[Vec<u8>; 2]]
     let empty = Hash::new(c.server.layout()).into_value();
     let subject = found.unwrap_or_else(|| keyspace::add(c.server, c.db, key, empty));
     let deleted: Vec<_> = edit(c, subject, |hash: &mut Hash| {
-        hash.prepare_for(pairs.as_flattened());
         if !is_valkey {
+            hash.prepare_for(pairs.as_flattened());
             hash.prepare_for_deadlines();
         }
         let is_deleted = |[name, _]: &&[Vec<u8>; 2]| hash.remove(name) || !is_valkey;
