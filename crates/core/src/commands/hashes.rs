@@ -77,15 +77,10 @@ pub fn announce_expiry(c: &mut Call, subject: Subject) {
 
 /// After a lazy expiry. If the hash goes with its last field, subscribers hear only of that, except from HMGET.
 fn outlasts_expiry(c: &mut Call, subject: Subject) -> bool {
-    if c.command.id == CommandId::Hmget {
-        announce_expiry(c, subject);
-        return !delete_if_emptied(c.server, subject);
-    }
-    let is_left = !delete_if_emptied(c.server, subject);
-    if is_left {
+    if c.command.id == CommandId::Hmget || !hash_of(c, subject).is_empty() {
         announce_expiry(c, subject);
     }
-    is_left
+    !delete_if_emptied(c.server, subject)
 }
 
 /// The named fields, for a command that only reads.

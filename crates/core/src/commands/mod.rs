@@ -31,6 +31,7 @@ mod transaction;
 
 use call::Call;
 pub use command::{Command, CommandId};
+pub use fields::DELETED as FIELD_DELETED;
 pub use generated::Unwritten;
 pub use resolve::check;
 

@@ -105,8 +105,8 @@ pub fn copy(c: &mut Call) -> Answer {
     add_like(c, source, db, key, |c, source| {
         let mut copy = c.value(source).duplicate(c.server.layout());
         // Valkey copies no expired field, even if that leaves a hash with none.
-        if c.server.rules().is_valkey() && copy.first_field_deadline().is_some() {
-            copy.hash_mut().drop_stale(field_time(c));
+        if c.server.rules().is_valkey() {
+            copy.drop_stale_fields(field_time(c));
         }
         copy
     });

@@ -47,9 +47,8 @@ pub(crate) fn load(server: &mut impl Persisting, file: File, snapshot: &Snapshot
             let key = server.names.adopt(entry.key, &snapshot.names);
             let mut value = saved.value(id).into_owned();
             // Redis leaves expired fields to the cycle.
-            let drops_fields = drops_expired && server.rules().is_valkey();
-            if drops_fields && value.first_field_deadline().is_some_and(|first| first < now) {
-                value.hash_mut().drop_stale(now);
+            if drops_expired && server.rules().is_valkey() {
+                value.drop_stale_fields(now);
             }
             let bytes = value.memory(server.layout());
             server.now += cost::LOAD_KEY + cost::LOAD_BYTE.times(bytes.0);

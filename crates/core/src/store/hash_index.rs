@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::Key;
 use super::dict::{Dict, Which};
 use super::entry::Entries;
 use super::object::Object;
+use super::value::Hasher;
 use crate::profile::Table;
 use crate::units::{Bytes, Millis};
 
@@ -27,7 +27,7 @@ pub enum HashIndex {
 pub struct Ordered {
     line: VecDeque<(Millis, Key)>,
     /// The hashes that stand in line by a later time than their first deadline.
-    late: IndexMap<Key, Millis, FixedState>,
+    late: IndexMap<Key, Millis, Hasher>,
 }
 
 #[derive(Clone, Debug)]

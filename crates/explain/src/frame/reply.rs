@@ -1,6 +1,6 @@
 //! The caption after a command's reply: what it answered, and why.
 
-use keyfall_core::commands::CommandId;
+use keyfall_core::commands::{CommandId, FIELD_DELETED};
 use keyfall_core::evict::lfu;
 use keyfall_core::replication::Role;
 use keyfall_core::store::Value;
@@ -10,9 +10,6 @@ use keyfall_words::{Arg, Message, id, message};
 
 use super::slabs::is_fragmented;
 use super::{Activity, name_of, time_of};
-
-/// What HEXPIRE answers for a field whose new deadline has already come.
-const FIELD_DELETED: Reply = Reply::Integer(2);
 
 pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -> Message {
     let command = activity.quoted_command(server);
@@ -63,7 +60,8 @@ pub(super) fn caption(activity: &Activity, outcome: &Outcome, server: &Server) -
         _ if is(CommandId::Unlink) && activity.deleted > 0 => message!("why-unlinked"),
         _ if is(CommandId::Hpersist) && activity.wrote.is_some() => message!("why-field-kept"),
         Outcome::Reply(Reply::Array(answers))
-            if answers.contains(&FIELD_DELETED) && activity.command_id(server).is_some_and(sets_field_deadlines) =>
+            if answers.contains(&Reply::Integer(FIELD_DELETED))
+                && activity.command_id(server).is_some_and(sets_field_deadlines) =>
         {
             message!("why-field-due-at-once")
         }

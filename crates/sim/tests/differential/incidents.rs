@@ -170,15 +170,15 @@ fn redis_finds_every_field_that_is_due_and_valkey_only_the_few_that_it_samples()
 
 #[test]
 fn redis_is_late_for_a_field_that_is_due_under_four_seconds_before_the_last_first() {
-    for (first, left) in [(3900, 3), (60_000, 2)] {
+    for (first, left, left_later) in [(3900, 3, 1), (60_000, 2, 2)] {
         let lines = format!("HSET h f 1 g 1 k 1\nHPEXPIRE h {first} FIELDS 1 f\nHPEXPIRE h 50 FIELDS 1 g");
         let mut real = Real::start(Version::V8_8);
         lines.lines().for_each(|line| drop(real.run(line)));
         std::thread::sleep(Duration::from_millis(1000));
-        let script = Script::parse(&format!("{lines}\n@wait 1s\nHLEN h\n@wait 3100ms\nHEXISTS h k\nHLEN h")).unwrap();
+        let script = Script::parse(&format!("{lines}\n@wait 1s\nHLEN h\n@wait 3100ms\nHLEN h")).unwrap();
         let ours = world_of(Version::V8_8).play(&script).unwrap();
         assert_eq!([&real.run("HLEN h"), &ours[3]], [&Reply::Integer(left); 2]);
-        assert_eq!(ours[5], Reply::Integer(if left == 3 { 1 } else { 2 }));
+        assert_eq!(ours[4], Reply::Integer(left_later));
     }
 }
 

@@ -45,6 +45,12 @@ fn same<T: PartialEq + std::fmt::Debug>(real: &[T], ours: &[T]) -> Result<(), St
     })
 }
 
+/// Returns how many writes each holds.
+fn compare_aofs(pair: &Pair) -> Result<usize, String> {
+    let ours = legible(pair.ours.aof().unwrap().records().map(|record| spelt(record, &pair.ours)).collect());
+    same(&legible(pair.real.aof()), &ours).map(|()| ours.len())
+}
+
 fn the_aof_and_the_notifications_are_the_same(version: Version) {
     let writes = AtomicUsize::new(0);
     let events = AtomicUsize::new(0);
@@ -60,10 +66,9 @@ fn the_aof_and_the_notifications_are_the_same(version: Version) {
                     .iter()
                     .chain(&generate::lines(version, case, 200))
                     .try_for_each(|line| pair.send(line))?;
-                let ours: Vec<_> = pair.ours.aof().unwrap().records().map(|record| spelt(record, &pair.ours)).collect();
-                same(&legible(pair.real.aof()), &legible(ours.clone()))?;
+                let written = compare_aofs(&pair)?;
                 same(&subscriber.events(), &pair.heard)?;
-                writes.fetch_add(ours.len(), Ordering::Relaxed);
+                writes.fetch_add(written, Ordering::Relaxed);
                 events.fetch_add(pair.heard.len(), Ordering::Relaxed);
                 Ok(())
             };
@@ -148,8 +153,7 @@ fn valkey_rewrites_only_the_last_of_a_repeated_ttl() {
     let outcome = repeated(|| {
         let mut pair = Pair::with_aof(Version::Valkey9_1);
         pair.send("HSETEX h px 3 px 9000 FIELDS 1 f v").unwrap();
-        let ours = pair.ours.aof().unwrap().records().map(|record| spelt(record, &pair.ours)).collect();
-        (same(&legible(pair.real.aof()), &legible(ours)), pair.in_step)
+        (compare_aofs(&pair).map(drop), pair.in_step)
     });
     outcome.unwrap();
 }

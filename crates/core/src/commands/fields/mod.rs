@@ -23,7 +23,7 @@ const NO_FIELD: i64 = -2;
 const NO_DEADLINE: i64 = -1;
 const DECLINED: i64 = 0;
 const DONE: i64 = 1;
-const DELETED: i64 = 2;
+pub const DELETED: i64 = 2;
 
 fn integers(numbers: impl IntoIterator<Item = i64>) -> Answer {
     Ok(Reply::Array(numbers.into_iter().map(Reply::Integer).collect()))

@@ -187,6 +187,13 @@ impl Value {
         if let Value::Hash(hash) = self { hash.first_deadline() } else { None }
     }
 
+    /// Any other value is left as it is, and a hash that is shared is copied only if it has such a field.
+    pub(crate) fn drop_stale_fields(&mut self, now: Millis) {
+        if self.first_field_deadline().is_some_and(|first| first < now) {
+            self.hash_mut().drop_stale(now);
+        }
+    }
+
     pub(crate) fn hash_mut(&mut self) -> &mut Hash {
         let Value::Hash(hash) = self else { unreachable!("the caller checked the type") };
         Rc::make_mut(hash)
@@ -279,4 +286,4 @@ impl Value {
 }
 
 /// Collections are iterated in the order of insertion, so their hash never shows in a result.
-type Hasher = foldhash::fast::FixedState;
+pub(super) type Hasher = foldhash::fast::FixedState;
